@@ -1,0 +1,1 @@
+"""qubic-bot: three-dimensional tic-tac-toe for Discord."""

@@ -1,0 +1,1 @@
+"""The rules: pure, immutable, with no I/O and no notion of now."""

@@ -1,0 +1,36 @@
+"""Cells as the bot writes them: `2b3`, and `2.1b3` in four dimensions."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from bot.game.errors import Unreadable
+from bot.game.variants import Variant
+
+COLUMN_LETTERS = "abcd"
+
+
+def cell_name(variant: Variant, cell: int) -> str:
+    return _names(variant)[cell]
+
+
+def cell_names(variant: Variant, cells: Iterable[int]) -> str:
+    return " ".join(cell_name(variant, cell) for cell in cells)
+
+
+def named_cell(variant: Variant, name: str) -> int:
+    """The exact inverse of `cell_name`. What people type goes through `bot.game.typed_cells`."""
+    try:
+        return _names(variant).index(name)
+    except ValueError:
+        raise Unreadable("no_such_cell") from None
+
+
+@cache
+def _names(variant: Variant) -> tuple[str, ...]:
+    geometry = variant.geometry
+    points = (geometry.coordinates(cell) for cell in range(geometry.cell_count))
+    return tuple(
+        ".".join(str(level + 1) for level in reversed(levels))
+        + f"{COLUMN_LETTERS[column]}{row + 1}"
+        for column, row, *levels in points
+    )

@@ -1,0 +1,42 @@
+"""The rearrangements of a board that turn every line into a line."""
+
+from functools import cache
+from itertools import permutations, product
+
+from bot.game.geometry import PLANE
+from bot.game.variants import Variant
+
+Symmetry = tuple[int, ...]
+"""For each cell, where it goes."""
+
+
+@cache
+def symmetries(variant: Variant) -> tuple[Symmetry, ...]:
+    """The identity comes first. Qubic has 192; under gravity, the 8 that keep every height."""
+    geometry, last = variant.geometry, variant.size - 1
+    points = [geometry.coordinates(cell) for cell in range(geometry.cell_count)]
+    # Renumbering every axis alike keeps the diagonals if it keeps opposite ends opposite.
+    renumberings = [
+        order
+        for order in permutations(range(variant.size))
+        if all(order[last - value] == last - order[value] for value in order)
+    ]
+    found = {
+        tuple(
+            geometry.cell(
+                last - order[point[axis]] if flip else order[point[axis]]
+                for axis, flip in zip(axes, flips, strict=True)
+            )
+            for point in points
+        )
+        for order in renumberings
+        for axes in permutations(range(variant.dimensions))
+        for flips in product((False, True), repeat=variant.dimensions)
+    }
+    if variant.gravity:
+        found = {
+            symmetry
+            for symmetry in found
+            if all(points[to][PLANE] == points[cell][PLANE] for cell, to in enumerate(symmetry))
+        }
+    return tuple(sorted(found))

@@ -1,0 +1,167 @@
+"""Cells and lines as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.game.errors import Ambiguous, Unreadable
+from bot.game.notation import COLUMN_LETTERS
+from bot.game.position import Position
+from bot.game.variants import Variant
+
+MAX_TEXT = 400
+
+_LABELS = {
+    **dict.fromkeys(("plane", "floor", "level", "layer", "board"), "plane"),
+    **{"cube": "cube", "row": "row", "column": "column", "col": "column"},
+}
+_FILLER = frozenset({"peg", "cell", "at", "on", "in", "to", "from", "through", "line", "please"})
+_TOKEN = re.compile(r"\d+|[^\W\d_]+|[,;\n&+]")
+_SOFT_BREAKS = frozenset({",", "and", "&", "+"})
+_HARD_BREAKS = frozenset({";", "\n", "claim"})
+_BREAKS = _SOFT_BREAKS | _HARD_BREAKS
+
+
+def fold(text: str) -> str:
+    """One spelling for other widths and cases, without invisible characters."""
+    if len(text) > MAX_TEXT:
+        raise Unreadable("too_long", limit=MAX_TEXT)
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
+def split_claims(text: str) -> tuple[str, str | None]:
+    """A move's text, and the claims that follow it, if any."""
+    move, *claims = re.split(r"(?<![a-z])claims?(?![a-z])", fold(text), maxsplit=1)
+    return move, claims[0] if claims else None
+
+
+def parse_move(position: Position, text: str) -> int:
+    """The cell that a player means. Whether it is free is for the position to say."""
+    variant = position.variant
+    tokens = [token for token in _tokens(text) if token not in _BREAKS]
+    levels, column, row = _split_cell(variant, tokens)
+    if variant.gravity and not levels:
+        return position.drop_target(_cell(variant, ["1"], column, row))
+    return _cell(variant, levels, column, row)
+
+
+def parse_claims(variant: Variant, text: str) -> list[tuple[int, ...]]:
+    """For each claimed line, the two or three cells that name it. They may lie on no line."""
+    cells: list[int] = []
+    breaks: list[set[str]] = []  # What stands before each cell.
+    pending: list[str] = []
+    between: set[str] = set()
+    for token in _tokens(text):
+        if token in _BREAKS:
+            if not pending:
+                between.add(token)
+            continue
+        pending.append(token)
+        if len(pending) > 1 and _is_letter(pending[-2]) and token.isdecimal():
+            cells.append(_cell(variant, *_split_cell(variant, pending)))
+            breaks.append(between)
+            pending, between = [], set()
+    if pending:
+        raise Unreadable("claim_unreadable")
+    groups = _group(cells, breaks, variant.size)
+    if any(len(set(group)) < 2 for group in groups):
+        raise Unreadable("claim_needs_two")
+    return [tuple(dict.fromkeys(group)) for group in groups]
+
+
+def _group(cells: list[int], breaks: list[set[str]], size: int) -> list[list[int]]:
+    if len(cells) <= size:
+        return [cells]
+    for separators in (_HARD_BREAKS, _HARD_BREAKS | {"and", "&", "+"}, _BREAKS):
+        groups: list[list[int]] = []
+        for cell, before in zip(cells, breaks, strict=True):
+            if not groups or before & separators:
+                groups.append([])
+            groups[-1].append(cell)
+        if all(2 <= len(group) <= size for group in groups):
+            return groups
+    raise Ambiguous("claim_unclear")
+
+
+def _tokens(text: str) -> list[str]:
+    text = re.sub(r"^\s*[-−]\d+", "0", fold(text))  # A negative plane is off the board.
+    return [token for token in _TOKEN.findall(text) if token not in _FILLER]
+
+
+def _is_letter(token: str) -> bool:
+    return len(token) == 1 and token.isalpha()
+
+
+def _split_cell(variant: Variant, tokens: Sequence[str]) -> tuple[list[str], str, str]:
+    """The cube and plane (as far as given), the column and the row."""
+    labelled, rest = _take_labelled(tokens)
+    if any(not _is_letter(token) and not token.isdecimal() for token in rest):
+        raise Unreadable("cell_unreadable")
+    letters = [index for index, token in enumerate(rest) if _is_letter(token)]
+    if not rest and not labelled:
+        raise Unreadable("no_cell")
+    if len(letters) > 1:
+        raise Ambiguous("one_cell")
+    if not letters:
+        raise Unreadable("column_is_letter")
+    before, column, after = rest[: letters[0]], rest[letters[0]], rest[letters[0] + 1 :]
+    if "row" in labelled:
+        after.insert(0, labelled["row"])
+    if not after:
+        if len(before) + len(labelled) >= variant.dimensions - 1 and len(before) > 1:
+            raise Ambiguous("plane_or_row")
+        raise Unreadable("row_missing")
+    if before and after[1:] and len(before + after) == variant.dimensions - 1:
+        raise Ambiguous("cube_or_plane")
+    levels = before + after[1:]
+    if variant.dimensions == 4 and len(levels) == 1 and len(levels[0]) == 2 and not labelled:
+        levels = list(levels[0])  # "21b3"
+    if "plane" in labelled:
+        levels.append(labelled["plane"])
+    if "cube" in labelled:
+        if variant.dimensions == 3:
+            raise Unreadable("too_many_numbers")
+        if not levels:
+            raise Unreadable("plane_missing")
+        levels.insert(0, labelled["cube"])
+    return levels, column, after[0]
+
+
+def _take_labelled(tokens: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+    """Sets apart the numbers that say what they are, as in `plane 2`."""
+    labelled: dict[str, str] = {}
+    rest: list[str] = []
+    stream = iter(tokens)
+    for token in stream:
+        label = _LABELS.get(token)
+        if label is None:
+            rest.append(token)
+        elif label != "column":
+            value = next(stream, "")
+            if not value.isdecimal():
+                raise Unreadable("cell_unreadable")
+            if label in labelled:
+                raise Ambiguous("one_cell")
+            labelled[label] = value
+    return labelled, rest
+
+
+def _cell(variant: Variant, levels: Sequence[str], column: str, row: str) -> int:
+    size, wanted = variant.size, variant.dimensions - 2
+    if len(levels) > wanted:
+        raise Unreadable("too_many_numbers")
+    if len(levels) < wanted:
+        raise Unreadable("cube_missing" if wanted == 2 else "plane_missing")
+    axes = ("cube_range", "plane_range")[-wanted:]
+    heights = [_index(level, size, code) for level, code in zip(levels, axes, strict=True)]
+    if column not in COLUMN_LETTERS[:size]:
+        raise Unreadable("column_range", last=COLUMN_LETTERS[size - 1])
+    across, down = COLUMN_LETTERS.index(column), _index(row, size, "row_range")
+    return variant.geometry.cell((across, down, *reversed(heights)))
+
+
+def _index(number: str, size: int, code: str) -> int:
+    if not 1 <= int(number) <= size:
+        raise Unreadable(code, last=size)
+    return int(number) - 1

@@ -1,0 +1,1 @@
+"""Scenes to pictures and text. Imports nothing from the bot."""

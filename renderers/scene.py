@@ -1,0 +1,120 @@
+"""What a picture shows: plain, hashable data that the bot builds and the renderers draw.
+
+A cell is the integer column + size·row + size²·plane + size³·cube, all from zero. Plane 0 is the
+bottom, column 0 the left and row 0 the top. A seat is 0, 1 or 2.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class View(StrEnum):
+    GRID = "grid"
+    ROW = "row"
+    TOWER = "tower"
+    TEXT = "text"
+
+
+class Theme(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+
+
+class Marks(StrEnum):
+    COUNTERS = "counters"
+    """Black, white, and a third that differs in shape."""
+    CROSSES = "crosses"
+    """X and O."""
+    GREEK = "greek"
+    """δ, μ and ɣ."""
+
+
+class LineStyle(StrEnum):
+    WIN = "win"
+    """Blue: a winning line, or the line just claimed."""
+    CLAIMED = "claimed"
+    """In the final picture of 3T: each in its own colour."""
+    MISSED = "missed"
+    """Complete but never claimed; shown apart from the claimed ones."""
+    THREAT = "threat"
+    """In reviews and puzzles: a line that is threatened, and may be incomplete."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    size: int
+    dimensions: int
+    marks: Marks
+    pegs: bool = False
+    centre: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    score: int | None = None
+    dropped: bool = False
+    winner: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    cells: tuple[int, ...]
+    """In order along the line."""
+    style: LineStyle = LineStyle.WIN
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    board: Board
+    owners: tuple[int | None, ...]
+    """For each cell, the seat whose counter is on it."""
+    players: tuple[Player, ...] = ()
+    """The legend, in seat order. Empty for none."""
+    turn: int | None = None
+    last_moves: tuple[int, ...] = ()
+    """Counters to mark as just played, the latest last. In 3T each seat has one."""
+    landings: tuple[int, ...] = ()
+    """On pegs: where the next counter on each would land."""
+    strokes: tuple[Stroke, ...] = ()
+    numbers: tuple[tuple[int, int], ...] = ()
+    """(cell, number) written on counters, to show a sequence."""
+    highlights: tuple[int, ...] = ()
+    """Cells to point at, empty or not: a hint, or the move that would have held."""
+    title: str = ""
+    """A few words, such as "Qubic · game 12"."""
+    caption: str = ""
+    """A few words on the state of play, such as "Move 7" or "Draw"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Several small boards in one picture, each under its scene's caption."""
+
+    title: str
+    scenes: tuple[Scene, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CardRating:
+    game: str
+    rating: int
+    provisional: bool
+    wins: int
+    draws: int
+    losses: int
+    history: tuple[int, ...]
+    """The rating over the latest games, oldest first, for the graph."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A player's profile."""
+
+    name: str
+    subtitle: str
+    ratings: tuple[CardRating, ...]
+    """Up to four, the most played first."""
+    facts: tuple[tuple[str, str], ...]
+    """Up to ten (label, value) pairs, such as ("Streak", "3 wins")."""
