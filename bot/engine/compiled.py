@@ -1,0 +1,149 @@
+"""The one way in which kernels are compiled with Numba, and where the machine code is kept.
+
+    @compiled                                  a helper, compiled when it is first needed
+    @compiled("int64(uint64, int64[::1])")     compiled, or loaded from the cache, on import
+
+Give a signature to every kernel that Python calls, so that a plain int arrives as a uint64, and
+to every kernel that calls itself: without one Numba compiles a version for each literal argument,
+and crashes when it loads those from the cache.
+
+Kernels cannot allocate: pass arrays in. In return they do not pay for reference counts.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast, overload
+
+import numba
+from numba.extending import intrinsic
+
+Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+_INSTALL = Path(__file__).resolve().parents[2]
+_PROJECT_IMPORT = re.compile(r"^from (bot[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy", "nogil": True}
+_numba: Any = numba
+_intrinsic: Any = intrinsic
+
+
+@overload
+def compiled(kernel_or_signature: str, /) -> Callable[[Kernel], Kernel]: ...
+@overload
+def compiled(kernel_or_signature: Kernel, /) -> Kernel: ...
+def compiled(kernel_or_signature: Any, /) -> Any:
+    if isinstance(kernel_or_signature, str):
+        return lambda kernel: _compile(kernel, kernel_or_signature)
+    return _compile(kernel_or_signature, None)
+
+
+def _compile(kernel: Kernel, signature: str | None) -> Kernel:
+    folder = _cache_folder(Path(kernel.__code__.co_filename).resolve())
+    configured = _numba.config.CACHE_DIR
+    _numba.config.CACHE_DIR = str(folder or configured)
+    try:
+        decorate = _numba.njit(signature, cache=folder is not None, **_OPTIONS)
+        return cast(Kernel, decorate(kernel))
+    finally:
+        _numba.config.CACHE_DIR = configured
+
+
+@cache
+def _cache_folder(source: Path) -> Path | None:
+    """Named after all the code that a kernel may contain: Numba watches only its own file."""
+    module = f"{source.stem}-{_digest(os.fsencode(source))}"
+    version = _digest(b"".join(path.read_bytes() for path in sorted(_with_imports(source))))
+    beside_source = source.parent / "__pycache__" / "kernels"
+    for root in _cache_roots(beside_source):
+        folder = root / module / version
+        with suppress(OSError):
+            if not folder.exists():
+                shutil.rmtree(folder.parent, ignore_errors=True)
+                _start_folder(folder, prebuilt=beside_source / module / version)
+            tempfile.TemporaryFile(dir=folder).close()
+            return folder
+    return None
+
+
+def _cache_roots(beside_source: Path) -> Iterator[Path]:
+    if configured := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(configured)
+    yield beside_source
+    with suppress(RuntimeError):  # The user has no home.
+        yield _user_cache() / "qubic-bot"
+    with suppress(OSError):
+        yield _private_temporary_folder()
+
+
+def _user_cache() -> Path:
+    if configured := os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA"):
+        return Path(configured)
+    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
+
+
+def _private_temporary_folder() -> Path:
+    """Loading a cache runs its code, so nobody else may be able to write to it."""
+    if sys.platform == "win32":
+        return Path(tempfile.gettempdir()) / "qubic-bot"
+    folder = Path(tempfile.gettempdir()) / f"qubic-bot-{os.getuid()}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if folder.is_symlink() or status.st_uid != os.getuid() or status.st_mode & 0o077:
+        raise PermissionError(f"{folder} is not private")
+    return folder
+
+
+def _start_folder(folder: Path, prebuilt: Path) -> None:
+    """Numba reads only a cache that it can write to, so one in a read-only install is copied."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError), tempfile.TemporaryDirectory(dir=folder.parent) as staging:
+        for file in prebuilt.glob("*/*.nb[ic]"):
+            copy = Path(staging, "copy", file.relative_to(prebuilt))
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+        Path(staging, "copy").rename(folder)
+    folder.mkdir(exist_ok=True)
+
+
+def _with_imports(source: Path) -> set[Path]:
+    found, waiting = set(), [source]
+    while waiting:
+        path = waiting.pop()
+        if path not in found and path.is_file():
+            found.add(path)
+            for module, names in _PROJECT_IMPORT.findall(path.read_text(encoding="utf-8")):
+                imported = _INSTALL.joinpath(*module.split("."))
+                waiting += [imported.with_suffix(".py"), imported / "__init__.py"]
+                waiting += [imported / f"{name}.py" for name in re.findall(r"\w+", names)]
+    return found
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _bit_count(emit: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
+    def count(typing_context: Any, bits: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0])
+
+        is_integer = isinstance(bits, _numba.types.Integer)
+        return (_numba.int64(_numba.uint64), generate) if is_integer else None
+
+    return cast(Callable[[Any], int], _intrinsic(count))
+
+
+popcount = _bit_count(lambda builder, bits: builder.ctpop(bits))
+"""Inside kernels: the number of set bits of a 64-bit integer, as an int64."""
+
+trailing_zeros = _bit_count(
+    lambda builder, bits: builder.cttz(bits, builder.icmp_unsigned("!=", bits, bits))
+)
+"""Inside kernels: the index of the lowest set bit, as an int64; 64 if there is none."""
