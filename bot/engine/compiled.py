@@ -23,6 +23,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
@@ -49,10 +50,22 @@ def _compile(kernel: Kernel, signature: str | None) -> Kernel:
     configured = _numba.config.CACHE_DIR
     _numba.config.CACHE_DIR = str(folder or configured)
     try:
-        decorate = _numba.njit(signature, cache=folder is not None, **_OPTIONS)
-        return cast(Kernel, decorate(kernel))
+        dispatcher = _numba.njit(cache=folder is not None, **_OPTIONS)(kernel)
     finally:
         _numba.config.CACHE_DIR = configured
+    if signature is not None:
+        _compile_only(dispatcher, signature)
+    return cast(Kernel, dispatcher)
+
+
+def _compile_only(dispatcher: Any, signature: str) -> None:
+    """Like `njit(signature)`, but the kernel's calls to itself are held to the signature too."""
+    declared, _ = _numba.core.sigutils.normalize_signature(signature)
+    fold = dispatcher.fold_argument_types
+    dispatcher.fold_argument_types = lambda *given: (fold(*given)[0], declared)
+    with _numba.core.typeinfer.register_dispatcher(dispatcher):
+        dispatcher.compile(signature)
+    dispatcher.disable_compile()
 
 
 @cache
@@ -143,7 +156,5 @@ def _bit_count(emit: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
 popcount = _bit_count(lambda builder, bits: builder.ctpop(bits))
 """Inside kernels: the number of set bits of a 64-bit integer, as an int64."""
 
-trailing_zeros = _bit_count(
-    lambda builder, bits: builder.cttz(bits, builder.icmp_unsigned("!=", bits, bits))
-)
+trailing_zeros = _bit_count(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
 """Inside kernels: the index of the lowest set bit, as an int64; 64 if there is none."""
