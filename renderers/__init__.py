@@ -1,1 +1,40 @@
-"""Scenes to pictures and text. Imports nothing from the bot."""
+"""Scenes to pictures and text. Imports nothing from the bot; safe to call from any thread."""
+
+from renderers.first import board_png, card_png, replay_gif, sheet_png
+from renderers.naming import seat_symbol
+from renderers.scene import (
+    Board,
+    Card,
+    CardRating,
+    LineStyle,
+    Marks,
+    Player,
+    Scene,
+    Sheet,
+    Stroke,
+    Theme,
+    View,
+)
+from renderers.text import alt_text, board_text, card_text
+
+__all__ = [
+    "Board",
+    "Card",
+    "CardRating",
+    "LineStyle",
+    "Marks",
+    "Player",
+    "Scene",
+    "Sheet",
+    "Stroke",
+    "Theme",
+    "View",
+    "alt_text",
+    "board_png",
+    "board_text",
+    "card_png",
+    "card_text",
+    "replay_gif",
+    "seat_symbol",
+    "sheet_png",
+]

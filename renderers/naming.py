@@ -1,0 +1,41 @@
+"""What seats and cells are called, in pictures and in text."""
+
+import unicodedata
+
+from renderers.scene import Board, Marks
+
+COLUMN_LETTERS = "abcd"
+CENTRE_MARK = "3T"
+
+_SYMBOLS = {Marks.COUNTERS: "⚫⚪🔶", Marks.CROSSES: "XOΔ", Marks.GREEK: "δμɣ"}
+_COUNTER_NAMES = ("Black", "White", "Diamond")
+
+
+def seat_symbol(marks: Marks, seat: int) -> str:
+    """The emoji or letter that stands for a seat in chat messages."""
+    return _SYMBOLS[marks][seat]
+
+
+def seat_name(marks: Marks, seat: int) -> str:
+    return _COUNTER_NAMES[seat] if marks is Marks.COUNTERS else seat_symbol(marks, seat)
+
+
+def coordinates(board: Board, cell: int) -> tuple[int, int, int, int]:
+    """(column, row, plane, cube). The cube is 0 in three dimensions."""
+    size = board.size
+    return cell % size, cell // size % size, cell // size**2 % size, cell // size**3
+
+
+def cell_name(board: Board, cell: int) -> str:
+    column, row, plane, cube = coordinates(board, cell)
+    prefix = f"{cube + 1}." if board.dimensions == 4 else ""
+    return f"{prefix}{plane + 1}{COLUMN_LETTERS[column]}{row + 1}"
+
+
+def plain(text: str, limit: int) -> str:
+    """One line of at most `limit` characters, without control or direction characters."""
+    spaced = " ".join(text[: limit * 4].split())
+    if not spaced.isprintable():
+        visible = (char for char in spaced if unicodedata.category(char)[0] != "C")
+        spaced = " ".join("".join(visible).split())
+    return spaced if len(spaced) <= limit else spaced[: limit - 1] + "…"
