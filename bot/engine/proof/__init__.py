@@ -1,0 +1,1 @@
+"""The proof that the first player wins Qubic: a prover and an independent verifier."""

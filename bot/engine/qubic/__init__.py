@@ -1,0 +1,1 @@
+"""Perfect two-player Qubic, on bitboards. Importing a module here may compile kernels."""
