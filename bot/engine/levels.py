@@ -14,18 +14,24 @@ EVERY_KIND = frozenset(LineKind)
 @dataclass(frozen=True, slots=True)
 class Level:
     seconds: float
-    """The longest that it thinks."""
+    """The longest that it thinks. Its budget of nodes normally runs out well before."""
     sight: frozenset[LineKind] = EVERY_KIND
     """The kinds of line that it plays for, blocks and claims."""
+    depth: int = 0
+    """Moves that it looks ahead, by either side. At 0 it only completes and blocks lines."""
+    chain: int = 1
+    """The longest win made only of threats that it sees, for either side, in the winner's moves."""
+    nodes: int = 20_000
 
 
 LEVELS = {
     1: Level(0.15, WITHIN_PLANES),
-    2: Level(0.15, WITHIN_PLANES | {LineKind.PILLAR}),
-    3: Level(0.15),
-    4: Level(0.3),
-    5: Level(0.5),
-    6: Level(1.6),
+    2: Level(0.15, WITHIN_PLANES | {LineKind.PILLAR}, depth=1),
+    3: Level(0.15, depth=1),
+    4: Level(0.3, depth=2, chain=3),
+    5: Level(0.5, depth=4, chain=7),
+    # The depth and chain are for the plain Python that stands in while kernels are compiled.
+    6: Level(1.6, depth=4, chain=9, nodes=40_000),
 }
 
 

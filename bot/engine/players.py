@@ -1,33 +1,33 @@
-"""From a position and a level to a move."""
+"""From a position and a level to a move. Only the top level loads Numba."""
 
+from importlib import import_module
 from random import Random
 
 from bot.engine.choice import Choice
-from bot.engine.levels import LEVELS
+from bot.engine.levels import LEVELS, TOP_LEVEL, specialist
+from bot.engine.lookahead import Lookahead
 from bot.game.position import Position
 
 
 def choose(
     position: Position, level: int, seed: int, effort: float = 1.0, compiled: bool = True
 ) -> Choice:
+    """`effort` scales the thinking. Without `compiled`, plain Python stands in for the kernels."""
+    seat, variant, ability = position.turn, position.variant, LEVELS[level]
+    if seat is None:
+        raise ValueError("the game is over")
     rng = Random(f"{seed} {position.moves}")
-    seat, geometry = position.turn, position.variant.geometry
-    assert seat is not None
-
-    def seen(owner: int, cell: int) -> tuple[tuple[int, ...], ...]:
-        lines = position.lines_made(owner, cell)
-        return tuple(line for line in lines if geometry.kind(line) in LEVELS[level].sight)
-
-    cell = max(
-        position.legal_moves(),
-        key=lambda cell: (
-            len(seen(seat, cell)),
-            sum(len(seen(other, cell)) for other in position.active_seats),
-            rng.random(),
-        ),
-    )
-    return Choice(cell, None, seen(seat, cell) if position.variant.scored else ())
+    if level == TOP_LEVEL and compiled:
+        player = import_module(specialist(variant, position.players))
+        cell, forced_win_in = player.best_move(position, ability.seconds * effort, rng)
+    else:
+        cell, forced_win_in = Lookahead(position, ability, effort).best_move(rng), None
+    made = position.lines_made(seat, cell) if variant.scored else ()
+    claims = tuple(line for line in made if variant.geometry.kind(line) in ability.sight)
+    return Choice(cell, forced_win_in, claims)
 
 
 def load(module: str | None) -> None:
     """Compiles a specialist's kernels, or reads them from the cache."""
+    if module is not None:
+        import_module(module).warm_up()

@@ -1,0 +1,58 @@
+"""Simple players to measure the computer against, and a game between any players.
+
+They use the rules alone, and none of the engine's code.
+"""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from bot.engine.players import choose
+from bot.game.position import Position
+from bot.game.variants import Variant
+
+Player = Callable[[Position, int], int]
+"""From a position and a seed to a cell."""
+
+
+def computer(level: int, effort: float = 1.0) -> Player:
+    return lambda position, seed: choose(position, level, seed, effort).cell
+
+
+def beginner(position: Position, seed: int) -> int:
+    """Completes a line, else blocks one, else plays anywhere."""
+    return _best(position, seed, lambda cell: 0)
+
+
+def baseline(position: Position, seed: int) -> int:
+    """Completes a line, else blocks one, else takes the cell on the most lines still open to it."""
+    assert position.turn is not None
+    blockers = sum(position.boards) ^ position.boards[position.turn]
+    through = position.variant.geometry.lines_through
+    return _best(position, seed, lambda cell: sum(not mask & blockers for _, mask in through[cell]))
+
+
+def _best(position: Position, seed: int, otherwise: Callable[[int], int]) -> int:
+    turn, rng = position.turn, Random(f"{seed} {position.moves}")
+    assert turn is not None
+    own, *rivals = sorted(position.active_seats, key=lambda seat: seat < turn)
+
+    def merit(cell: int) -> tuple[float, ...]:
+        blocks = [len(position.lines_made(rival, cell)) for rival in rivals]
+        if position.variant.scored:
+            blocks = [sum(blocks)]
+        return len(position.lines_made(own, cell)), *blocks, otherwise(cell), rng.random()
+
+    return max(position.legal_moves(), key=merit)
+
+
+def play(variant: Variant, players: Sequence[Player], seed: int) -> Position:
+    position = Position.start(variant, len(players))
+    while position.turn is not None:
+        position = position.play(players[position.turn](position, seed))
+    return position
+
+
+def leaders(position: Position) -> list[int]:
+    """The seats that share first place in a finished game, if every line is claimed."""
+    scores = {seat: len(position.complete_lines(seat)) for seat in position.active_seats}
+    return [seat for seat, score in scores.items() if score == max(scores.values())]

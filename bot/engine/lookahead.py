@@ -1,0 +1,271 @@
+"""Alpha-beta search in plain Python, for every game and any number of players.
+
+Values are those of the seat that moves first, which assumes that all the others are against it.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from math import inf
+from random import Random
+from time import perf_counter
+
+from bot.engine.levels import EVERY_KIND, Level
+from bot.engine.outlook import Needs, Outlook, advanced, blocked
+from bot.game.geometry import cells_of
+from bot.game.position import Position
+
+WIN = 1_000_000
+DECIDED = WIN // 2
+"""Values beyond this, either way, are certain."""
+WIDTH = 6
+"""Moves tried at a node. More are tried only while all of these lose."""
+ROOT_WIDTH = 10
+WHIM = 1.5
+"""Moves whose values differ by less than this may be chosen either way, so that games vary."""
+
+# The worth of a line that lacks none, one, two, three and four counters.
+SCORED_WORTH = (16, 6, 2.5, 1, 0)
+OPEN_BOARD_WORTH = (WIN, 4, 5, 1.5, 0.25)  # A three only spends a pair, since it is blocked.
+GRAVITY_WORTH = (WIN, 12, 4, 1.25, 0.25)  # Here a three may hang in the air.
+
+Scores = tuple[int, ...]
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+class Lookahead:
+    def __init__(self, position: Position, level: Level, effort: float = 1.0) -> None:
+        self._deadline = perf_counter() + level.seconds * effort
+        self._nodes_left = level.nodes * effort
+        self._level = level
+        self._outlook = outlook = Outlook(position, level.sight)
+        self._seat = outlook.order[0]
+        self._rivals = tuple(seat for seat in position.active_seats if seat != self._seat)
+        self._scored = position.variant.scored
+        self._worth: Sequence[float] = SCORED_WORTH
+        if not self._scored:
+            self._worth = GRAVITY_WORTH if position.variant.gravity else OPEN_BOARD_WORTH
+        self._scores = tuple(len(position.complete_lines(seat)) for seat in range(position.players))
+        self._width = WIDTH
+
+    @classmethod
+    def unlimited(cls, position: Position) -> "Lookahead":
+        search = cls(position, Level(inf, EVERY_KIND))
+        search._nodes_left = inf
+        search._width = position.variant.geometry.cell_count
+        return search
+
+    def best_move(self, rng: Random) -> int:
+        outlook = self._outlook
+        moves = self.urgent_moves() or list(cells_of(outlook.playable(outlook.free)))
+        rng.shuffle(moves)
+        if self._level.depth == 0:
+            return max(moves, key=self._lines_at_stake)
+        whims = {cell: rng.random() * WHIM for cell in moves}
+        moves = self._ordered(moves, outlook.needs)
+        if len(moves) > 1:
+            if (start := self.start_of_chain()) is not None:
+                return start
+            with suppress(OutOfBudget):
+                for depth in self._depths():
+                    self._bring_best_forward(moves, depth, whims)
+        return moves[0]
+
+    def urgent_moves(self) -> list[int]:
+        """Where the first line wins: the wins, or else the blocks, of the next seat first."""
+        if self._scored:
+            return []
+        outlook = self._outlook
+        playable = outlook.playable(outlook.free)
+        return list(cells_of(self._urgent(outlook.needs, playable, 0)))
+
+    def start_of_chain(self) -> int | None:
+        """The first move of a shortest win made only of threats, if the level sees one."""
+        if self._scored or len(self._rivals) > 1:
+            return None
+        outlook = self._outlook
+        own, other = outlook.needs[self._seat], outlook.needs[self._rivals[0]]
+        with suppress(OutOfBudget):
+            for length in range(2, min(self._level.chain, outlook.order.count(self._seat)) + 1):
+                if start := self._chain(own, other, outlook.free, length, set()):
+                    return start.bit_length() - 1
+        return None
+
+    def guarantee(self, cell: int) -> int:
+        """Searching to the end: 1 if the move wins whatever the others do, 0 if it ties, or -1."""
+        outlook = self._outlook
+        value = self._after(
+            cell, outlook.needs, outlook.free, self._scores, 0, len(outlook.order), -1, 1
+        )
+        return (value > 0) - (value < 0)
+
+    def _depths(self) -> range:
+        return range(1, min(self._level.depth, len(self._outlook.order)) + 1)
+
+    def _lines_at_stake(self, cell: int) -> tuple[int, int]:
+        lines, needs = self._outlook.lines_at[cell], self._outlook.needs
+        return (
+            (needs[self._seat][0] & lines).bit_count(),
+            sum((needs[rival][0] & lines).bit_count() for rival in self._rivals),
+        )
+
+    def _bring_best_forward(self, moves: list[int], depth: int, whims: dict[int, float]) -> None:
+        """In place and move by move, so that an interrupted pass still counts."""
+        outlook, best = self._outlook, -inf
+        for tried, cell in enumerate(tuple(moves)):
+            if best > DECIDED or (depth > 1 and tried >= ROOT_WIDTH and best > -DECIDED):
+                break
+            value = whims[cell] + self._after(
+                cell, outlook.needs, outlook.free, self._scores, 0, depth, best - whims[cell], inf
+            )
+            if value > best + 1e-6:
+                best = value
+                moves.insert(0, moves.pop(tried))
+
+    def _after(
+        self,
+        cell: int,
+        needs: Sequence[Needs],
+        free: int,
+        scores: Scores,
+        ply: int,
+        depth: int,
+        alpha: float,
+        beta: float,
+    ) -> float:
+        """The value of playing a cell at this ply."""
+        self._spend()
+        outlook = self._outlook
+        mover, lines = outlook.order[ply], outlook.lines_at[cell]
+        if made := (needs[mover][0] & lines).bit_count():
+            if not self._scored:
+                return self._won_by(mover, ply)
+            scores = (*scores[:mover], scores[mover] + made, *scores[mover + 1 :])
+        needs = [
+            advanced(held, lines) if seat == mover else blocked(held, lines)
+            for seat, held in enumerate(needs)
+        ]
+        return self._value(needs, free ^ 1 << cell, scores, ply + 1, depth - 1, alpha, beta)
+
+    def _value(
+        self,
+        needs: Sequence[Needs],
+        free: int,
+        scores: Scores,
+        ply: int,
+        depth: int,
+        alpha: float,
+        beta: float,
+    ) -> float:
+        outlook = self._outlook
+        if ply == len(outlook.order):
+            lead = scores[self._seat] - max(scores[rival] for rival in self._rivals)
+            return lead * self._worth[0] + ((lead > 0) - (lead < 0)) * DECIDED
+        mover, candidates = outlook.order[ply], outlook.playable(free)
+        if not self._scored:
+            if outlook.cells_on(needs[mover][0]) & candidates:
+                return self._won_by(mover, ply)
+            if self._sees_chain(needs, free, ply):
+                return self._won_by(mover, ply + 2 * self._level.chain)
+            forced = self._urgent(needs, candidates, ply, seats_ahead=2)
+            if forced and self._level.chain > 1:
+                depth = max(depth, 0) + (len(self._rivals) == 1)  # A forced reply is free.
+            candidates = forced or candidates
+        if depth <= 0:
+            return self._estimate(needs, scores)
+        sign = 1 if mover == self._seat else -1
+        best = -inf
+        for tried, cell in enumerate(self._ordered(cells_of(candidates), needs)):
+            if tried >= self._width and best > -DECIDED:
+                break
+            value = self._after(cell, needs, free, scores, ply, depth, alpha, beta)
+            best = max(best, sign * value)
+            if sign > 0:
+                alpha = max(alpha, value)
+            else:
+                beta = min(beta, value)
+            if alpha >= beta:
+                break
+        return sign * best
+
+    def _urgent(self, needs: Sequence[Needs], playable: int, ply: int, seats_ahead: int = 3) -> int:
+        for seat in self._outlook.order[ply : ply + seats_ahead]:
+            if cells := self._outlook.cells_on(needs[seat][0]) & playable:
+                return cells
+        return 0
+
+    def _sees_chain(self, needs: Sequence[Needs], free: int, ply: int) -> bool:
+        order = self._outlook.order
+        length = min(self._level.chain, (len(order) - ply + 1) // 2)
+        if length < 2 or len(self._rivals) > 1:
+            return False
+        return bool(self._chain(needs[order[ply]], needs[order[ply + 1]], free, length, set()))
+
+    def _chain(
+        self, own: Needs, other: Needs, free: int, length: int, failed: set[tuple[int, int]]
+    ) -> int:
+        """The bit of a threat that wins within `length` moves, or 0. No win in one is open."""
+        self._spend()
+        outlook = self._outlook
+        playable, waiting = outlook.playable(free), outlook.cells_on(own[0]) & free
+        candidates = playable & (outlook.cells_on(own[1]) | outlook.beneath(waiting))
+        dangers = outlook.cells_on(other[0]) & free
+        if must_block := dangers & playable:
+            candidates &= 0 if must_block & must_block - 1 else must_block
+        for cell in cells_of(candidates & ~outlook.beneath(dangers)):
+            lines, rest = outlook.lines_at[cell], free ^ 1 << cell
+            threats = (waiting | outlook.cells_on(own[1] & lines)) & rest
+            reply = threats & outlook.playable(rest)
+            if reply & reply - 1 or reply & outlook.beneath(threats):
+                return 1 << cell
+            if reply and length > 2:
+                reply_lines = outlook.lines_at[reply.bit_length() - 1]
+                attacker = blocked(advanced(own, lines), reply_lines)
+                if (key := (rest ^ reply, attacker[1])) not in failed:
+                    defender = advanced(blocked(other, lines), reply_lines)
+                    if self._chain(attacker, defender, rest ^ reply, length - 1, failed):
+                        return 1 << cell
+                    failed.add(key)
+        return 0
+
+    def _ordered(self, cells: Iterable[int], needs: Sequence[Needs]) -> list[int]:
+        """Cells on the most advanced open lines first, whoever holds them."""
+        one = two = three = 0
+        for held in needs:
+            one, two, three = one | held[0], two | held[1], three | held[2]
+        lines_at = self._outlook.lines_at
+
+        def promise(cell: int) -> int:
+            lines = lines_at[cell]
+            return -(
+                8 * (one & lines).bit_count()
+                + 3 * (two & lines).bit_count()
+                + 2 * (three & lines).bit_count()
+                + (needs[0][3] & lines).bit_count()
+            )
+
+        return sorted(cells, key=promise)
+
+    def _estimate(self, needs: Sequence[Needs], scores: Scores) -> float:
+        whole, lacks_one, lacks_two, lacks_three, lacks_four = self._worth
+        prospects = [
+            whole * score
+            + lacks_one * one.bit_count()
+            + lacks_two * two.bit_count()
+            + lacks_three * three.bit_count()
+            + lacks_four * four.bit_count()
+            for score, (one, two, three, four) in zip(scores, needs, strict=True)
+        ]
+        rivals = [prospects[rival] for rival in self._rivals]
+        return prospects[self._seat] - sum(rivals) / len(rivals)
+
+    def _won_by(self, seat: int, ply: int) -> float:
+        # Twice the ply, so that no whim prefers a slower win or a quicker loss.
+        return (WIN - 2 * ply) * (1 if seat == self._seat else -1)
+
+    def _spend(self) -> None:
+        self._nodes_left -= 1
+        if self._nodes_left < 0 or perf_counter() > self._deadline:
+            raise OutOfBudget

@@ -1,0 +1,92 @@
+"""A position as a search sees it: for each seat, its open lines by how many counters they lack.
+
+A set of lines is an integer with one bit a line, so a move costs a few operations on any board.
+"""
+
+from functools import cache
+
+from bot.game.geometry import Geometry, LineKind, cells_of, mask_of
+from bot.game.position import Position
+
+Needs = tuple[int, int, int, int]
+"""A seat's open lines that lack one, two, three and four counters."""
+
+NO_LINES: Needs = (0, 0, 0, 0)
+
+
+class Outlook:
+    """What stays the same throughout one search."""
+
+    def __init__(self, position: Position, sight: frozenset[LineKind]) -> None:
+        variant, geometry = position.variant, position.variant.geometry
+        self.variant = variant
+        self.line_cells, self.lines_at = _visible_lines(geometry, sight)
+        self.free = ~position.occupied & (1 << geometry.cell_count) - 1
+        self.order = order_of_play(position)
+        self.needs = tuple(self._needs(position, seat) for seat in range(position.players))
+        self._area = variant.size**2 if variant.gravity else 0
+
+    def playable(self, free: int) -> int:
+        return free & ~(free << self._area) if self._area else free
+
+    def cells_on(self, lines: int) -> int:
+        cells, line_cells = 0, self.line_cells
+        while lines:
+            index = lines.bit_length() - 1
+            cells |= line_cells[index]
+            lines ^= 1 << index
+        return cells
+
+    def beneath(self, cells: int) -> int:
+        """The cells that make these playable."""
+        return cells >> self._area if self._area else 0
+
+    def _needs(self, position: Position, seat: int) -> Needs:
+        if seat in position.dropped:
+            return NO_LINES
+        blockers = sum(position.boards) ^ position.boards[seat]
+        by_need = [0] * 5
+        for index, cells in enumerate(self.line_cells):
+            if not cells & blockers:
+                by_need[(cells & self.free).bit_count()] |= 1 << index
+        return by_need[1], by_need[2], by_need[3], by_need[4]
+
+
+def advanced(needs: Needs, lines: int) -> Needs:
+    """After this seat plays on the given lines."""
+    one, two, three, four = needs
+    rest = ~lines
+    return (
+        one & rest | two & lines,
+        two & rest | three & lines,
+        three & rest | four & lines,
+        four & rest,
+    )
+
+
+def blocked(needs: Needs, lines: int) -> Needs:
+    """After another seat plays on the given lines."""
+    one, two, three, four = needs
+    rest = ~lines
+    return one & rest, two & rest, three & rest, four & rest
+
+
+def order_of_play(position: Position) -> tuple[int, ...]:
+    """The seat that places each remaining counter."""
+    assert position.turn is not None
+    seats = sorted(position.active_seats, key=lambda seat: seat < (position.turn or 0))
+    left = {seat: position.counters_left(seat) for seat in seats}
+    return tuple(seat for turn in range(max(left.values())) for seat in seats if turn < left[seat])
+
+
+@cache
+def _visible_lines(
+    geometry: Geometry, sight: frozenset[LineKind]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The cells of each line, and the lines at each cell."""
+    line_cells = tuple(mask_of(line) for line in geometry.lines if geometry.kind(line) in sight)
+    lines_at = [0] * geometry.cell_count
+    for index, cells in enumerate(line_cells):
+        for cell in cells_of(cells):
+            lines_at[cell] |= 1 << index
+    return line_cells, tuple(lines_at)

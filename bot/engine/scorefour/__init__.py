@@ -1,0 +1,1 @@
+"""Two-player Score Four on bitboards, compiled with Numba."""
