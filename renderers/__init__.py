@@ -1,7 +1,9 @@
 """Scenes to pictures and text. Imports nothing from the bot; safe to call from any thread."""
 
-from renderers.first import board_png, card_png, replay_gif, sheet_png
+from renderers.board import board_png
+from renderers.card import card_png
 from renderers.naming import seat_symbol
+from renderers.replay import replay_gif
 from renderers.scene import (
     Board,
     Card,
@@ -15,6 +17,7 @@ from renderers.scene import (
     Theme,
     View,
 )
+from renderers.sheet import sheet_png
 from renderers.text import alt_text, board_text, card_text
 
 __all__ = [

@@ -1,0 +1,100 @@
+"""The empty board: painted once in full colour, then kept in the palette."""
+
+from collections.abc import Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from PIL import Image, ImageFilter
+
+from renderers.cache import cached
+from renderers.canvas import aligned
+from renderers.colours import WHITE, Colour, Colours, mix
+from renderers.counters import sprite_size
+from renderers.layout import Label, Layout, Plate, Rod, Spot, StackIcon
+from renderers.lettering import text_mask
+from renderers.palette import Range, palette_for
+from renderers.shapes import Mask, Point, dimmed, polygon_mask, rounded, shifted
+
+
+class Backdrop(NamedTuple):
+    image: Image.Image
+    patches: tuple[tuple[bytes, ...], ...]
+    """By chart and cell, the pixels that a counter would cover. Equal ones are one object."""
+
+
+@cached
+def backdrop_for(layout: Layout, colours: Colours) -> Backdrop:
+    picture = Image.new("RGB", (layout.width, layout.height), colours.page)
+    for chart in layout.charts:
+        for post in chart.posts:
+            _fill(picture, _rod_outline(post), colours.frame)
+        for plate in chart.plates:
+            _paint_plate(picture, plate, colours)
+        for peg in chart.pegs:
+            _paint_peg(picture, peg, colours)
+        for icon in chart.icons:
+            _paint_icon(picture, icon, colours)
+        for label in chart.labels:
+            _paint_label(picture, label, colours)
+    image = palette_for(colours, Range.EMPTY_BOARD).match(picture)
+    seen: dict[bytes, bytes] = {}
+
+    def patch(spot: Spot) -> bytes:
+        width, height = sprite_size(spot.half_width, spot.half_height)
+        left, top = spot.x - width // 2, spot.y - height // 2
+        pixels = image.crop((left, top, left + width, top + height)).tobytes()
+        return seen.setdefault(pixels, pixels)
+
+    return Backdrop(image, tuple(tuple(map(patch, chart.spots)) for chart in layout.charts))
+
+
+def _fill(picture: Image.Image, outline: Sequence[Point], colour: Colour) -> None:
+    mask, corner = polygon_mask(outline)
+    picture.paste(colour, corner, mask)
+
+
+def _paint_plate(picture: Image.Image, plate: Plate, colours: Colours) -> None:
+    thickness = plate.thickness
+    mask, (left, top) = polygon_mask(plate.outline, margin=2 * thickness)
+    shadow = dimmed(mask.filter(ImageFilter.GaussianBlur(thickness * 0.5)), 0.3)
+    picture.paste(colours.shadow, (left, top + thickness * 3 // 2), shadow)
+    for down in range(thickness, 0, -2):
+        picture.paste(colours.edge, (left, top + down), mask)
+    picture.paste(colours.frame, (left, top), mask)
+    size = isqrt(len(plate.cells))
+    for index, cell in enumerate(plate.cells):
+        other = plate.chequered and sum(divmod(index, size)) % 2
+        _fill(picture, cell, colours.other_cell if other else colours.cell)
+
+
+def _rod_outline(rod: Rod) -> list[Point]:
+    half = rod.width / 2
+    sides = shifted([rod.foot, rod.tip], -half, 0) + shifted([rod.tip, rod.foot], half, 0)
+    return rounded(sides, half)
+
+
+def _paint_peg(picture: Image.Image, peg: Rod, colours: Colours) -> None:
+    x, y = round(peg.foot[0]), round(peg.foot[1])
+    reach = round(peg.width * 1.7)
+    socket = Mask((2 * reach, 2 * reach)).ellipse((reach, reach), reach, reach * 0.55, 90)
+    picture.paste(colours.shadow, (x - reach, y - reach - 2), socket.finish())
+    _fill(picture, _rod_outline(peg), mix(colours.peg, colours.shadow, 0.3))
+    foot, tip = shifted([peg.foot, peg.tip], -peg.width * 0.15, 0)
+    _fill(picture, _rod_outline(Rod(foot, tip, peg.width * 0.65)), colours.peg)
+    _fill(picture, _rod_outline(Rod(foot, tip, peg.width * 0.2)), mix(colours.peg, WHITE, 0.4))
+
+
+def _paint_icon(picture: Image.Image, icon: StackIcon, colours: Colours) -> None:
+    slab = [(-12, -3), (18, -3), (12, 3), (-18, 3)]
+    for plane in range(icon.planes):
+        y = icon.point[1] + ((icon.planes - 1) / 2 - plane) * 8
+        colour = colours.text if plane == icon.lit else colours.other_cell
+        _fill(picture, shifted(slab, icon.point[0], y), colour)
+
+
+def _paint_label(picture: Image.Image, label: Label, colours: Colours) -> None:
+    mask = text_mask(label.text, label.font)
+    if not label.upright:
+        mask = mask.transpose(Image.Transpose.ROTATE_90)
+    colour = colours.text if label.strong else colours.muted
+    picture.paste(colour, aligned(mask, label.point, label.align), mask)

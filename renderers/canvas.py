@@ -1,0 +1,79 @@
+"""A picture in a fixed palette, and the few ways of drawing on it."""
+
+from io import BytesIO
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from renderers.colours import Colour
+from renderers.lettering import Font, text_mask
+from renderers.palette import Palette, coverage_table
+from renderers.shapes import Point, Size
+
+Align = Literal["left", "centre", "right"]
+_ALIGN_SHARES = {"left": 0, "centre": 0.5, "right": 1}
+
+_QUICK_COMPRESSION = 3
+_THOROUGH_COMPRESSION = 7
+
+
+class Placed(NamedTuple):
+    """An RGBA sprite, and where its top left corner goes."""
+
+    sprite: Image.Image
+    left: int
+    top: int
+
+
+def centred(sprite: Image.Image, point: Point) -> Placed:
+    return Placed(sprite, round(point[0] - sprite.width / 2), round(point[1] - sprite.height / 2))
+
+
+def aligned(mask: Image.Image, point: Point, align: Align) -> tuple[int, int]:
+    """The top left corner of text whose line runs through a point."""
+    return round(point[0] - mask.width * _ALIGN_SHARES[align]), round(point[1]) - mask.height // 2
+
+
+class Canvas:
+    def __init__(self, size: Size, palette: Palette) -> None:
+        self.palette = palette
+        self.colours = palette.colours
+        self.image = Image.new("P", size, palette.page_index)
+        self.image.putpalette(palette.shown)
+
+    def blend(self, *pieces: Placed) -> None:
+        """Lays sprites that are close together over whatever is there, in full colour."""
+        left, top = min(piece.left for piece in pieces), min(piece.top for piece in pieces)
+        right = max(piece.left + piece.sprite.width for piece in pieces)
+        bottom = max(piece.top + piece.sprite.height for piece in pieces)
+        region = self.image.crop((left, top, right, bottom)).convert("RGB")
+        for sprite, sprite_left, sprite_top in pieces:
+            region.paste(sprite, (sprite_left - left, sprite_top - top), sprite)
+        self.image.paste(self.palette.match(region), (left, top))
+
+    def write(
+        self,
+        text: str,
+        font: Font,
+        point: Point,
+        colour: Colour,
+        *,
+        ground: Colour | None = None,
+        align: Align = "left",
+    ) -> int:
+        """Writes on a flat ground, by default the page. Returns the width."""
+        if not text:
+            return 0
+        table = coverage_table(self.palette, colour, ground or self.colours.page)
+        pixels = text_mask(text, font, table)
+        self.image.paste(pixels, aligned(pixels, point, align))
+        return pixels.width
+
+    def png(self, byte_limit: int) -> bytes:
+        """Compressed quickly, and again with more care in the rare case that this is too large."""
+        for level in (_QUICK_COMPRESSION, _THOROUGH_COMPRESSION):
+            file = BytesIO()
+            self.image.save(file, "PNG", compress_level=level)
+            if file.tell() <= byte_limit:
+                break
+        return file.getvalue()

@@ -1,0 +1,141 @@
+"""A player's profile card: a panel for each rating, with its graph, and a table of facts."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from renderers.board import BOARD_BYTES
+from renderers.canvas import Canvas, Placed, centred
+from renderers.colours import THEMES, Colour
+from renderers.counters import Counter, counter_sprite
+from renderers.legend import MARGIN, panel
+from renderers.lettering import Font, drawable, drawable_name, fit
+from renderers.markers import dot
+from renderers.palette import Range, palette_for
+from renderers.scene import Card, CardRating, Marks, Theme
+from renderers.shapes import Mask, Point, dimmed, layered, rectangle, rounded
+
+WIDTH = 800
+_INNER_WIDTH = WIDTH - 2 * MARGIN
+_HEADER_HEIGHT = 140
+_RATING_HEIGHT = 196
+_NOTICE_HEIGHT = 84
+_FACT_HEIGHT = 96
+_GAP = 12
+_PADDING = 22
+_GRAPH_SIZE = 350, 116
+_MOST_GRAPH_POINTS = 100
+_SMALL = Font(24, bold=False)
+
+
+def card_png(card: Card, theme: Theme) -> bytes:
+    ratings_height = len(card.ratings) * (_RATING_HEIGHT + _GAP) or _NOTICE_HEIGHT + _GAP
+    facts_top = _HEADER_HEIGHT + ratings_height
+    height = facts_top + ceil(len(card.facts) / 2) * (_FACT_HEIGHT + _GAP) + MARGIN - _GAP
+    canvas = Canvas((WIDTH, height), palette_for(THEMES[theme], Range.COUNTERS))
+    _draw_heading(canvas, card)
+    for index, rating in enumerate(card.ratings):
+        _draw_rating(canvas, rating, _HEADER_HEIGHT + index * (_RATING_HEIGHT + _GAP))
+    if not card.ratings:
+        _draw_panel(canvas, MARGIN, _HEADER_HEIGHT, _INNER_WIDTH, _NOTICE_HEIGHT)
+        point = MARGIN + _PADDING, _HEADER_HEIGHT + _NOTICE_HEIGHT / 2
+        _write(canvas, "No rated games yet", Font(28, bold=False), point, canvas.colours.muted)
+    _draw_facts(canvas, card.facts, facts_top)
+    return canvas.png(2 * BOARD_BYTES)
+
+
+def _draw_panel(canvas: Canvas, left: int, top: int, width: int, height: int) -> None:
+    canvas.blend(Placed(layered((canvas.colours.panel, panel(width, height))), left, top))
+
+
+def _write(canvas: Canvas, text: str, font: Font, point: Point, colour: Colour) -> int:
+    return canvas.write(text, font, point, colour, ground=canvas.colours.panel)
+
+
+def _draw_heading(canvas: Canvas, card: Card) -> None:
+    colours, left = canvas.colours, MARGIN + 120
+    canvas.blend(Placed(layered((colours.cell, panel(100, 100))), MARGIN, MARGIN))
+    for seat, middle in enumerate((37, 63)):
+        sprite = counter_sprite(Counter(Marks.COUNTERS, seat), colours, 27, 27)
+        canvas.blend(centred(sprite, (MARGIN + middle, MARGIN + middle)))
+    room, subtitle = WIDTH - MARGIN - left, drawable(card.subtitle)
+    name, font = fit(drawable_name(card.name, "Player"), [Font(48), Font(38)], room)
+    canvas.write(name, font, (left, 50 if subtitle else 70), colours.text)
+    canvas.write(*fit(subtitle, [Font(28, bold=False), _SMALL], room), (left, 100), colours.muted)
+
+
+def _draw_rating(canvas: Canvas, rating: CardRating, top: int) -> None:
+    colours, left = canvas.colours, MARGIN + _PADDING
+    graph_left = WIDTH - left - _GRAPH_SIZE[0]
+    _draw_panel(canvas, MARGIN, top, _INNER_WIDTH, _RATING_HEIGHT)
+    game, font = fit(drawable(rating.game), [Font(28), Font(24)], graph_left - left - 60)
+    _write(canvas, game, font, (left, top + 34), colours.muted)
+    width = _write(canvas, str(rating.rating), Font(60), (left, top + 90), colours.text)
+    if rating.provisional:
+        _write(canvas, "provisional", _SMALL, (left + width + 12, top + 102), colours.accent)
+    _draw_graph(
+        canvas, rating.history[-_MOST_GRAPH_POINTS:] or (rating.rating,), graph_left, top + 14
+    )
+    _draw_record(canvas, rating, left, top + 138)
+
+
+def _draw_graph(canvas: Canvas, history: Sequence[int], left: int, top: int) -> None:
+    """With the highest and lowest rating written at their heights."""
+    colours, (width, height) = canvas.colours, _GRAPH_SIZE
+    lowest, highest = min(history), max(history)
+    start, end, upper, lower = 72, width - 10, 16, height - 16
+
+    def level(value: int) -> float:
+        if lowest == highest:
+            return height / 2
+        return lower - (lower - upper) * (value - lowest) / (highest - lowest)
+
+    values = list(history) * (2 if len(history) == 1 else 1)
+    step = (end - start) / (len(values) - 1)
+    points = [(start + index * step, level(value)) for index, value in enumerate(values)]
+    area = Mask(_GRAPH_SIZE).polygon([*points, (end, height), (start, height)]).finish()
+    line = Mask(_GRAPH_SIZE).path(points, 4.5).finish()
+    canvas.blend(Placed(layered((colours.win, dimmed(area, 0.25)), (colours.win, line)), left, top))
+    canvas.blend(centred(dot(colours.win, colours.panel, 14), (left + end, top + points[-1][1])))
+    for value in {lowest, highest}:
+        point = left + start - 8, top + level(value)
+        canvas.write(
+            str(value),
+            Font(22, bold=False),
+            point,
+            colours.muted,
+            ground=colours.panel,
+            align="right",
+        )
+
+
+def _draw_record(canvas: Canvas, rating: CardRating, left: int, top: int) -> None:
+    """A bar shared out between wins, draws and losses, with the counts in the same order."""
+    colours, width = canvas.colours, _INNER_WIDTH - 2 * _PADDING
+    results = (
+        (rating.wins, "won", colours.hint),
+        (rating.draws, "drawn", colours.muted),
+        (rating.losses, "lost", colours.threat),
+    )
+    games, start, x = rating.wins + rating.draws + rating.losses, 0.0, left
+    for count, word, colour in results:
+        x += _write(canvas, f"{count} {word}", Font(24), (x, top + 34), colour) + 28
+        if count:
+            end = start + width * count / games
+            outline = rounded(rectangle(start, 0, max(start + 2, end - 3), 10), 5)
+            bar = Mask((width, 10)).polygon(outline).finish()
+            canvas.blend(Placed(layered((colour, bar)), left, top + 2))
+            start = end
+
+
+def _draw_facts(canvas: Canvas, facts: Sequence[tuple[str, str]], top: int) -> None:
+    colours, half = canvas.colours, (_INNER_WIDTH - _GAP) // 2
+    for index, (label, value) in enumerate(facts):
+        row, column = divmod(index, 2)
+        width = _INNER_WIDTH if column == 0 and index == len(facts) - 1 else half
+        left, y = MARGIN + column * (half + _GAP), top + row * (_FACT_HEIGHT + _GAP)
+        _draw_panel(canvas, left, y, width, _FACT_HEIGHT)
+        x, room = left + _PADDING, width - 2 * _PADDING
+        label, font = fit(drawable(label), [_SMALL, Font(22, bold=False)], room)
+        _write(canvas, label, font, (x, y + 27), colours.muted)
+        value, font = fit(drawable(value), [Font(30), Font(26), Font(22)], room)
+        _write(canvas, value, font, (x, y + 65), colours.text)

@@ -1,0 +1,104 @@
+"""The colours of the two themes, of the counters, and of the wheel that claimed lines share."""
+
+from dataclasses import dataclass
+
+from renderers.scene import Theme
+
+Colour = tuple[int, int, int]
+
+BLACK: Colour = (2, 2, 2)
+WHITE: Colour = (254, 254, 254)
+INK: Colour = (22, 26, 42)
+
+COUNTER_COLOURS: tuple[Colour, ...] = ((30, 30, 34), (238, 238, 242), (246, 126, 34))
+# One middling, one pale and one deep, so that they differ in greyscale too.
+LETTERED_COLOURS: tuple[Colour, ...] = ((234, 78, 86), (166, 242, 218), (86, 50, 174))
+
+_WHEEL: tuple[Colour, ...] = (
+    (250, 74, 86),
+    (254, 138, 50),
+    (254, 210, 54),
+    (154, 222, 62),
+    (38, 202, 126),
+    (38, 210, 226),
+    (62, 138, 254),
+    (150, 102, 254),
+    (242, 98, 218),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Colours:
+    """Each channel is 2 more than a multiple of 4: a palette holds such a colour exactly."""
+
+    page: Colour
+    panel: Colour
+    text: Colour
+    muted: Colour
+    shadow: Colour
+    edge: Colour
+    frame: Colour
+    cell: Colour
+    other_cell: Colour
+    peg: Colour
+    outline: Colour
+    """Around lines and rings, to part them from whatever they cross."""
+    accent: Colour
+    """The last move, and whose turn it is."""
+    win: Colour
+    threat: Colour
+    hint: Colour
+
+
+THEMES = {
+    Theme.DARK: Colours(
+        page=(22, 26, 42),
+        panel=(42, 50, 74),
+        text=(242, 246, 254),
+        muted=(166, 178, 206),
+        shadow=(6, 6, 14),
+        edge=(38, 46, 70),
+        frame=(62, 74, 106),
+        cell=(102, 114, 146),
+        other_cell=(90, 102, 134),
+        peg=(198, 206, 226),
+        outline=(14, 18, 34),
+        accent=(254, 206, 70),
+        win=(50, 170, 254),
+        threat=(254, 98, 106),
+        hint=(86, 242, 150),
+    ),
+    Theme.LIGHT: Colours(
+        page=(250, 246, 238),
+        panel=(238, 226, 206),
+        text=(42, 34, 30),
+        muted=(110, 90, 70),
+        shadow=(74, 46, 18),
+        edge=(154, 114, 70),
+        frame=(198, 158, 106),
+        cell=(234, 206, 162),
+        other_cell=(222, 190, 142),
+        peg=(138, 98, 58),
+        outline=(254, 254, 254),
+        accent=(178, 70, 10),
+        win=(14, 106, 238),
+        threat=(214, 30, 62),
+        hint=(2, 134, 74),
+    ),
+}
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def is_pale(colour: Colour) -> bool:
+    red, green, blue = colour
+    return 0.299 * red + 0.587 * green + 0.114 * blue > 150
+
+
+def wheel(turn: float) -> Colour:
+    """A vivid colour; `turn` goes once round the wheel from 0 to 1."""
+    index, share = divmod(turn * len(_WHEEL), 1)
+    return mix(_WHEEL[int(index) % len(_WHEEL)], _WHEEL[int(index + 1) % len(_WHEEL)], share)

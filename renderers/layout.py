@@ -1,0 +1,119 @@
+"""Where things go: the parts from which every view of a board is described."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from renderers.canvas import Align
+from renderers.lettering import Font
+from renderers.naming import COLUMN_LETTERS
+from renderers.shapes import Point, rectangle, rounded
+
+Projection = Callable[[float, float], Point]
+"""From (column, row) on one plane to the picture. Cells have their middles at whole numbers."""
+
+
+class Spot(NamedTuple):
+    """The middle of a counter, and its size."""
+
+    x: int
+    y: int
+    half_width: int
+    half_height: int
+
+
+class Label(NamedTuple):
+    text: str
+    font: Font
+    point: Point
+    align: Align = "centre"
+    strong: bool = False
+    upright: bool = True
+
+
+class Plate(NamedTuple):
+    outline: list[Point]
+    cells: list[list[Point]]
+    thickness: int
+    chequered: bool
+
+
+class Rod(NamedTuple):
+    foot: Point
+    tip: Point
+    width: float
+
+
+class StackIcon(NamedTuple):
+    """A tiny tower with one plane lit."""
+
+    point: Point
+    planes: int
+    lit: int
+
+
+@dataclass(eq=False)
+class Chart:
+    """One drawing of the whole board. A layout may hold a second, smaller one."""
+
+    spots: list[Spot] = field(default_factory=list)
+    """By cell."""
+    plates: list[Plate] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    posts: list[Rod] = field(default_factory=list)
+    """Behind the plates."""
+    pegs: list[Rod] = field(default_factory=list)
+    icons: list[StackIcon] = field(default_factory=list)
+    crowded: bool = False
+    """Whether the box around one counter reaches into another's."""
+    line_width: int = 12
+
+    def add_plate(
+        self, size: int, project: Projection, thickness: int, gap: float = 0, apron: float = 0
+    ) -> None:
+        """Cells lie a `gap` apart, or else are chequered. The `apron` is more rim in front, for
+        letters. Both are shares of a cell."""
+        (left, top), (right, _), (_, bottom) = project(0, 0), project(1, 0), project(0, 1)
+        across, down = right - left, bottom - top
+        rim = min(across, down, 84) * 0.085
+
+        def patch(corners: list[Point], radius: float) -> list[Point]:
+            return rounded([project(*corner) for corner in corners], radius)
+
+        reach = (1 - gap) / 2
+        cells = [
+            patch(
+                rectangle(column - reach, row - reach, column + reach, row + reach),
+                1.5 * rim * bool(gap),
+            )
+            for row in range(size)
+            for column in range(size)
+        ]
+        side, end = 0.5 + rim / across, 0.5 + rim / down
+        outline = rectangle(-side, -end, size - 1 + side, size - 1 + end + apron)
+        self.plates.append(Plate(patch(outline, 2.4 * rim), cells, thickness, chequered=not gap))
+
+    def add_letters(
+        self,
+        size: int,
+        project: Projection,
+        row: float,
+        down: int,
+        font: Font,
+        strong: bool = False,
+    ) -> None:
+        for column in range(size):
+            x, y = project(column, row)
+            self.labels.append(Label(COLUMN_LETTERS[column], font, (x, y + down), strong=strong))
+
+    def add_numbers(self, size: int, project: Projection, left: float, font: Font) -> None:
+        for row in range(size):
+            x, y = project(-0.57, row)
+            self.labels.append(Label(str(row + 1), font, (x - left, y)))
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    width: int
+    height: int
+    charts: tuple[Chart, ...]

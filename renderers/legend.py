@@ -1,0 +1,166 @@
+"""Above a board: the title, the caption and the players. Below the last board of 3T: the key."""
+
+from math import ceil
+
+from PIL import Image
+
+from renderers.cache import cached
+from renderers.canvas import Canvas, Placed, centred
+from renderers.colours import Colour
+from renderers.counters import Counter, Look, counter_sprite, gradient_sprite
+from renderers.lettering import Font, drawable, drawable_name, fit, text_width
+from renderers.lines import coloured, draw_dotted, draw_solid, gradient
+from renderers.naming import cell_name, seat_name
+from renderers.palette import Palette
+from renderers.position import is_final
+from renderers.scene import LineStyle, Player, Scene
+from renderers.shapes import Mask, layered, rectangle, rounded
+
+MARGIN = 20
+
+_TITLE_HEIGHT = 56
+_BADGE_HEIGHT = 76
+_BADGE_GAP = 12
+_WIDEST_BADGE = 480
+_ICON_RADIUS = 23
+_TITLE_FONTS = Font(30), Font(26)
+_CAPTION_FONTS = Font(28, bold=False), Font(24, bold=False)
+_NAME_FONTS = Font(28), Font(24), Font(22)
+_STATUS_FONT = Font(22)
+_SCORE_FONT = Font(38)
+
+_KEY_FONT = Font(24)
+_KEY_ROW_HEIGHT = 38
+_MOST_KEY_ENTRIES = 20
+
+
+def header_height(scene: Scene) -> int:
+    titled = bool(scene.title or scene.caption)
+    return 12 + _TITLE_HEIGHT * titled + (_BADGE_HEIGHT + 6) * bool(scene.players)
+
+
+def draw_header(canvas: Canvas, scene: Scene) -> None:
+    top = 12
+    if scene.title or scene.caption:
+        _draw_title(canvas, drawable(scene.title), drawable(scene.caption), top + 24)
+        top += _TITLE_HEIGHT
+    if scene.players:
+        pitch = (canvas.image.width - 2 * MARGIN + _BADGE_GAP) // len(scene.players)
+        pitch = min(pitch, _WIDEST_BADGE + _BADGE_GAP)
+        for seat in range(len(scene.players)):
+            _draw_player(canvas, scene, seat, MARGIN + seat * pitch, top, pitch - _BADGE_GAP)
+
+
+def _draw_title(canvas: Canvas, title: str, caption: str, y: int) -> None:
+    left, right = MARGIN + 4, canvas.image.width - MARGIN - 4
+    room = right - left - 24
+    title_needs = min(text_width(title, _TITLE_FONTS[-1]), room // 2)
+    caption, font = fit(caption, _CAPTION_FONTS, room - title_needs)
+    room -= canvas.write(caption, font, (right, y), canvas.colours.muted, align="right")
+    canvas.write(*fit(title, _TITLE_FONTS, room), (left, y), canvas.colours.text)
+
+
+def _status(player: Player, to_move: bool) -> str:
+    if player.winner:
+        return "★ winner"
+    if player.dropped:
+        return "out"
+    return "to move" if to_move else ""
+
+
+def _draw_player(canvas: Canvas, scene: Scene, seat: int, left: int, top: int, width: int) -> None:
+    colours, player, marks = canvas.colours, scene.players[seat], scene.board.marks
+    status = _status(player, scene.turn == seat)
+    lit = bool(status) and not player.dropped
+    counter = Counter(marks, seat, Look.GREY if is_final(scene) else Look.FULL)
+    canvas.image.paste(_badge(canvas.palette, counter, width, lit), (left, top))
+    claims = [line.turn for line in coloured(scene.strokes, colours) if line.stroke.seat == seat]
+    if turns := [turn for turn in claims if turn is not None]:
+        sprite = gradient_sprite(counter, colours, _ICON_RADIUS, _ICON_RADIUS, gradient(turns))
+        canvas.blend(centred(sprite, (left + _BADGE_HEIGHT / 2, top + _BADGE_HEIGHT / 2)))
+
+    def write(text: str, font: Font, x: int, down: int, colour: Colour) -> None:
+        canvas.write(text, font, (x, top + _BADGE_HEIGHT // 2 + down), colour, ground=colours.panel)
+
+    ink = colours.muted if player.dropped else colours.text
+    left, right = left + 74, left + width - 14
+    if player.score is not None:
+        right -= text_width(str(player.score), _SCORE_FONT)
+        write(str(player.score), _SCORE_FONT, right, 0, ink)
+        right -= 6
+    name, font = fit(drawable_name(player.name, seat_name(marks, seat)), _NAME_FONTS, right - left)
+    if status:
+        write(
+            *fit(status, [_STATUS_FONT, Font(18)], right - left),
+            left,
+            18,
+            colours.accent if lit else ink,
+        )
+    write(name, font, left, -13 if status else 0, ink)
+
+
+def panel(width: int, height: int, inset: float = 0) -> Image.Image:
+    corners = rectangle(inset, inset, width - inset, height - inset)
+    return Mask((width, height)).polygon(rounded(corners, 22 - inset)).finish()
+
+
+@cached
+def _badge(palette: Palette, counter: Counter, width: int, lit: bool) -> Image.Image:
+    """The counter lies on a piece of the board, where each is known to stand out."""
+    canvas, colours = Canvas((width, _BADGE_HEIGHT), palette), palette.colours
+    middle = _BADGE_HEIGHT / 2, _BADGE_HEIGHT / 2
+    seat = Mask(canvas.image.size).polygon(rounded(rectangle(9, 9, 67, 67), 14)).finish()
+    plate = layered(
+        (colours.accent if lit else colours.panel, panel(width, _BADGE_HEIGHT)),
+        (colours.panel, panel(width, _BADGE_HEIGHT, inset=3)),
+        (colours.cell, seat),
+    )
+    canvas.blend(
+        Placed(plate, 0, 0),
+        centred(counter_sprite(counter, colours, _ICON_RADIUS, _ICON_RADIUS), middle),
+    )
+    return canvas.image
+
+
+def _key_columns(scene: Scene, width: int) -> int:
+    return (width - 2 * MARGIN) // (262 if scene.board.dimensions == 4 else 190)
+
+
+def _key_sections(scene: Scene) -> list[tuple[LineStyle, int]]:
+    """Each style that is present, with how many of its lines are listed."""
+    styles = [stroke.style for stroke in scene.strokes]
+    return [
+        (style, min(styles.count(style), _MOST_KEY_ENTRIES))
+        for style in (LineStyle.CLAIMED, LineStyle.MISSED)
+        if style in styles
+    ]
+
+
+def key_height(scene: Scene, width: int) -> int:
+    columns = _key_columns(scene, width)
+    rows = sum(1 + ceil(listed / columns) for _, listed in _key_sections(scene))
+    return rows * _KEY_ROW_HEIGHT + 16 if rows else 0
+
+
+def draw_key(canvas: Canvas, scene: Scene, top: int) -> None:
+    """Names each line by its owner and its two ends."""
+    colours, board = canvas.colours, scene.board
+    columns = _key_columns(scene, canvas.image.width)
+    pitch = (canvas.image.width - 2 * MARGIN) // columns
+    y = top + _KEY_ROW_HEIGHT // 2
+    for style, listed in _key_sections(scene):
+        lines = [line for line in coloured(scene.strokes, colours) if line.stroke.style is style]
+        more = f" (the first {listed} of {len(lines)})" if listed < len(lines) else ""
+        canvas.write(f"{style.title()} lines{more}", _KEY_FONT, (MARGIN + 4, y), colours.text)
+        for index, (stroke, colour, _) in enumerate(lines[:listed]):
+            y += _KEY_ROW_HEIGHT * (index % columns == 0)
+            x = MARGIN + 10 + index % columns * pitch
+            if style is LineStyle.CLAIMED:
+                draw_solid(canvas, (x + 2, y), (x + 20, y), colour, 16)
+            else:
+                draw_dotted(canvas, (x - 2, y), (x + 24, y), colour, 7)
+            owner = "" if stroke.seat is None else seat_name(board.marks, stroke.seat)[0]
+            ends = f"{cell_name(board, stroke.cells[0])}–{cell_name(board, stroke.cells[-1])}"
+            canvas.write(owner, _KEY_FONT, (x + 45, y), colours.text, align="centre")
+            canvas.write(ends, Font(24, bold=False), (x + 60, y), colours.muted)
+        y += _KEY_ROW_HEIGHT

@@ -1,0 +1,171 @@
+"""Lines through a board: their colours, their lanes, and how they are laid on a canvas."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+from math import ceil, dist, floor, hypot
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderers.cache import cached
+from renderers.canvas import Canvas, Placed, centred
+from renderers.colours import WHITE, Colour, Colours, mix, wheel
+from renderers.layout import Spot
+from renderers.markers import dot
+from renderers.scene import LineStyle, Stroke
+from renderers.shapes import Point, shifted, towards
+
+_PROFILE_STEPS = 8
+_OUTLINE = 1.5
+# A slanting line is blended in short pieces, since the box around it is mostly empty.
+_PIECE_LENGTH = 72
+_WIDTH_SHARES = {
+    LineStyle.MISSED: 0.7,
+    LineStyle.THREAT: 0.55,
+    LineStyle.CLAIMED: 0.9,
+    LineStyle.WIN: 1.0,
+}
+
+
+class Line(NamedTuple):
+    stroke: Stroke
+    colour: Colour
+    turn: float | None = None
+    """A claimed line's place on the colour wheel."""
+
+
+def coloured(strokes: Sequence[Stroke], colours: Colours) -> list[Line]:
+    """In the order of drawing. Each player's claims get a stretch of the wheel."""
+    plain = {
+        LineStyle.MISSED: colours.text,
+        LineStyle.THREAT: colours.threat,
+        LineStyle.WIN: colours.win,
+    }
+    claimed = [stroke for stroke in strokes if stroke.style is LineStyle.CLAIMED]
+    claimed.sort(key=lambda stroke: stroke.seat or 0)
+    turns = [index / len(claimed) for index in range(len(claimed))]
+    lines = [Line(stroke, wheel(turn), turn) for stroke, turn in zip(claimed, turns, strict=True)]
+    lines += [Line(stroke, plain[stroke.style]) for stroke in strokes if stroke.style in plain]
+    return sorted(lines, key=lambda line: list(_WIDTH_SHARES).index(line.stroke.style))
+
+
+def gradient(turns: Sequence[float]) -> list[Colour]:
+    """Colour stops that dwell on each line's colour, and go the short way round between them."""
+    ordered = sorted(turns)
+    start = max(range(len(ordered)), key=lambda index: (ordered[index] - ordered[index - 1]) % 1)
+    ordered = ordered[start:] + [turn + 1 for turn in ordered[:start]]
+    stops = [ordered[0]] * 6
+    for before, after in pairwise(ordered):
+        stops += [before + (after - before) * step / 9 for step in range(1, 9)] + [after] * 2
+    return [wheel(turn) for turn in [*stops, *[ordered[-1]] * 4]]
+
+
+def draw_lines(
+    canvas: Canvas, lines: Sequence[Line], spots: Sequence[Spot], width: int, over_counters: bool
+) -> None:
+    """A line crosses over other counters and stops at the rims of its own, unless it is a
+    winning line and may run `over_counters`."""
+    taken: list[tuple[Point, Point, int]] = []
+    # The lines on top choose first, so that they keep the middle lane.
+    lanes = [_take_lane(line.stroke, spots, taken) for line in reversed(lines)][::-1]
+    for (stroke, colour, _), lane in zip(lines, lanes, strict=True):
+        pen = round(width * _WIDTH_SHARES[stroke.style])
+        through = over_counters and stroke.style is LineStyle.WIN
+        for first, second in pairwise(spots[cell] for cell in stroke.cells):
+            start, end = _ends(first, second, lane * (width + 1), 0 if through else 0.92)
+            draw = draw_dotted if stroke.style is LineStyle.MISSED else draw_solid
+            draw(canvas, start, end, colour, pen)
+        if through:
+            joint = dot(colour, colour, pen)
+            for cell in stroke.cells:
+                canvas.blend(centred(joint, spots[cell][:2]))
+
+
+def _take_lane(stroke: Stroke, spots: Sequence[Spot], taken: list[tuple[Point, Point, int]]) -> int:
+    """Lines that would lie on top of each other run side by side: in lane 0, 1, -1, 2 and so on."""
+    steps = list(pairwise(spots[cell][:2] for cell in stroke.cells))
+    busy = {lane for *other, lane in taken if any(_overlap(*step, *other) for step in steps)}
+    lanes = (lane for distance in count() for lane in (distance, -distance))
+    lane = next(lane for lane in lanes if lane not in busy)
+    taken += [(*step, lane) for step in steps]
+    return lane
+
+
+def _overlap(start: Point, end: Point, other_start: Point, other_end: Point) -> bool:
+    length, along = dist(start, end), []
+    right, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    for x, y in (other_start, other_end):
+        if abs((x - start[0]) * down - (y - start[1]) * right) > 4:
+            return False
+        along.append((x - start[0]) * right + (y - start[1]) * down)
+    return min(along) < length - 4 and max(along) > 4
+
+
+def _ends(first: Spot, second: Spot, aside: float, rim_share: float) -> tuple[Point, Point]:
+    first, second = sorted((first, second))  # So that a lane is the same side in both directions.
+    length = dist(first[:2], second[:2])
+    right, down = (second.x - first.x) / length, (second.y - first.y) / length
+    start, end = shifted([first[:2], second[:2]], -down * aside, right * aside)
+
+    def inset(spot: Spot) -> float:
+        rim = rim_share / hypot(right / spot.half_width, down / spot.half_height)
+        return min(0.45, max(0.0, rim**2 - aside**2) ** 0.5 / length)
+
+    return towards(start, end, inset(first)), towards(end, start, inset(second))
+
+
+def draw_dotted(canvas: Canvas, start: Point, end: Point, colour: Colour, pen: int) -> None:
+    sprite = dot(colour, canvas.colours.outline, pen)
+    gaps = max(1, round(dist(start, end) / (pen * 2)))
+    dots = [centred(sprite, towards(start, end, step / gaps)) for step in range(gaps + 1)]
+    for first in range(0, len(dots), 6):
+        canvas.blend(*dots[first : first + 6])
+
+
+def draw_solid(canvas: Canvas, start: Point, end: Point, colour: Colour, pen: int) -> None:
+    outline = canvas.colours.outline
+    cap = dot(colour, outline, pen)
+    canvas.blend(centred(cap, start))
+    canvas.blend(centred(cap, end))
+    for piece in _pieces(_profile(colour, outline, pen), start, end):
+        canvas.blend(piece)
+
+
+@cached
+def _profile(colour: Colour, outline: Colour, pen: int) -> Image.Image:
+    """A finely sampled cut across a line: outline, colour, and a shine along the middle."""
+    half = pen / 2 + _OUTLINE + 0.5
+    samples = bytearray()
+    for step in range(round(2 * half * _PROFILE_STEPS)):
+        off_middle = abs((step + 0.5) / _PROFILE_STEPS - half)
+        body = mix(colour, WHITE, 0.3 * _clamp(pen * 0.12 + 0.5 - off_middle))
+        samples += bytes(mix(outline, body, _clamp(pen / 2 + 0.5 - off_middle)))
+        samples.append(round(255 * _clamp(half - off_middle)))
+    return Image.frombytes("RGBA", (1, len(samples) // 4), bytes(samples))
+
+
+def _clamp(share: float) -> float:
+    return max(0.0, min(1.0, share))
+
+
+def _pieces(profile: Image.Image, start: Point, end: Point) -> Iterator[Placed]:
+    """Sweeps the profile from start to end, which gives smooth edges without oversampling."""
+    length = dist(start, end)
+    right, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    margin = profile.height / _PROFILE_STEPS / 2 + 1
+    pieces = ceil(length / _PIECE_LENGTH) if min(abs(right), abs(down)) > 0.05 else 1
+    piece_length = length / pieces
+    for index in range(pieces):
+        (x, y), (far_x, far_y) = (towards(start, end, at / pieces) for at in (index, index + 1))
+        left, top = floor(min(x, far_x) - margin), floor(min(y, far_y) - margin)
+        size = ceil(max(x, far_x) + margin) - left, ceil(max(y, far_y) + margin) - top
+        along = (left - x) * right + (top - y) * down
+        across = (top - y) * right - (left - x) * down
+        # A hair more than the piece, so that rounding leaves no pixel out between two pieces.
+        scale = 1 / (piece_length + 0.1)
+        matrix = (
+            *(right * scale, down * scale, (along + 0.05) * scale),
+            *(-down * _PROFILE_STEPS, right * _PROFILE_STEPS),
+            across * _PROFILE_STEPS + profile.height / 2,
+        )
+        yield Placed(profile.transform(size, Image.Transform.AFFINE, matrix), left, top)

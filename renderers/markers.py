@@ -1,0 +1,78 @@
+"""Sprites that point at a cell. Each has a shape of its own, so none relies on colour."""
+
+from math import cos, sin, tau
+
+from PIL import Image, ImageFilter
+
+from renderers.cache import cached
+from renderers.colours import INK, WHITE, Colour, Colours
+from renderers.counters import sprite_size
+from renderers.lettering import Font, text_mask
+from renderers.shapes import Mask, layered, rounded
+
+_OUTLINE = 1.5
+
+
+@cached
+def ring(
+    colour: Colour, outline: Colour, half_width: int, half_height: int, pen: int
+) -> Image.Image:
+    """Around a counter of this size."""
+    x, y = middle = half_width + pen + 2, half_height + pen + 2
+
+    def band(inside: float, outside: float) -> Image.Image:
+        mask = Mask((2 * x, 2 * y)).ellipse(middle, half_width + outside, half_height + outside)
+        return mask.ellipse(middle, half_width + inside, half_height + inside, 0).finish()
+
+    return layered((outline, band(-1 - _OUTLINE, pen - 1 + _OUTLINE)), (colour, band(-1, pen - 1)))
+
+
+@cached
+def dot(colour: Colour, outline: Colour, diameter: int) -> Image.Image:
+    half = diameter // 2 + 3
+
+    def disc(radius: float) -> Image.Image:
+        return Mask((2 * half, 2 * half)).ellipse((half, half), radius, radius).finish()
+
+    return layered((outline, disc(diameter / 2 + _OUTLINE)), (colour, disc(diameter / 2)))
+
+
+@cached
+def brackets(colours: Colours, half_width: int, half_height: int) -> Image.Image:
+    """Four corners, like a viewfinder."""
+    pen = max(3, half_width // 5)
+    x, y = half_width + pen + 4, half_height + pen + 4
+
+    def corners(width: float) -> Image.Image:
+        mask = Mask((2 * x, 2 * y))
+        for across in (-half_width - 3, half_width + 3):
+            for down in (-half_height - 3, half_height + 3):
+                shares = ((0.45, 1), (1, 1), (1, 0.45))
+                mask.path([(x + across * wide, y + down * high) for wide, high in shares], width)
+        return mask.finish()
+
+    return layered((colours.outline, corners(pen + 2 * _OUTLINE)), (colours.hint, corners(pen)))
+
+
+@cached
+def landing(colours: Colours, half_width: int, half_height: int) -> Image.Image:
+    """The dashed ghost of a counter, with an arrow that points down."""
+    size = sprite_size(half_width, half_height)
+    x, y, mask = size[0] / 2, size[1] / 2, Mask(size)
+    for dash in range(10):
+        angles = [tau * (dash + step / 8) / 10 for step in range(5)]
+        arc = [(x + half_width * 0.8 * cos(at), y + half_height * 0.8 * sin(at)) for at in angles]
+        mask.path(arc, max(1.5, half_width / 12))
+    reach = half_height * 0.36
+    arrow = [(x - reach, y - reach * 0.6), (x + reach, y - reach * 0.6), (x, y + reach)]
+    return layered((colours.text, mask.polygon(rounded(arrow, 3)).finish()))
+
+
+@cached
+def numeral(number: int, half_height: int, on_pale: bool) -> Image.Image:
+    """Edged, so that it also reads over a glint or a line."""
+    text = text_mask(str(number), Font(round(half_height * (1.25 if number < 10 else 1.05))))
+    mask = Image.new("L", (text.width + 4, text.height + 4))
+    mask.paste(text, (2, 2))
+    ink, edge = (INK, WHITE) if on_pale else (WHITE, INK)
+    return layered((edge, mask.filter(ImageFilter.MaxFilter(3))), (ink, mask))

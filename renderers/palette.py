@@ -1,0 +1,131 @@
+"""Fixed palettes. A picture is one byte a pixel from the start, so it is quick to compress."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from renderers.colours import (
+    BLACK,
+    COUNTER_COLOURS,
+    INK,
+    LETTERED_COLOURS,
+    WHITE,
+    Colour,
+    Colours,
+    mix,
+    wheel,
+)
+
+UNUSED_INDEX = 255
+"""No palette reaches it, so it can stand for "unchanged" in an animation."""
+
+
+class Range(Enum):
+    """What a palette holds after the colours of the empty board, which all begin with."""
+
+    EMPTY_BOARD = auto()
+    COUNTERS = auto()
+    LETTERED = auto()
+    WHEEL = auto()
+
+
+class Palette:
+    def __init__(self, colours: Colours, entries: Iterable[Colour]) -> None:
+        self.colours = colours
+        # Pillow matches colours on their upper six bits. Showing the middle of each such step
+        # makes that rounding fair, and lets every entry match itself.
+        steps = dict.fromkeys(bytes(value & ~3 for value in entry) for entry in entries)
+        if len(steps) > UNUSED_INDEX:
+            raise ValueError(f"{len(steps)} colours do not fit in a palette")
+        self._matcher = Image.new("P", (1, 1))
+        self._matcher.putpalette(b"".join(steps))
+        self.shown = bytes(value + 2 for step in steps for value in step)
+        # Pillow sets up its table of matches on first use: do that before threads share it.
+        self.page_index = self.match(Image.new("RGB", (1, 1), colours.page)).tobytes()[0]
+
+    def match(self, picture: Image.Image) -> Image.Image:
+        """An RGB picture as indices into this palette."""
+        return picture.quantize(palette=self._matcher, dither=Image.Dither.NONE)
+
+
+@cache
+def palette_for(colours: Colours, colour_range: Range) -> Palette:
+    entries = list(_empty_board(colours))
+    if colour_range is Range.WHEEL:
+        entries += _wheel(colours)
+    elif colour_range is not Range.EMPTY_BOARD:
+        entries += _signals(colours)
+        entries += _counters(colours) if colour_range is Range.COUNTERS else _lettered(colours)
+    return Palette(colours, entries)
+
+
+@lru_cache(maxsize=256)
+def coverage_table(palette: Palette, colour: Colour, ground: Colour) -> bytes:
+    """For `bytes.translate`: from how much of a pixel is covered, to its index."""
+    ramp = Image.new("RGB", (1, 256), ground)
+    ramp.paste(colour, mask=Image.frombytes("L", ramp.size, bytes(range(256))))
+    return palette.match(ramp).tobytes()
+
+
+def _between(start: Colour, end: Colour, count: int) -> list[Colour]:
+    return [mix(start, end, (step + 1) / (count + 1)) for step in range(count)]
+
+
+def _empty_board(colours: Colours) -> Iterator[Colour]:
+    page, frame, cell = colours.page, colours.frame, colours.cell
+    yield from (page, colours.panel, colours.text, colours.muted, colours.shadow, colours.edge)
+    yield from (frame, cell, colours.other_cell, colours.peg, colours.outline, WHITE, INK)
+    yield from _between(page, colours.text, 7)
+    yield from _between(page, colours.muted, 5)
+    yield from _between(page, mix(page, colours.shadow, 0.4), 9)
+    yield from _between(page, colours.shadow, 3)
+    yield from _between(page, colours.edge, 3)
+    yield from _between(colours.edge, frame, 2)
+    yield from _between(frame, cell, 3)
+    yield from _between(cell, colours.shadow, 13)
+    yield from _between(colours.other_cell, colours.shadow, 6)
+    yield from _between(cell, WHITE, 6)
+
+
+def _signals(colours: Colours) -> Iterator[Colour]:
+    for signal in (colours.accent, colours.win, colours.threat, colours.hint):
+        yield signal
+        yield from _between(signal, colours.cell, 4)
+        yield from _between(signal, colours.outline, 4)
+        yield from _between(signal, colours.panel, 3)
+    yield from _between(colours.win, mix(colours.win, WHITE, 0.7), 2)
+
+
+def _shades(colours: Colours, body: Colour, darker: int, lighter: int) -> Iterator[Colour]:
+    yield body
+    yield from _between(body, mix(body, BLACK, 0.55), darker)
+    yield from _between(body, WHITE, lighter)
+    yield from _between(body, colours.cell, 3)
+
+
+def _counters(colours: Colours) -> Iterator[Colour]:
+    black, white, orange = COUNTER_COLOURS
+    yield from (black, white, *_between(BLACK, black, 4), *_between(white, WHITE, 2))
+    yield from _between(black, white, 29)
+    yield from _shades(colours, orange, 8, 8)
+
+
+def _lettered(colours: Colours) -> Iterator[Colour]:
+    yield from _between(INK, WHITE, 10)
+    for body in LETTERED_COLOURS:
+        yield from _shades(colours, body, 10, 10)
+        yield from _between(body, INK, 3)
+
+
+def _wheel(colours: Colours) -> Iterator[Colour]:
+    yield from (colours.accent, *_between(colours.accent, colours.panel, 3))
+    yield from _between(INK, WHITE, 4)
+    yield from (wheel(step / 72) for step in range(72))
+    for step in range(27):
+        yield mix(wheel(step / 27), WHITE, 0.3)
+        yield mix(wheel(step / 27), BLACK, 0.22)
+    for step in range(18):
+        yield mix(wheel(step / 18), WHITE, 0.62)
+        yield mix(wheel(step / 18), INK, 0.55)

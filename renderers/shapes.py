@@ -1,0 +1,101 @@
+"""Smooth-edged masks, and layers of colour laid through them."""
+
+from collections.abc import Sequence
+from math import ceil, dist, floor
+
+from PIL import Image, ImageDraw
+
+from renderers.colours import Colour
+
+Point = tuple[float, float]
+Size = tuple[int, int]
+
+OVERSAMPLING = 4
+_CORNER_STEPS = 8
+
+
+class Mask:
+    """Shapes are drawn large and shrunk, since Pillow does not smooth their edges."""
+
+    def __init__(self, size: Size) -> None:
+        self._large = Image.new("L", (size[0] * OVERSAMPLING, size[1] * OVERSAMPLING))
+        self._draw = ImageDraw.Draw(self._large)
+
+    def ellipse(
+        self, centre: Point, half_width: float, half_height: float, cover: int = 255
+    ) -> "Mask":
+        x, y = centre
+        corners = [(x - half_width, y - half_height), (x + half_width, y + half_height)]
+        (left, top), (right, bottom) = _enlarged(corners)
+        self._draw.ellipse((left, top, right - 1, bottom - 1), cover)
+        return self
+
+    def polygon(self, points: Sequence[Point], cover: int = 255) -> "Mask":
+        self._draw.polygon(_enlarged(points), cover)
+        return self
+
+    def path(self, points: Sequence[Point], width: float) -> "Mask":
+        """With round ends and joints."""
+        self._draw.line(_enlarged(points), 255, round(width * OVERSAMPLING))
+        for point in points:
+            self.ellipse(point, width / 2, width / 2)
+        return self
+
+    def finish(self) -> Image.Image:
+        return self._large.reduce(OVERSAMPLING)
+
+
+def _enlarged(points: Sequence[Point]) -> list[tuple[int, int]]:
+    return [(round(x * OVERSAMPLING), round(y * OVERSAMPLING)) for x, y in points]
+
+
+def towards(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def shifted(points: Sequence[Point], right: float, down: float) -> list[Point]:
+    return [(x + right, y + down) for x, y in points]
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> list[Point]:
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def rounded(corners: Sequence[Point], radius: float) -> list[Point]:
+    points = []
+    for index, corner in enumerate(corners):
+        before, after = (
+            towards(corner, neighbour, min(0.5, radius / dist(corner, neighbour)))
+            for neighbour in (corners[index - 1], corners[(index + 1) % len(corners)])
+        )
+        for step in range(_CORNER_STEPS + 1):
+            share = step / _CORNER_STEPS
+            points.append(
+                towards(towards(before, corner, share), towards(corner, after, share), share)
+            )
+    return points
+
+
+def polygon_mask(points: Sequence[Point], margin: int = 0) -> tuple[Image.Image, tuple[int, int]]:
+    """A mask just large enough, and where its top left corner belongs."""
+    across, down = zip(*points, strict=True)
+    left, top = floor(min(across)) - margin, floor(min(down)) - margin
+    size = ceil(max(across)) + margin - left, ceil(max(down)) + margin - top
+    return Mask(size).polygon(shifted(points, -left, -top)).finish(), (left, top)
+
+
+def dimmed(mask: Image.Image, opacity: float) -> Image.Image:
+    return mask.point(lambda cover: round(cover * opacity))
+
+
+def layered(*layers: tuple[Colour | Image.Image, Image.Image]) -> Image.Image:
+    """An RGBA sprite from (paint, mask) pairs, the lowest first."""
+    size = layers[0][1].size
+    sprite = Image.new("RGBA", size)
+    for paint, mask in layers:
+        layer = (
+            Image.new("RGBA", size, paint) if isinstance(paint, tuple) else paint.convert("RGBA")
+        )
+        layer.putalpha(mask)
+        sprite = Image.alpha_composite(sprite, layer)
+    return sprite

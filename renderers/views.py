@@ -1,0 +1,273 @@
+"""The layout of each board in each view.
+
+Towers and the four-dimensional views are projections, which keep every line straight.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from renderers.layout import Chart, Label, Layout, Projection, Rod, Spot, StackIcon
+from renderers.lettering import Font
+from renderers.naming import COLUMN_LETTERS
+from renderers.scene import Board, View
+from renderers.shapes import Point
+
+SMALL_WIDTH = 440
+
+_COORDINATES = Font(26)
+_HEADING = Font(28)
+_ASIDE = Font(24, bold=False)
+
+
+def layout_for(board: Board, view: View, many_lines: bool = False) -> Layout:
+    """The text view has no picture of its own, and gets the grid."""
+    if board.dimensions == 4:
+        return _cube_towers() if view in (View.TOWER, View.ROW) else _cube_grid(small=False)
+    if view is View.TOWER:
+        return _peg_board(board.size, small=False) if board.pegs else _tower(board.size)
+    if view is View.ROW:
+        return _row(board.size)
+    return _stairs() if many_lines and board.size == 3 else _grid(board.size)
+
+
+def small_layout_for(board: Board) -> Layout:
+    """For a sheet of several boards."""
+    if board.dimensions == 4:
+        return _cube_grid(small=True)
+    return _peg_board(board.size, small=True) if board.pegs else _small_tower(board.size)
+
+
+def _add_flat_plane(chart: Chart, size: int, left: int, top: int, pitch: int) -> Projection:
+    def project(column: float, row: float) -> Point:
+        return left + (column + 0.5) * pitch, top + (row + 0.5) * pitch
+
+    radius = int(pitch * 0.405)
+    for row in range(size):
+        for column in range(size):
+            x, y = project(column, row)
+            chart.spots.append(Spot(round(x), round(y), radius, radius))
+    chart.add_plate(
+        size, project, thickness=pitch // 14, gap=4 / pitch if pitch > 60 else 2 / pitch
+    )
+    return project
+
+
+def _add_coordinates(chart: Chart, size: int, project: Projection) -> None:
+    chart.add_letters(size, project, -0.57, -19, _COORDINATES)
+    chart.add_numbers(size, project, 16, _COORDINATES)
+
+
+def _planes(corners: Sequence[tuple[int, int]], pitch: int) -> Chart:
+    """Flat planes under their headings, from the top left corner of each."""
+    chart, size = Chart(), len(corners)
+    for plane, (left, top) in enumerate(corners):
+        _add_coordinates(chart, size, _add_flat_plane(chart, size, left, top, pitch))
+        chart.icons.append(StackIcon((left + 16, top - 60), size, plane))
+        chart.labels.append(
+            Label(f"Plane {plane + 1}", _HEADING, (left + 46, top - 60), "left", True)
+        )
+        if aside := {0: "bottom", size - 1: "top"}.get(plane):
+            chart.labels.append(Label(aside, _ASIDE, (left + 176, top - 59), "left"))
+    return chart
+
+
+@cache
+def _grid(size: int) -> Layout:
+    corners = [(left, top) for top in (88, 528) for left in (50, 438)]
+    if size == 4:
+        return Layout(800, 896, (_planes(corners, 84),))
+    # A small tower fills the quarter that no line from plane to plane has to cross.
+    inset = Chart(crowded=True, line_width=7)
+    _INSET_TOWER.add_to(inset, size)
+    _INSET_TOWER.add_plane_numbers(inset, size, 44, _HEADING)
+    return Layout(800, 896, (_planes([*corners[:2], corners[3]], 112), inset))
+
+
+@cache
+def _stairs() -> Layout:
+    """Three flat planes in even steps: many lines stay apart, because none has to bend."""
+    corners = [(52 + 228 * plane, 648 - 280 * plane) for plane in range(3)]
+    return Layout(800, 930, (_planes(corners, 86),))
+
+
+@cache
+def _row(size: int) -> Layout:
+    pitch = 84 if size == 4 else 96
+    corners = [(50 + plane * (size * pitch + 52), 88) for plane in range(size)]
+    return Layout(
+        corners[-1][0] + size * pitch + 26, size * pitch + 120, (_planes(corners, pitch),)
+    )
+
+
+@cache
+def _cube_grid(small: bool) -> Layout:
+    """Cubes across and planes upwards, at an even pitch: every line is straight, in equal steps."""
+    left, top, pitch, across, down = (46, 36, 40, 132, 136) if small else (86, 84, 72, 260, 266)
+    chart = Chart(line_width=6 if small else 10)
+    heading = Font(22) if small else _HEADING
+    for cube in range(3):
+        for plane in range(3):
+            project = _add_flat_plane(
+                chart, 3, left + cube * across, top + (2 - plane) * down, pitch
+            )
+            if not small:
+                _add_coordinates(chart, 3, project)
+    for index in range(3):
+        x, y = left + index * across + 1.5 * pitch, top + (2 - index) * down + 1.5 * pitch
+        chart.labels += [
+            Label(f"Cube {index + 1}", heading, (x, heading.size - 6), strong=True),
+            Label(f"Plane {index + 1}", heading, (heading.size, y), strong=True, upright=False),
+        ]
+    return Layout(SMALL_WIDTH, 444, (chart,)) if small else Layout(846, 862, (chart,))
+
+
+@dataclass(frozen=True)
+class _Camera:
+    """Looks down on a stack of planes from the front right. Steps are in pixels.
+
+    Rows slant by a simple fraction, so that edges repeat and cost few bytes.
+    """
+
+    middle: Point
+    column_step: float
+    row_step: Point
+    plane_step: float
+    counter: Point
+    """Half the width and half the height."""
+    thickness: int
+    depth: float = 0
+    """How much smaller each plane looks than the one above it."""
+    apron: float = 0
+
+    def project(self, size: int, plane: float, column: float, row: float) -> Point:
+        half = (size - 1) / 2
+        x = (column - half) * self.column_step + (row - half) * self.row_step[0]
+        y = (row - half) * self.row_step[1] - (plane - half) * self.plane_step
+        scale = self._scale(size, plane)
+        return self.middle[0] + x * scale, self.middle[1] + y * scale
+
+    def _scale(self, size: int, plane: float) -> float:
+        return 1 / (1 + (size - 1 - plane) * self.depth)
+
+    def plane(self, size: int, plane: float) -> Projection:
+        return partial(self.project, size, plane)
+
+    def front_edge(self, size: int, plane: float = 0) -> int:
+        return round(self.project(size, plane, 0, size - 0.4 + self.apron)[1]) + self.thickness
+
+    def add_spots(self, chart: Chart, size: int) -> None:
+        for cell in range(size**3):
+            plane = cell // size**2
+            x, y = self.project(size, plane, cell % size, cell // size % size)
+            half_width, half_height = (
+                round(half * self._scale(size, plane)) for half in self.counter
+            )
+            chart.spots.append(Spot(round(x), round(y) - 1, half_width, half_height))
+
+    def add_to(self, chart: Chart, size: int, posts: bool = True) -> None:
+        self.add_spots(chart, size)
+        for plane in range(size):
+            chart.add_plate(size, self.plane(size, plane), self.thickness, apron=self.apron)
+        front, right = size - 0.6 + self.apron, size - 0.6
+        for corner in ((-0.4, front), (right, front), (right, -0.4)) * posts:
+            foot, tip = (self.project(size, plane, *corner) for plane in (0, size - 1))
+            chart.posts.append(Rod(foot, tip, self.thickness))
+
+    def add_coordinates(self, chart: Chart, size: int) -> None:
+        for plane in range(size):
+            project = self.plane(size, plane)
+            chart.add_letters(
+                size, project, size - 0.5 + self.apron / 2, 2, _COORDINATES, strong=True
+            )
+            chart.add_numbers(
+                size, project, 14 - 14 * self.row_step[0] / self.row_step[1], _COORDINATES
+            )
+
+    def add_plane_numbers(self, chart: Chart, size: int, x: int, font: Font) -> None:
+        for plane in range(size):
+            y = self.project(size, plane, 0, 0)[1]
+            chart.labels.append(Label(str(plane + 1), font, (x, y), strong=True))
+
+
+_INSET_TOWER = _Camera((212, 672), 80, (-36, 36), 136, (24, 17), 6, depth=0.03)
+_TOWERS = {
+    3: _Camera((422, 434), 152, (-76, 76), 304, (47, 34), 10, depth=0.035, apron=0.4),
+    4: _Camera((428, 550), 120, (-54, 54), 286, (34, 24), 9, depth=0.025, apron=0.56),
+}
+_SMALL_TOWERS = {
+    3: _Camera((226, 204), 88, (-40, 40), 142, (26, 18), 6, depth=0.03),
+    4: _Camera((226, 240), 70, (-26, 26), 124, (18, 12), 5, depth=0.02),
+}
+
+
+@cache
+def _tower(size: int) -> Layout:
+    camera, chart = _TOWERS[size], Chart(crowded=True)
+    camera.add_to(chart, size)
+    camera.add_coordinates(chart, size)
+    for plane in range(size):
+        x, y = camera.project(size, plane, -0.5, -0.5)
+        chart.labels += [
+            Label("Plane", _ASIDE, (x - 146, y + 20)),
+            Label(str(plane + 1), Font(50), (x - 146, y + 60), strong=True),
+        ]
+    return Layout(800, camera.front_edge(size) + 24, (chart,))
+
+
+@cache
+def _small_tower(size: int) -> Layout:
+    camera, chart = _SMALL_TOWERS[size], Chart(crowded=True, line_width=8)
+    camera.add_to(chart, size)
+    chart.add_letters(size, camera.plane(size, 0), size - 0.4, 22, Font(24))
+    chart.add_numbers(size, camera.plane(size, 0), 22, Font(20))
+    camera.add_plane_numbers(chart, size, 22, Font(34))
+    return Layout(SMALL_WIDTH, camera.front_edge(size) + 36, (chart,))
+
+
+@cache
+def _cube_towers() -> Layout:
+    chart = Chart(crowded=True, line_width=9)
+    first = _Camera((218, 404), 78, (-20, 60), 240, (30, 26), 7, apron=0.48)
+    for cube in range(3):
+        camera = replace(first, middle=(first.middle[0] + 300 * cube, first.middle[1]))
+        camera.add_to(chart, 3, posts=False)
+        camera.add_coordinates(chart, 3)
+        chart.labels.append(
+            Label(f"Cube {cube + 1}", Font(32), (camera.middle[0] + 28, 36), strong=True)
+        )
+    for plane in range(3):
+        y = first.project(3, plane, 0, 0.8)[1]
+        chart.labels.append(
+            Label(f"Plane {plane + 1}", _HEADING, (30, y), strong=True, upright=False)
+        )
+    return Layout(988, first.front_edge(3) + 22, (chart,))
+
+
+@cache
+def _peg_board(size: int, small: bool) -> Layout:
+    """Beads on pegs, as the game is sold. Each row is set off so that none hides another."""
+    chart, base = Chart(crowded=True, line_width=6 if small else 10), -0.4
+    if small:
+        camera = _Camera((220, 192), 70, (-30, 90), 24, (15, 12), 7)
+    else:
+        camera = _Camera((440, 386), 144, (-62, 186), 50, (33, 25), 14)
+    camera.add_spots(chart, size)
+    chart.add_plate(size, camera.plane(size, base), camera.thickness)
+    for row in range(size):
+        for column in range(size):
+            foot, tip = (camera.project(size, plane, column, row) for plane in (base, size - 0.25))
+            chart.pegs.append(Rod(foot, tip, camera.counter[0] * 0.3))
+            font = Font(18 if small else 28)
+            point = foot[0] + 2, foot[1] + font.size * 1.2
+            chart.labels.append(
+                Label(f"{COLUMN_LETTERS[column]}{row + 1}", font, point, strong=True)
+            )
+    if not small:  # Heights are marked beside the back left peg, where nothing is in the way.
+        for plane in range(size):
+            x, y = camera.project(size, plane, 0, 0)
+            chart.labels += [
+                Label(f"Plane {plane + 1}", _COORDINATES, (x - 112, y), "right", True),
+                Label("······", _COORDINATES, (x - 102, y), "left"),
+            ]
+    return Layout(SMALL_WIDTH if small else 880, camera.front_edge(size, base) + 10, (chart,))
