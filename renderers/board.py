@@ -1,6 +1,6 @@
 """A whole picture of one scene."""
 
-from renderers.canvas import Canvas
+from renderers.canvas import QUICK_LEVEL, Canvas
 from renderers.legend import draw_header, draw_key, header_height, key_height
 from renderers.position import draw_position, is_final, palette_of
 from renderers.scene import Scene, Theme, View
@@ -11,11 +11,25 @@ FINAL_BYTES = 3 * BOARD_BYTES
 
 
 def board_png(scene: Scene, view: View, theme: Theme) -> bytes:
-    layout, top = layout_for(scene.board, view, is_final(scene)), header_height(scene)
+    final = is_final(scene)
+    if final and view is not View.ROW and scene.board.dimensions == 3:
+        view = View.TOWER  # In the grid lines bend, and a dozen of them make a tangle.
+    layout, top = layout_for(scene.board, view), header_height(scene)
     bottom = top + layout.height
     size = layout.width, bottom + key_height(scene, layout.width)
     canvas = Canvas(size, palette_of(scene, theme))
     draw_header(canvas, scene)
     draw_position(canvas, scene, layout, top)
-    draw_key(canvas, scene, bottom)
-    return canvas.png(FINAL_BYTES if is_final(scene) else BOARD_BYTES)
+    if final:
+        draw_key(canvas, scene, bottom)
+        return canvas.png(QUICK_LEVEL, FINAL_BYTES)
+    return canvas.png(_compression_level(scene), BOARD_BYTES)
+
+
+def _compression_level(scene: Scene) -> int:
+    """Each level takes about a quarter longer and saves a twelfth, so only busy boards pay."""
+    filled = 1 - scene.owners.count(None) / len(scene.owners)
+    busyness = (
+        filled + 0.3 * (2 in scene.owners) + 0.3 * len(scene.strokes) + 0.1 * bool(scene.landings)
+    )
+    return QUICK_LEVEL + (busyness > 0.9) + (busyness > 1.25)

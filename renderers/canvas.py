@@ -13,8 +13,8 @@ from renderers.shapes import Point, Size
 Align = Literal["left", "centre", "right"]
 _ALIGN_SHARES = {"left": 0, "centre": 0.5, "right": 1}
 
-_QUICK_COMPRESSION = 3
-_THOROUGH_COMPRESSION = 7
+QUICK_LEVEL = 3
+_THOROUGH_LEVEL = 7
 
 
 class Placed(NamedTuple):
@@ -69,11 +69,11 @@ class Canvas:
         self.image.paste(pixels, aligned(pixels, point, align))
         return pixels.width
 
-    def png(self, byte_limit: int) -> bytes:
-        """Compressed quickly, and again with more care in the rare case that this is too large."""
-        for level in (_QUICK_COMPRESSION, _THOROUGH_COMPRESSION):
+    def png(self, level: int, byte_limit: int) -> bytes:
+        """Compressed at this zlib level, and again with more care if that is too large."""
+        for attempt in (level, _THOROUGH_LEVEL):
             file = BytesIO()
-            self.image.save(file, "PNG", compress_level=level)
+            self.image.save(file, "PNG", compress_level=attempt)
             if file.tell() <= byte_limit:
                 break
         return file.getvalue()

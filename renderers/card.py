@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from renderers.board import BOARD_BYTES
-from renderers.canvas import Canvas, Placed, centred
+from renderers.canvas import QUICK_LEVEL, Canvas, Placed, centred
 from renderers.colours import THEMES, Colour
 from renderers.counters import Counter, counter_sprite
 from renderers.legend import MARGIN, panel
@@ -40,7 +40,7 @@ def card_png(card: Card, theme: Theme) -> bytes:
         point = MARGIN + _PADDING, _HEADER_HEIGHT + _NOTICE_HEIGHT / 2
         _write(canvas, "No rated games yet", Font(28, bold=False), point, canvas.colours.muted)
     _draw_facts(canvas, card.facts, facts_top)
-    return canvas.png(2 * BOARD_BYTES)
+    return canvas.png(QUICK_LEVEL, BOARD_BYTES)
 
 
 def _draw_panel(canvas: Canvas, left: int, top: int, width: int, height: int) -> None:

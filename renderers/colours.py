@@ -14,6 +14,10 @@ COUNTER_COLOURS: tuple[Colour, ...] = ((30, 30, 34), (238, 238, 242), (246, 126,
 # One middling, one pale and one deep, so that they differ in greyscale too.
 LETTERED_COLOURS: tuple[Colour, ...] = ((234, 78, 86), (166, 242, 218), (86, 50, 174))
 
+# Counters are shaded in this many steps towards black and towards white. More cost bytes.
+DOME_TONES = 28
+BUTTON_TONES = 9
+
 _WHEEL: tuple[Colour, ...] = (
     (250, 74, 86),
     (254, 138, 50),
@@ -48,6 +52,7 @@ class Colours:
     win: Colour
     threat: Colour
     hint: Colour
+    missed: Colour
 
 
 THEMES = {
@@ -67,6 +72,7 @@ THEMES = {
         win=(50, 170, 254),
         threat=(254, 98, 106),
         hint=(86, 242, 150),
+        missed=(206, 214, 234),
     ),
     Theme.LIGHT: Colours(
         page=(250, 246, 238),
@@ -84,6 +90,7 @@ THEMES = {
         win=(14, 106, 238),
         threat=(214, 30, 62),
         hint=(2, 134, 74),
+        missed=(86, 70, 54),
     ),
 }
 

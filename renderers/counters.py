@@ -11,7 +11,9 @@ from PIL import Image, ImageFilter
 from renderers.cache import cached
 from renderers.colours import (
     BLACK,
+    BUTTON_TONES,
     COUNTER_COLOURS,
+    DOME_TONES,
     INK,
     LETTERED_COLOURS,
     WHITE,
@@ -23,7 +25,7 @@ from renderers.colours import (
 from renderers.lettering import Font, text_mask
 from renderers.naming import CENTRE_MARK, seat_symbol
 from renderers.scene import Marks
-from renderers.shapes import Mask, Point, Size, dimmed, layered, rounded, towards
+from renderers.shapes import Mask, Point, Size, dimmed, layered, rounded, stepped, towards
 
 DIAMOND_SEAT = 2
 _LIGHTING_SIZE = 96
@@ -42,6 +44,8 @@ class Counter(NamedTuple):
     seat: int | None
     """None for the shared centre."""
     look: Look = Look.FULL
+    edged: bool = False
+    """With a rim of the board's colour, for a bead that may stand against the page."""
 
     @property
     def colour(self) -> Colour:
@@ -78,6 +82,8 @@ def counter_sprite(
         return layered((flat, _disc(half_width, half_height)), (faint, symbol))
     under, over = _finish(colours, half_width, half_height, domed=not counter.symbol)
     body = layered((counter.colour, _disc(half_width, half_height)))
+    if counter.edged:
+        under = _stacked(layered((colours.cell, _disc(half_width, half_height, grown=2))), under)
     return _stacked(under, body, over, layered((ink, symbol)))
 
 
@@ -107,15 +113,15 @@ def _middle(size: Size) -> Point:
 
 
 @cached
-def _disc(half_width: int, half_height: int) -> Image.Image:
+def _disc(half_width: int, half_height: int, grown: int = 0) -> Image.Image:
     size = sprite_size(half_width, half_height)
-    return Mask(size).ellipse(_middle(size), half_width, half_height).finish()
+    return Mask(size).ellipse(_middle(size), half_width + grown, half_height + grown).finish()
 
 
 def _shadow(body: Image.Image, half_height: int) -> Image.Image:
     moved = Image.new("L", body.size)
     moved.paste(body, (round(half_height * 0.04), round(half_height * 0.11)))
-    return dimmed(moved.filter(ImageFilter.GaussianBlur(half_height * 0.055)), 0.55)
+    return dimmed(stepped(moved.filter(ImageFilter.GaussianBlur(half_height * 0.045)), 3), 0.45)
 
 
 @cached
@@ -131,7 +137,7 @@ def _finish(
         spread.paste(
             strength.resize((2 * half_width, 2 * half_height), Image.Resampling.BILINEAR), corner
         )
-        clipped.paste(spread, mask=disc)
+        clipped.paste(stepped(spread, DOME_TONES if domed else BUTTON_TONES), mask=disc)
         layers.append((colour, clipped))
     return layered((colours.shadow, _shadow(disc, half_height))), layered(*layers)
 
@@ -191,7 +197,7 @@ def _symbol(symbol: str, half_width: int, half_height: int) -> Image.Image:
         glyph = glyph.crop(glyph.getbbox())
         height = round(half_height * (0.72 if symbol == CENTRE_MARK else 1.2))
         width = round(height * glyph.width / glyph.height * sqrt(half_width / half_height))
-        glyph = glyph.resize((width, height), Image.Resampling.LANCZOS)
+        glyph = stepped(glyph.resize((width, height), Image.Resampling.LANCZOS), 3)
         sprite.paste(glyph, (round(x - width / 2), round(y - height / 2)))
     return sprite
 

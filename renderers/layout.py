@@ -69,10 +69,10 @@ class Chart:
     line_width: int = 12
 
     def add_plate(
-        self, size: int, project: Projection, thickness: int, gap: float = 0, apron: float = 0
+        self, size: int, project: Projection, thickness: int, gap: float = 0, apron: Point = (0, 0)
     ) -> None:
-        """Cells lie a `gap` apart, or else are chequered. The `apron` is more rim in front, for
-        letters. Both are shares of a cell."""
+        """Cells lie a `gap` apart, or else are chequered. The `apron` is more rim on the left and in
+        front, for coordinates. Both are shares of a cell."""
         (left, top), (right, _), (_, bottom) = project(0, 0), project(1, 0), project(0, 1)
         across, down = right - left, bottom - top
         rim = min(across, down, 84) * 0.085
@@ -90,7 +90,7 @@ class Chart:
             for column in range(size)
         ]
         side, end = 0.5 + rim / across, 0.5 + rim / down
-        outline = rectangle(-side, -end, size - 1 + side, size - 1 + end + apron)
+        outline = rectangle(-side - apron[0], -end, size - 1 + side, size - 1 + end + apron[1])
         self.plates.append(Plate(patch(outline, 2.4 * rim), cells, thickness, chequered=not gap))
 
     def add_letters(
@@ -106,10 +106,18 @@ class Chart:
             x, y = project(column, row)
             self.labels.append(Label(COLUMN_LETTERS[column], font, (x, y + down), strong=strong))
 
-    def add_numbers(self, size: int, project: Projection, left: float, font: Font) -> None:
+    def add_numbers(
+        self,
+        size: int,
+        project: Projection,
+        column: float,
+        left: int,
+        font: Font,
+        strong: bool = False,
+    ) -> None:
         for row in range(size):
-            x, y = project(-0.57, row)
-            self.labels.append(Label(str(row + 1), font, (x - left, y)))
+            x, y = project(column, row)
+            self.labels.append(Label(str(row + 1), font, (x - left, y), strong=strong))
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from renderers.naming import plain
+from renderers.shapes import stepped
 
 MAX_CHARACTERS = 120
 
 _FONT_FOLDER = Path(__file__).with_name("fonts")
+_EDGE_STEPS = 4
 _FONT_LOCK = Lock()  # A FreeType face serves one thread at a time.
 _UNASSIGNED = "\U0010ffff"
 _RIGHT_TO_LEFT = ("R", "AL")
@@ -45,7 +47,7 @@ def _glyph(font: Font, char: str) -> bytes:
         width = overhang + max(1, round(face.getlength(char)), int(right))
         mask = Image.new("L", (width, font.height))
         ImageDraw.Draw(mask).text((overhang, font.size), char, 255, face, anchor="ls")
-    return mask.transpose(Image.Transpose.TRANSPOSE).tobytes()
+    return stepped(mask, _EDGE_STEPS).transpose(Image.Transpose.TRANSPOSE).tobytes()
 
 
 def _columns(text: str, font: Font) -> bytes:

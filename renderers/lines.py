@@ -9,7 +9,7 @@ from PIL import Image
 
 from renderers.cache import cached
 from renderers.canvas import Canvas, Placed, centred
-from renderers.colours import WHITE, Colour, Colours, mix, wheel
+from renderers.colours import Colour, Colours, mix, wheel
 from renderers.layout import Spot
 from renderers.markers import dot
 from renderers.scene import LineStyle, Stroke
@@ -20,9 +20,9 @@ _OUTLINE = 1.5
 # A slanting line is blended in short pieces, since the box around it is mostly empty.
 _PIECE_LENGTH = 72
 _WIDTH_SHARES = {
-    LineStyle.MISSED: 0.7,
+    LineStyle.MISSED: 0.6,
     LineStyle.THREAT: 0.55,
-    LineStyle.CLAIMED: 0.9,
+    LineStyle.CLAIMED: 1.0,
     LineStyle.WIN: 1.0,
 }
 
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 def coloured(strokes: Sequence[Stroke], colours: Colours) -> list[Line]:
     """In the order of drawing. Each player's claims get a stretch of the wheel."""
     plain = {
-        LineStyle.MISSED: colours.text,
+        LineStyle.MISSED: colours.missed,
         LineStyle.THREAT: colours.threat,
         LineStyle.WIN: colours.win,
     }
@@ -76,7 +76,7 @@ def draw_lines(
             draw = draw_dotted if stroke.style is LineStyle.MISSED else draw_solid
             draw(canvas, start, end, colour, pen)
         if through:
-            joint = dot(colour, colour, pen)
+            joint = dot(colour, colour, pen - 3)
             for cell in stroke.cells:
                 canvas.blend(centred(joint, spots[cell][:2]))
 
@@ -133,19 +133,19 @@ def draw_solid(canvas: Canvas, start: Point, end: Point, colour: Colour, pen: in
 
 @cached
 def _profile(colour: Colour, outline: Colour, pen: int) -> Image.Image:
-    """A finely sampled cut across a line: outline, colour, and a shine along the middle."""
+    """A finely sampled cut across a line: its colour between two outlines."""
     half = pen / 2 + _OUTLINE + 0.5
     samples = bytearray()
     for step in range(round(2 * half * _PROFILE_STEPS)):
         off_middle = abs((step + 0.5) / _PROFILE_STEPS - half)
-        body = mix(colour, WHITE, 0.3 * _clamp(pen * 0.12 + 0.5 - off_middle))
-        samples += bytes(mix(outline, body, _clamp(pen / 2 + 0.5 - off_middle)))
+
+        samples += bytes(mix(outline, colour, _clamp(pen / 2 + 0.5 - off_middle)))
         samples.append(round(255 * _clamp(half - off_middle)))
     return Image.frombytes("RGBA", (1, len(samples) // 4), bytes(samples))
 
 
 def _clamp(share: float) -> float:
-    return max(0.0, min(1.0, share))
+    return round(3 * max(0.0, min(1.0, share))) / 3
 
 
 def _pieces(profile: Image.Image, start: Point, end: Point) -> Iterator[Placed]:

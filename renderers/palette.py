@@ -8,7 +8,9 @@ from PIL import Image
 
 from renderers.colours import (
     BLACK,
+    BUTTON_TONES,
     COUNTER_COLOURS,
+    DOME_TONES,
     INK,
     LETTERED_COLOURS,
     WHITE,
@@ -98,29 +100,27 @@ def _signals(colours: Colours) -> Iterator[Colour]:
     yield from _between(colours.win, mix(colours.win, WHITE, 0.7), 2)
 
 
-def _shades(colours: Colours, body: Colour, darker: int, lighter: int) -> Iterator[Colour]:
-    yield body
-    yield from _between(body, mix(body, BLACK, 0.55), darker)
-    yield from _between(body, WHITE, lighter)
-    yield from _between(body, colours.cell, 3)
+def _tones(body: Colour, light: Colour, steps: int, count: int) -> list[Colour]:
+    """Exactly the shades that lighting gives, so that none is matched to a different hue."""
+    return [mix(body, light, step / steps) for step in range(count + 1)]
 
 
 def _counters(colours: Colours) -> Iterator[Colour]:
     black, white, orange = COUNTER_COLOURS
-    yield from (black, white, *_between(BLACK, black, 4), *_between(white, WHITE, 2))
-    yield from _between(black, white, 29)
-    yield from _shades(colours, orange, 8, 8)
+    yield from _tones(black, BLACK, DOME_TONES, 12) + _tones(black, WHITE, DOME_TONES, 20)
+    yield from _tones(white, BLACK, DOME_TONES, 13) + _tones(white, WHITE, DOME_TONES, 20)
+    yield from _tones(orange, BLACK, 16, 8) + _tones(orange, WHITE, 9, 6)
+    yield from _between(orange, colours.cell, 3)
 
 
 def _lettered(colours: Colours) -> Iterator[Colour]:
-    yield from _between(INK, WHITE, 10)
-    for body in LETTERED_COLOURS:
-        yield from _shades(colours, body, 10, 10)
-        yield from _between(body, INK, 3)
+    for body in (*LETTERED_COLOURS, INK):
+        yield from _tones(body, BLACK, BUTTON_TONES, 4) + _tones(body, WHITE, BUTTON_TONES, 7)
+        yield from _between(body, colours.cell, 3) + _between(body, INK, 2)
 
 
 def _wheel(colours: Colours) -> Iterator[Colour]:
-    yield from (colours.accent, *_between(colours.accent, colours.panel, 3))
+    yield from (colours.missed, colours.accent, *_between(colours.accent, colours.panel, 3))
     yield from _between(INK, WHITE, 4)
     yield from (wheel(step / 72) for step in range(72))
     for step in range(27):

@@ -53,7 +53,7 @@ def draw_position(canvas: Canvas, scene: Scene, layout: Layout, top: int) -> Non
 
 def _counters(scene: Scene) -> dict[int, Counter]:
     board = scene.board
-    by_seat = [Counter(board.marks, seat) for seat in range(3)]
+    by_seat = [Counter(board.marks, seat, edged=board.pegs) for seat in range(3)]
     counters = {cell: by_seat[seat] for cell, seat in enumerate(scene.owners) if seat is not None}
     if board.centre is not None:
         counters[board.centre] = Counter(board.marks, None)
@@ -130,7 +130,13 @@ def _mark(
             centred(markers.ring(colour, colours.outline, half_width, half_height, pen), (x, y))
         )
 
-    draw_lines(canvas, lines, spots, chart.line_width, over_counters=bare and not numbers)
+    draw_lines(
+        canvas,
+        lines,
+        spots,
+        chart.line_width,
+        over_counters=bare and not numbers and spots[0].half_height > 16,
+    )
 
     for cell in last_moves:
         x, y, half_width, half_height = spots[cell]

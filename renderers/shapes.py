@@ -1,6 +1,7 @@
 """Smooth-edged masks, and layers of colour laid through them."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import ceil, dist, floor
 
 from PIL import Image, ImageDraw
@@ -12,6 +13,7 @@ Size = tuple[int, int]
 
 OVERSAMPLING = 4
 _CORNER_STEPS = 8
+_EDGE_STEPS = 3
 
 
 class Mask:
@@ -42,7 +44,17 @@ class Mask:
         return self
 
     def finish(self) -> Image.Image:
-        return self._large.reduce(OVERSAMPLING)
+        return stepped(self._large.reduce(OVERSAMPLING), _EDGE_STEPS)
+
+
+def stepped(mask: Image.Image, steps: int) -> Image.Image:
+    """With only a few levels of coverage: as smooth to the eye, and far fewer bytes."""
+    return mask.point(_step_table(steps))
+
+
+@cache
+def _step_table(steps: int) -> list[int]:
+    return [round(round(cover * steps / 255) * 255 / steps) for cover in range(256)]
 
 
 def _enlarged(points: Sequence[Point]) -> list[tuple[int, int]]:

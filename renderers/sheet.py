@@ -1,7 +1,6 @@
 """Several small boards in one picture, two abreast so that they read on a phone."""
 
 from io import BytesIO
-from math import ceil
 
 from PIL import Image
 
@@ -26,24 +25,30 @@ def sheet_png(sheet: Sheet, theme: Theme) -> bytes:
         wrap(drawable(scene.caption), _CAPTION_FONT, SMALL_WIDTH - 2 * MARGIN, _CAPTION_LINES)
         for scene in sheet.scenes
     ]
-    caption_lines = max(map(len, captions), default=0)
-    tiles = [
-        _tile(scene, caption, caption_lines, theme)
-        for scene, caption in zip(sheet.scenes, captions, strict=True)
+    # Two boards in a row start at the same height, however long their captions are.
+    lines_by_row = [
+        max(map(len, captions[first : first + 2])) for first in range(0, len(captions), 2)
     ]
-    pitch = max((tile.height for tile in tiles), default=0) + _GAP
+    tiles = [
+        _tile(scene, captions[index], lines_by_row[index // 2], theme)
+        for index, scene in enumerate(sheet.scenes)
+    ]
+    heights = [
+        max(tile.height for tile in tiles[first : first + 2]) + _GAP
+        for first in range(0, len(tiles), 2)
+    ]
     # Boards may differ in palette, so the sheet is put together in full colour.
     colours = THEMES[theme]
     heading = Canvas((WIDTH, _TITLE_HEIGHT), palette_for(colours, Range.EMPTY_BOARD))
     title, font = fit(drawable(sheet.title), [Font(40), Font(32)], WIDTH - 2 * MARGIN)
     heading.write(title, font, (WIDTH / 2, _TITLE_HEIGHT / 2), colours.text, align="centre")
-    picture = Image.new("RGB", (WIDTH, _TITLE_HEIGHT + pitch * ceil(len(tiles) / 2)), colours.page)
+    picture = Image.new("RGB", (WIDTH, _TITLE_HEIGHT + sum(heights)), colours.page)
     picture.paste(heading.image)
     for index, tile in enumerate(tiles):
         row, column = divmod(index, 2)
         alone = column == 0 and index == len(tiles) - 1
         left = (WIDTH - SMALL_WIDTH) // 2 if alone else MARGIN // 2 + column * SMALL_WIDTH
-        picture.paste(tile, (left, _TITLE_HEIGHT + row * pitch))
+        picture.paste(tile, (left, _TITLE_HEIGHT + sum(heights[:row])))
     file = BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
@@ -51,7 +56,7 @@ def sheet_png(sheet: Sheet, theme: Theme) -> bytes:
 
 def _tile(scene: Scene, caption: list[str], caption_lines: int, theme: Theme) -> Image.Image:
     layout, line_height = small_layout_for(scene.board), _CAPTION_FONT.height
-    top = caption_lines * line_height + 6
+    top = caption_lines * line_height + 12
     canvas = Canvas((layout.width, top + layout.height), palette_of(scene, theme))
     for index, line in enumerate(caption):
         y = (caption_lines - len(caption) + index + 0.5) * line_height

@@ -20,15 +20,13 @@ _HEADING = Font(28)
 _ASIDE = Font(24, bold=False)
 
 
-def layout_for(board: Board, view: View, many_lines: bool = False) -> Layout:
+def layout_for(board: Board, view: View) -> Layout:
     """The text view has no picture of its own, and gets the grid."""
     if board.dimensions == 4:
         return _cube_towers() if view in (View.TOWER, View.ROW) else _cube_grid(small=False)
     if view is View.TOWER:
         return _peg_board(board.size, small=False) if board.pegs else _tower(board.size)
-    if view is View.ROW:
-        return _row(board.size)
-    return _stairs() if many_lines and board.size == 3 else _grid(board.size)
+    return _row(board.size) if view is View.ROW else _grid(board.size)
 
 
 def small_layout_for(board: Board) -> Layout:
@@ -42,7 +40,7 @@ def _add_flat_plane(chart: Chart, size: int, left: int, top: int, pitch: int) ->
     def project(column: float, row: float) -> Point:
         return left + (column + 0.5) * pitch, top + (row + 0.5) * pitch
 
-    radius = int(pitch * 0.405)
+    radius = min(int(pitch * 0.405), 41)
     for row in range(size):
         for column in range(size):
             x, y = project(column, row)
@@ -55,7 +53,7 @@ def _add_flat_plane(chart: Chart, size: int, left: int, top: int, pitch: int) ->
 
 def _add_coordinates(chart: Chart, size: int, project: Projection) -> None:
     chart.add_letters(size, project, -0.57, -19, _COORDINATES)
-    chart.add_numbers(size, project, 16, _COORDINATES)
+    chart.add_numbers(size, project, -0.57, 16, _COORDINATES)
 
 
 def _planes(corners: Sequence[tuple[int, int]], pitch: int) -> Chart:
@@ -80,15 +78,8 @@ def _grid(size: int) -> Layout:
     # A small tower fills the quarter that no line from plane to plane has to cross.
     inset = Chart(crowded=True, line_width=7)
     _INSET_TOWER.add_to(inset, size)
-    _INSET_TOWER.add_plane_numbers(inset, size, 44, _HEADING)
+    _INSET_TOWER.add_plane_numbers(inset, size, _HEADING)
     return Layout(800, 896, (_planes([*corners[:2], corners[3]], 112), inset))
-
-
-@cache
-def _stairs() -> Layout:
-    """Three flat planes in even steps: many lines stay apart, because none has to bend."""
-    corners = [(52 + 228 * plane, 648 - 280 * plane) for plane in range(3)]
-    return Layout(800, 930, (_planes(corners, 86),))
 
 
 @cache
@@ -138,7 +129,8 @@ class _Camera:
     thickness: int
     depth: float = 0
     """How much smaller each plane looks than the one above it."""
-    apron: float = 0
+    apron: Point = (0, 0)
+    """More rim on the left and in front, for coordinates, as shares of a cell."""
 
     def project(self, size: int, plane: float, column: float, row: float) -> Point:
         half = (size - 1) / 2
@@ -154,7 +146,7 @@ class _Camera:
         return partial(self.project, size, plane)
 
     def front_edge(self, size: int, plane: float = 0) -> int:
-        return round(self.project(size, plane, 0, size - 0.4 + self.apron)[1]) + self.thickness
+        return round(self.project(size, plane, 0, size - 0.4 + self.apron[1])[1]) + self.thickness
 
     def add_spots(self, chart: Chart, size: int) -> None:
         for cell in range(size**3):
@@ -169,68 +161,67 @@ class _Camera:
         self.add_spots(chart, size)
         for plane in range(size):
             chart.add_plate(size, self.plane(size, plane), self.thickness, apron=self.apron)
-        front, right = size - 0.6 + self.apron, size - 0.6
-        for corner in ((-0.4, front), (right, front), (right, -0.4)) * posts:
+        left, front, right = -0.4 - self.apron[0], size - 0.6 + self.apron[1], size - 0.6
+        for corner in ((left, front), (right, front), (right, -0.4)) * posts:
             foot, tip = (self.project(size, plane, *corner) for plane in (0, size - 1))
             chart.posts.append(Rod(foot, tip, self.thickness))
 
     def add_coordinates(self, chart: Chart, size: int) -> None:
+        left, front = self.apron
         for plane in range(size):
             project = self.plane(size, plane)
-            chart.add_letters(
-                size, project, size - 0.5 + self.apron / 2, 2, _COORDINATES, strong=True
-            )
-            chart.add_numbers(
-                size, project, 14 - 14 * self.row_step[0] / self.row_step[1], _COORDINATES
-            )
+            chart.add_letters(size, project, size - 0.5 + front / 2, 2, _COORDINATES, strong=True)
+            chart.add_numbers(size, project, -0.5 - left / 2, 2, _COORDINATES, strong=True)
 
-    def add_plane_numbers(self, chart: Chart, size: int, x: int, font: Font) -> None:
+    def add_plane_numbers(self, chart: Chart, size: int, font: Font) -> None:
         for plane in range(size):
-            y = self.project(size, plane, 0, 0)[1]
-            chart.labels.append(Label(str(plane + 1), font, (x, y), strong=True))
+            x, y = self.project(size, plane, -0.5, -0.2)
+            chart.labels.append(Label(str(plane + 1), font, (x - 1.6 * font.size, y), strong=True))
 
 
 _INSET_TOWER = _Camera((212, 672), 80, (-36, 36), 136, (24, 17), 6, depth=0.03)
 _TOWERS = {
-    3: _Camera((422, 434), 152, (-76, 76), 304, (47, 34), 10, depth=0.035, apron=0.4),
-    4: _Camera((428, 550), 120, (-54, 54), 286, (34, 24), 9, depth=0.025, apron=0.56),
+    # These steps keep the thirteen directions of a line apart by some degrees.
+    3: _Camera((450, 398), 156, (-70, 60), 264, (44, 29), 10, depth=0.035, apron=(0.3, 0.52)),
+    # At 40 pixels or less, the compressor can still see the row above and reuse its counters.
+    4: _Camera((432, 476), 126, (-40, 40), 240, (32, 20), 9, depth=0.02, apron=(0.32, 0.75)),
 }
 _SMALL_TOWERS = {
-    3: _Camera((226, 204), 88, (-40, 40), 142, (26, 18), 6, depth=0.03),
+    3: _Camera((226, 196), 88, (-42, 36), 138, (26, 17), 6, depth=0.03),
     4: _Camera((226, 240), 70, (-26, 26), 124, (18, 12), 5, depth=0.02),
 }
 
 
 @cache
 def _tower(size: int) -> Layout:
-    camera, chart = _TOWERS[size], Chart(crowded=True)
+    camera, chart = _TOWERS[size], Chart(crowded=True, line_width=10)
     camera.add_to(chart, size)
     camera.add_coordinates(chart, size)
     for plane in range(size):
-        x, y = camera.project(size, plane, -0.5, -0.5)
+        x, y = camera.project(size, plane, -0.5 - camera.apron[0], size - 0.5)
+        x, y = x + 38, y - size * camera.row_step[1] + 16
         chart.labels += [
-            Label("Plane", _ASIDE, (x - 146, y + 20)),
-            Label(str(plane + 1), Font(50), (x - 146, y + 60), strong=True),
+            Label("Plane", _ASIDE, (x, y - 2)),
+            Label(str(plane + 1), Font(46), (x, y + 36), strong=True),
         ]
-    return Layout(800, camera.front_edge(size) + 24, (chart,))
+    return Layout(830 if size == 3 else 800, camera.front_edge(size) + 24, (chart,))
 
 
 @cache
 def _small_tower(size: int) -> Layout:
-    camera, chart = _SMALL_TOWERS[size], Chart(crowded=True, line_width=8)
+    camera, chart = _SMALL_TOWERS[size], Chart(crowded=True, line_width=7)
     camera.add_to(chart, size)
     chart.add_letters(size, camera.plane(size, 0), size - 0.4, 22, Font(24))
-    chart.add_numbers(size, camera.plane(size, 0), 22, Font(20))
-    camera.add_plane_numbers(chart, size, 22, Font(34))
+    camera.add_plane_numbers(chart, size, Font(30))
     return Layout(SMALL_WIDTH, camera.front_edge(size) + 36, (chart,))
 
 
 @cache
 def _cube_towers() -> Layout:
     chart = Chart(crowded=True, line_width=9)
-    first = _Camera((218, 404), 78, (-20, 60), 240, (30, 26), 7, apron=0.48)
+    first = _Camera((222, 374), 74, (-18, 54), 222, (28, 23), 7, apron=(0.36, 0.54))
     for cube in range(3):
-        camera = replace(first, middle=(first.middle[0] + 300 * cube, first.middle[1]))
+        camera = replace(first, middle=(first.middle[0] + 276 * cube, first.middle[1]))
         camera.add_to(chart, 3, posts=False)
         camera.add_coordinates(chart, 3)
         chart.labels.append(
@@ -241,7 +232,7 @@ def _cube_towers() -> Layout:
         chart.labels.append(
             Label(f"Plane {plane + 1}", _HEADING, (30, y), strong=True, upright=False)
         )
-    return Layout(988, first.front_edge(3) + 22, (chart,))
+    return Layout(938, first.front_edge(3) + 22, (chart,))
 
 
 @cache
@@ -249,9 +240,9 @@ def _peg_board(size: int, small: bool) -> Layout:
     """Beads on pegs, as the game is sold. Each row is set off so that none hides another."""
     chart, base = Chart(crowded=True, line_width=6 if small else 10), -0.4
     if small:
-        camera = _Camera((220, 192), 70, (-30, 90), 24, (15, 12), 7)
+        camera = _Camera((220, 202), 70, (-30, 90), 24, (15, 12), 7)
     else:
-        camera = _Camera((440, 386), 144, (-62, 186), 50, (33, 25), 14)
+        camera = _Camera((432, 398), 140, (-60, 180), 48, (32, 24), 14)
     camera.add_spots(chart, size)
     chart.add_plate(size, camera.plane(size, base), camera.thickness)
     for row in range(size):
@@ -268,6 +259,6 @@ def _peg_board(size: int, small: bool) -> Layout:
             x, y = camera.project(size, plane, 0, 0)
             chart.labels += [
                 Label(f"Plane {plane + 1}", _COORDINATES, (x - 112, y), "right", True),
-                Label("······", _COORDINATES, (x - 102, y), "left"),
+                Label("·····", _COORDINATES, (x - 102, y), "left"),
             ]
-    return Layout(SMALL_WIDTH if small else 880, camera.front_edge(size, base) + 10, (chart,))
+    return Layout(SMALL_WIDTH if small else 860, camera.front_edge(size, base) + 10, (chart,))

@@ -130,3 +130,17 @@ def full_card():
         ("Lines noticed in 3T", "84%"),
     )
     return Card("player1", "79 games in this server", ratings, facts)
+
+
+def review():
+    """A forced win in Qubic: numbered counters, the lines that they threaten, and a better move."""
+    scene = empty_scene("qubic", title="Review · game 12", caption="Black wins in 4")
+    scene = with_counters(scene, {0: 0, 3: 0, 15: 0, 21: 0, 48: 0, 22: 1, 25: 1, 37: 1, 60: 1})
+    sequence = (1, 2, 5, 10, 13, 9, 14)
+    threats = ((0, 1, 2, 3), (0, 5, 10, 15), (1, 5, 9, 13), (0, 21, 42, 63))
+    return replace(
+        with_counters(scene, {cell: index % 2 for index, cell in enumerate(sequence)}),
+        numbers=tuple((cell, index + 1) for index, cell in enumerate(sequence)),
+        strokes=tuple(Stroke(line, LineStyle.THREAT, 0) for line in threats),
+        highlights=(42, 22),
+    )
