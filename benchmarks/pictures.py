@@ -17,7 +17,15 @@ from PIL import Image
 
 from renderers import Scene, Theme, View, board_png, card_png, replay_gif
 from renderers.cache import cached
-from tests.renderers.scenes import GAMES, PICTURE_VIEWS, full_card, random_game, staged, stages_of
+from tests.renderers.scenes import (
+    GAMES,
+    PICTURE_VIEWS,
+    full_card,
+    random_game,
+    staged,
+    stages_of,
+    with_claims,
+)
 
 TIME_RATIO = 0.3
 BOARD_BYTES = 60_000
@@ -95,7 +103,7 @@ def boards() -> Iterator[str]:
 def replays() -> Iterator[str]:
     print("| replay | moves | slowest view | largest view |\n|---|---|---|---|")
     for game in GAMES:
-        scenes, times, sizes = random_game(game), [], []
+        scenes, times, sizes = with_claims(random_game(game), game), [], []
         for view, theme in product(PICTURE_VIEWS, Theme):
             start = process_time()
             sizes.append(len(replay_gif(scenes, view, theme)))

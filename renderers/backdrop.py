@@ -1,29 +1,24 @@
 """The empty board: painted once in full colour, then kept in the palette."""
 
+import zlib
 from collections.abc import Sequence
+from functools import cache
 from math import isqrt
-from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
 from renderers.cache import cached
 from renderers.canvas import aligned
 from renderers.colours import WHITE, Colour, Colours, mix
-from renderers.counters import sprite_size
-from renderers.layout import Label, Layout, Plate, Rod, Spot, StackIcon
+from renderers.layout import Label, Layout, Plate, Rod, StackIcon
 from renderers.lettering import text_mask
 from renderers.palette import Range, palette_for
 from renderers.shapes import Mask, Point, dimmed, polygon_mask, rounded, shifted
 
 
-class Backdrop(NamedTuple):
-    image: Image.Image
-    patches: tuple[tuple[bytes, ...], ...]
-    """By chart and cell, the pixels that a counter would cover. Equal ones are one object."""
-
-
-@cached
-def backdrop_for(layout: Layout, colours: Colours) -> Backdrop:
+@cache
+def _painted(layout: Layout, colours: Colours) -> bytes:
+    """Compressed to about 20 KB and kept for good, since painting takes as long as 20 moves."""
     picture = Image.new("RGB", (layout.width, layout.height), colours.page)
     for chart in layout.charts:
         for post in chart.posts:
@@ -36,16 +31,13 @@ def backdrop_for(layout: Layout, colours: Colours) -> Backdrop:
             _paint_icon(picture, icon, colours)
         for label in chart.labels:
             _paint_label(picture, label, colours)
-    image = palette_for(colours, Range.EMPTY_BOARD).match(picture)
-    seen: dict[bytes, bytes] = {}
+    return zlib.compress(palette_for(colours, Range.EMPTY_BOARD).match(picture).tobytes())
 
-    def patch(spot: Spot) -> bytes:
-        width, height = sprite_size(spot.half_width, spot.half_height)
-        left, top = spot.x - width // 2, spot.y - height // 2
-        pixels = image.crop((left, top, left + width, top + height)).tobytes()
-        return seen.setdefault(pixels, pixels)
 
-    return Backdrop(image, tuple(tuple(map(patch, chart.spots)) for chart in layout.charts))
+@cached
+def backdrop_for(layout: Layout, colours: Colours) -> Image.Image:
+    pixels = zlib.decompress(_painted(layout, colours))
+    return Image.frombytes("P", (layout.width, layout.height), pixels)
 
 
 def _fill(picture: Image.Image, outline: Sequence[Point], colour: Colour) -> None:

@@ -16,7 +16,7 @@ def board_png(scene: Scene, view: View, theme: Theme) -> bytes:
         view = View.TOWER  # In the grid lines bend, and a dozen of them make a tangle.
     layout, top = layout_for(scene.board, view), header_height(scene)
     bottom = top + layout.height
-    size = layout.width, bottom + key_height(scene, layout.width)
+    size = layout.width, bottom + (key_height(scene, layout.width) if final else 0)
     canvas = Canvas(size, palette_of(scene, theme))
     draw_header(canvas, scene)
     draw_position(canvas, scene, layout, top)

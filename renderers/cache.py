@@ -8,8 +8,8 @@ from typing import ParamSpec, TypeVar, cast
 
 from PIL import Image
 
-BUDGET_BYTES = 18 * 2**20
-_ENTRY_OVERHEAD_BYTES = 1500
+BUDGET_BYTES = 16 * 2**20
+_ENTRY_OVERHEAD_BYTES = 3000  # The key, the image objects, and a palette.
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -35,7 +35,7 @@ class ByteCache:
                     return cast("Value", entry[0])
             # Outside the lock: two threads may both draw a value, but none waits for another.
             value = make(*arguments, **named)
-            self._keep(key, value, _ENTRY_OVERHEAD_BYTES + _weight(value) + _weight(arguments))
+            self._keep(key, value, _ENTRY_OVERHEAD_BYTES + _weight(value))
             return value
 
         return remembered
@@ -52,10 +52,8 @@ class ByteCache:
 def _weight(value: object) -> int:
     if isinstance(value, Image.Image):
         return value.width * value.height * (4 if value.mode.startswith("RGB") else 1)
-    if isinstance(value, bytes):
-        return len(value)
     if isinstance(value, tuple):
-        return sum(_weight(part) for part in {id(part): part for part in value}.values())
+        return sum(map(_weight, value))
     return 0
 
 

@@ -1,14 +1,13 @@
 """A player's profile card: a panel for each rating, with its graph, and a table of facts."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from renderers.board import BOARD_BYTES
 from renderers.canvas import QUICK_LEVEL, Canvas, Placed, centred
 from renderers.colours import THEMES, Colour
 from renderers.counters import Counter, counter_sprite
 from renderers.legend import MARGIN, panel
-from renderers.lettering import Font, drawable, drawable_name, fit
+from renderers.lettering import Font, drawable, drawable_name, fit, text_width
 from renderers.markers import dot
 from renderers.palette import Range, palette_for
 from renderers.scene import Card, CardRating, Marks, Theme
@@ -25,12 +24,16 @@ _PADDING = 22
 _GRAPH_SIZE = 350, 116
 _MOST_GRAPH_POINTS = 100
 _SMALL = Font(24, bold=False)
+_VALUE_FONTS = Font(30), Font(26), Font(24)
+
+Fact = tuple[str, str]
 
 
 def card_png(card: Card, theme: Theme) -> bytes:
     ratings_height = len(card.ratings) * (_RATING_HEIGHT + _GAP) or _NOTICE_HEIGHT + _GAP
     facts_top = _HEADER_HEIGHT + ratings_height
-    height = facts_top + ceil(len(card.facts) / 2) * (_FACT_HEIGHT + _GAP) + MARGIN - _GAP
+    fact_rows = _fact_rows(card.facts)
+    height = facts_top + len(fact_rows) * (_FACT_HEIGHT + _GAP) + MARGIN - _GAP
     canvas = Canvas((WIDTH, height), palette_for(THEMES[theme], Range.COUNTERS))
     _draw_heading(canvas, card)
     for index, rating in enumerate(card.ratings):
@@ -39,7 +42,8 @@ def card_png(card: Card, theme: Theme) -> bytes:
         _draw_panel(canvas, MARGIN, _HEADER_HEIGHT, _INNER_WIDTH, _NOTICE_HEIGHT)
         point = MARGIN + _PADDING, _HEADER_HEIGHT + _NOTICE_HEIGHT / 2
         _write(canvas, "No rated games yet", Font(28, bold=False), point, canvas.colours.muted)
-    _draw_facts(canvas, card.facts, facts_top)
+    for index, row in enumerate(fact_rows):
+        _draw_facts(canvas, row, facts_top + index * (_FACT_HEIGHT + _GAP))
     return canvas.png(QUICK_LEVEL, BOARD_BYTES)
 
 
@@ -127,15 +131,25 @@ def _draw_record(canvas: Canvas, rating: CardRating, left: int, top: int) -> Non
             start = end
 
 
-def _draw_facts(canvas: Canvas, facts: Sequence[tuple[str, str]], top: int) -> None:
-    colours, half = canvas.colours, (_INNER_WIDTH - _GAP) // 2
-    for index, (label, value) in enumerate(facts):
-        row, column = divmod(index, 2)
-        width = _INNER_WIDTH if column == 0 and index == len(facts) - 1 else half
-        left, y = MARGIN + column * (half + _GAP), top + row * (_FACT_HEIGHT + _GAP)
-        _draw_panel(canvas, left, y, width, _FACT_HEIGHT)
-        x, room = left + _PADDING, width - 2 * _PADDING
-        label, font = fit(drawable(label), [_SMALL, Font(22, bold=False)], room)
-        _write(canvas, label, font, (x, y + 27), colours.muted)
-        value, font = fit(drawable(value), [Font(30), Font(26), Font(22)], room)
-        _write(canvas, value, font, (x, y + 65), colours.text)
+def _fact_rows(facts: Sequence[Fact]) -> list[list[Fact]]:
+    """Two to a row, but one too long for half the width gets a row of its own."""
+    rows: list[list[Fact]] = []
+    room, has_space = (_INNER_WIDTH - _GAP) // 2 - 2 * _PADDING, False
+    for label, value in facts:
+        label, value = drawable(label), drawable(value)
+        short = max(text_width(label, _SMALL), text_width(value, _VALUE_FONTS[-1])) <= room
+        if short and has_space:
+            rows[-1].append((label, value))
+        else:
+            rows.append([(label, value)])
+        has_space = short and len(rows[-1]) == 1
+    return rows
+
+
+def _draw_facts(canvas: Canvas, row: Sequence[Fact], top: int) -> None:
+    colours, pitch = canvas.colours, (_INNER_WIDTH + _GAP) // len(row)
+    for column, (label, value) in enumerate(row):
+        left, room = MARGIN + column * pitch, pitch - _GAP - 2 * _PADDING
+        _draw_panel(canvas, left, top, pitch - _GAP, _FACT_HEIGHT)
+        _write(canvas, *fit(label, [_SMALL], room), (left + _PADDING, top + 27), colours.muted)
+        _write(canvas, *fit(value, _VALUE_FONTS, room), (left + _PADDING, top + 65), colours.text)

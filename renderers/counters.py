@@ -32,11 +32,13 @@ _LIGHTING_SIZE = 96
 
 
 class Look(IntEnum):
-    """Counters step back so that lines stand out."""
+    """Pale and grey counters step back, so that lines stand out."""
 
     FULL = 0
     PALE = 1
     GREY = 2
+    BLANK = 3
+    """Without its letter, to make room for a number."""
 
 
 class Counter(NamedTuple):
@@ -57,7 +59,8 @@ class Counter(NamedTuple):
     def symbol(self) -> str:
         if self.seat is None:
             return CENTRE_MARK
-        return "" if self.marks is Marks.COUNTERS else seat_symbol(self.marks, self.seat)
+        bare = self.marks is Marks.COUNTERS or self.look is Look.BLANK
+        return "" if bare else seat_symbol(self.marks, self.seat)
 
 
 def sprite_size(half_width: int, half_height: int) -> Size:
@@ -66,7 +69,6 @@ def sprite_size(half_width: int, half_height: int) -> Size:
     return 2 * (half_width + margin), 2 * (half_height + margin)
 
 
-@cached
 def counter_sprite(
     counter: Counter, colours: Colours, half_width: int, half_height: int
 ) -> Image.Image:
@@ -74,13 +76,13 @@ def counter_sprite(
         return _diamond(colours, half_width, half_height)
     symbol = _symbol(counter.symbol, half_width, half_height)
     ink = INK if is_pale(counter.colour) else WHITE
-    if counter.look is not Look.FULL:
+    if counter.look in (Look.PALE, Look.GREY):
         flat = mix(counter.colour, colours.cell, 0.75)
         if counter.look is Look.GREY:
             flat = mix(colours.cell, colours.shadow, 0.21)
         faint = mix(colours.cell, colours.shadow if is_pale(colours.cell) else WHITE, 0.64)
         return layered((flat, _disc(half_width, half_height)), (faint, symbol))
-    under, over = _finish(colours, half_width, half_height, domed=not counter.symbol)
+    under, over = _finish(colours, half_width, half_height, domed=counter.marks is Marks.COUNTERS)
     body = layered((counter.colour, _disc(half_width, half_height)))
     if counter.edged:
         under = _stacked(layered((colours.cell, _disc(half_width, half_height, grown=2))), under)

@@ -64,15 +64,17 @@ class Chart:
     """Behind the plates."""
     pegs: list[Rod] = field(default_factory=list)
     icons: list[StackIcon] = field(default_factory=list)
-    crowded: bool = False
-    """Whether the box around one counter reaches into another's."""
+    overhanging: set[int] = field(default_factory=set)
+    """Cells whose counters stand against the page rather than against the board."""
     line_width: int = 12
 
     def add_plate(
         self, size: int, project: Projection, thickness: int, gap: float = 0, apron: Point = (0, 0)
     ) -> None:
-        """Cells lie a `gap` apart, or else are chequered. The `apron` is more rim on the left and in
-        front, for coordinates. Both are shares of a cell."""
+        """Cells lie a `gap` apart, or else are chequered.
+
+        The `apron` is more rim on the left and in front. Both are shares of a cell.
+        """
         (left, top), (right, _), (_, bottom) = project(0, 0), project(1, 0), project(0, 1)
         across, down = right - left, bottom - top
         rim = min(across, down, 84) * 0.085

@@ -9,19 +9,19 @@ from renderers.canvas import Canvas, Placed, centred
 from renderers.colours import Colour
 from renderers.counters import Counter, Look, counter_sprite, gradient_sprite
 from renderers.lettering import Font, drawable, drawable_name, fit, text_width
-from renderers.lines import coloured, draw_dotted, draw_solid, gradient
+from renderers.lines import coloured, draw_stretch, gradient
 from renderers.naming import cell_name, seat_name
 from renderers.palette import Palette
 from renderers.position import is_final
 from renderers.scene import LineStyle, Player, Scene
-from renderers.shapes import Mask, layered, rectangle, rounded
+from renderers.shapes import Mask, layered, polygon_mask, rectangle, rounded
 
 MARGIN = 20
 
 _TITLE_HEIGHT = 56
 _BADGE_HEIGHT = 76
 _BADGE_GAP = 12
-_WIDEST_BADGE = 480
+_WIDEST_BADGE = 520
 _ICON_RADIUS = 23
 _TITLE_FONTS = Font(30), Font(26)
 _CAPTION_FONTS = Font(28, bold=False), Font(24, bold=False)
@@ -99,9 +99,9 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, left: int, top: int, w
     write(name, font, left, -13 if status else 0, ink)
 
 
-def panel(width: int, height: int, inset: float = 0) -> Image.Image:
+def panel(width: int, height: int, inset: int = 0) -> Image.Image:
     corners = rectangle(inset, inset, width - inset, height - inset)
-    return Mask((width, height)).polygon(rounded(corners, 22 - inset)).finish()
+    return polygon_mask(rounded(corners, 22 - inset), margin=inset)[0]
 
 
 @cached
@@ -152,13 +152,10 @@ def draw_key(canvas: Canvas, scene: Scene, top: int) -> None:
         lines = [line for line in coloured(scene.strokes, colours) if line.stroke.style is style]
         more = f" (the first {listed} of {len(lines)})" if listed < len(lines) else ""
         canvas.write(f"{style.title()} lines{more}", _KEY_FONT, (MARGIN + 4, y), colours.text)
-        for index, (stroke, colour, _) in enumerate(lines[:listed]):
+        for index, line in enumerate(lines[:listed]):
             y += _KEY_ROW_HEIGHT * (index % columns == 0)
-            x = MARGIN + 10 + index % columns * pitch
-            if style is LineStyle.CLAIMED:
-                draw_solid(canvas, (x + 2, y), (x + 20, y), colour, 16)
-            else:
-                draw_dotted(canvas, (x - 2, y), (x + 24, y), colour, 7)
+            x, stroke = MARGIN + 10 + index % columns * pitch, line.stroke
+            draw_stretch(canvas, (x, y), (x + 22, y), line, 14 if style is LineStyle.CLAIMED else 6)
             owner = "" if stroke.seat is None else seat_name(board.marks, stroke.seat)[0]
             ends = f"{cell_name(board, stroke.cells[0])}–{cell_name(board, stroke.cells[-1])}"
             canvas.write(owner, _KEY_FONT, (x + 45, y), colours.text, align="centre")

@@ -31,13 +31,16 @@ class Font(NamedTuple):
         return round(self.size * 1.26)
 
 
+_PROBES = Font(12), Font(12, bold=False)
+
+
 @lru_cache(maxsize=8)
 def _face(font: Font) -> ImageFont.FreeTypeFont:
     file = _FONT_FOLDER / ("DejaVuSans-Bold.ttf" if font.bold else "DejaVuSans.ttf")
     return ImageFont.truetype(file, font.size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=1200)
 def _glyph(font: Font, char: str) -> bytes:
     """Column by column, so that joining the bytes of glyphs sets them side by side."""
     with _FONT_LOCK:
@@ -50,17 +53,13 @@ def _glyph(font: Font, char: str) -> bytes:
     return stepped(mask, _EDGE_STEPS).transpose(Image.Transpose.TRANSPOSE).tobytes()
 
 
-def _columns(text: str, font: Font) -> bytes:
-    return b"".join([_glyph(font, char) for char in text])
-
-
 def text_width(text: str, font: Font) -> int:
     return sum([len(_glyph(font, char)) for char in text]) // font.height
 
 
 def text_mask(text: str, font: Font, table: bytes | None = None) -> Image.Image:
     """Coverage, or with a palette's `coverage_table`, the finished pixels."""
-    columns = _columns(text, font).translate(table)
+    columns = b"".join([_glyph(font, char) for char in text]).translate(table)
     size = font.height, len(columns) // font.height
     sideways = Image.frombytes("L" if table is None else "P", size, columns)
     return sideways.transpose(Image.Transpose.TRANSPOSE)
@@ -77,17 +76,13 @@ def _can_draw(char: str) -> bool:
     return all(any(glyph) and glyph != missing for glyph, missing in glyphs)
 
 
-_PROBES = Font(12), Font(12, bold=False)
-
-
 def drawable(text: str) -> str:
     """The text without what the font lacks, such as most emoji."""
     text = plain(text, MAX_CHARACTERS)
     if text.isascii():
         return text
-    return " ".join("".join(filter(_can_draw, unicodedata.normalize("NFKC", text))).split())[
-        :MAX_CHARACTERS
-    ]
+    kept = "".join(filter(_can_draw, unicodedata.normalize("NFKC", text)))
+    return plain(kept, MAX_CHARACTERS)
 
 
 def drawable_name(name: str, fallback: str) -> str:

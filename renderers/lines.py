@@ -9,7 +9,7 @@ from PIL import Image
 
 from renderers.cache import cached
 from renderers.canvas import Canvas, Placed, centred
-from renderers.colours import Colour, Colours, mix, wheel
+from renderers.colours import INK, Colour, Colours, mix, wheel
 from renderers.layout import Spot
 from renderers.markers import dot
 from renderers.scene import LineStyle, Stroke
@@ -18,7 +18,8 @@ from renderers.shapes import Point, shifted, towards
 _PROFILE_STEPS = 8
 _OUTLINE = 1.5
 # A slanting line is blended in short pieces, since the box around it is mostly empty.
-_PIECE_LENGTH = 72
+_PIECE_LENGTH = 96
+_DOTS_AT_ONCE = 6
 _WIDTH_SHARES = {
     LineStyle.MISSED: 0.6,
     LineStyle.THREAT: 0.55,
@@ -30,6 +31,7 @@ _WIDTH_SHARES = {
 class Line(NamedTuple):
     stroke: Stroke
     colour: Colour
+    outline: Colour
     turn: float | None = None
     """A claimed line's place on the colour wheel."""
 
@@ -44,8 +46,14 @@ def coloured(strokes: Sequence[Stroke], colours: Colours) -> list[Line]:
     claimed = [stroke for stroke in strokes if stroke.style is LineStyle.CLAIMED]
     claimed.sort(key=lambda stroke: stroke.seat or 0)
     turns = [index / len(claimed) for index in range(len(claimed))]
-    lines = [Line(stroke, wheel(turn), turn) for stroke, turn in zip(claimed, turns, strict=True)]
-    lines += [Line(stroke, plain[stroke.style]) for stroke in strokes if stroke.style in plain]
+    lines = [
+        Line(stroke, wheel(turn), INK, turn) for stroke, turn in zip(claimed, turns, strict=True)
+    ]
+    lines += [
+        Line(stroke, plain[stroke.style], colours.outline)
+        for stroke in strokes
+        if stroke.style in plain
+    ]
     return sorted(lines, key=lambda line: list(_WIDTH_SHARES).index(line.stroke.style))
 
 
@@ -68,17 +76,15 @@ def draw_lines(
     taken: list[tuple[Point, Point, int]] = []
     # The lines on top choose first, so that they keep the middle lane.
     lanes = [_take_lane(line.stroke, spots, taken) for line in reversed(lines)][::-1]
-    for (stroke, colour, _), lane in zip(lines, lanes, strict=True):
-        pen = round(width * _WIDTH_SHARES[stroke.style])
-        through = over_counters and stroke.style is LineStyle.WIN
-        for first, second in pairwise(spots[cell] for cell in stroke.cells):
-            start, end = _ends(first, second, lane * (width + 1), 0 if through else 0.92)
-            draw = draw_dotted if stroke.style is LineStyle.MISSED else draw_solid
-            draw(canvas, start, end, colour, pen)
-        if through:
-            joint = dot(colour, colour, pen - 3)
-            for cell in stroke.cells:
-                canvas.blend(centred(joint, spots[cell][:2]))
+    for line, lane in zip(lines, lanes, strict=True):
+        style, aside = line.stroke.style, lane * (width + 1)
+        pen = round(width * _WIDTH_SHARES[style])
+        own = [spots[cell] for cell in line.stroke.cells]
+        if over_counters and style is LineStyle.WIN:
+            _draw_solid(canvas, [spot[:2] for spot in own], line, pen)
+        else:
+            for first, second in pairwise(own):
+                draw_stretch(canvas, *_ends(first, second, aside), line, pen)
 
 
 def _take_lane(stroke: Stroke, spots: Sequence[Spot], taken: list[tuple[Point, Point, int]]) -> int:
@@ -101,34 +107,39 @@ def _overlap(start: Point, end: Point, other_start: Point, other_end: Point) -> 
     return min(along) < length - 4 and max(along) > 4
 
 
-def _ends(first: Spot, second: Spot, aside: float, rim_share: float) -> tuple[Point, Point]:
+def _ends(first: Spot, second: Spot, aside: float) -> tuple[Point, Point]:
     first, second = sorted((first, second))  # So that a lane is the same side in both directions.
     length = dist(first[:2], second[:2])
     right, down = (second.x - first.x) / length, (second.y - first.y) / length
     start, end = shifted([first[:2], second[:2]], -down * aside, right * aside)
 
     def inset(spot: Spot) -> float:
-        rim = rim_share / hypot(right / spot.half_width, down / spot.half_height)
+        rim = 0.92 / hypot(right / spot.half_width, down / spot.half_height)
         return min(0.45, max(0.0, rim**2 - aside**2) ** 0.5 / length)
 
     return towards(start, end, inset(first)), towards(end, start, inset(second))
 
 
-def draw_dotted(canvas: Canvas, start: Point, end: Point, colour: Colour, pen: int) -> None:
-    sprite = dot(colour, canvas.colours.outline, pen)
+def draw_stretch(canvas: Canvas, start: Point, end: Point, line: Line, pen: int) -> None:
+    """Dotted for a missed line, and solid for any other."""
+    if line.stroke.style is not LineStyle.MISSED:
+        _draw_solid(canvas, [start, end], line, pen)
+        return
+    sprite = dot(line.colour, line.outline, pen)
     gaps = max(1, round(dist(start, end) / (pen * 2)))
     dots = [centred(sprite, towards(start, end, step / gaps)) for step in range(gaps + 1)]
-    for first in range(0, len(dots), 6):
-        canvas.blend(*dots[first : first + 6])
+    for first in range(0, len(dots), _DOTS_AT_ONCE):
+        canvas.blend(*dots[first : first + _DOTS_AT_ONCE])
 
 
-def draw_solid(canvas: Canvas, start: Point, end: Point, colour: Colour, pen: int) -> None:
-    outline = canvas.colours.outline
-    cap = dot(colour, outline, pen)
-    canvas.blend(centred(cap, start))
-    canvas.blend(centred(cap, end))
-    for piece in _pieces(_profile(colour, outline, pen), start, end):
-        canvas.blend(piece)
+def _draw_solid(canvas: Canvas, points: Sequence[Point], line: Line, pen: int) -> None:
+    for point in points:
+        canvas.blend(centred(dot(line.colour, line.outline, pen), point))
+    for start, end in pairwise(points):
+        for piece in _pieces(_profile(line.colour, line.outline, pen), start, end):
+            canvas.blend(piece)
+    for point in points[1:-1]:  # At a bend, one stretch's outline has cut into the other.
+        canvas.blend(centred(dot(line.colour, line.colour, pen - 3), point))
 
 
 @cached

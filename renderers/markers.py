@@ -54,7 +54,6 @@ def brackets(colours: Colours, half_width: int, half_height: int) -> Image.Image
     return layered((colours.outline, corners(pen + 2 * _OUTLINE)), (colours.hint, corners(pen)))
 
 
-@cached
 def landing(colours: Colours, half_width: int, half_height: int) -> Image.Image:
     """The dashed ghost of a counter, with an arrow that points down."""
     size = sprite_size(half_width, half_height)
@@ -69,9 +68,9 @@ def landing(colours: Colours, half_width: int, half_height: int) -> Image.Image:
 
 
 @cached
-def numeral(number: int, half_height: int, on_pale: bool) -> Image.Image:
+def numeral(number: int, radius: int, on_pale: bool) -> Image.Image:
     """Edged, so that it also reads over a glint or a line."""
-    text = text_mask(str(number), Font(round(half_height * (1.25 if number < 10 else 1.05))))
+    text = text_mask(str(number), Font(round(radius * (1.25 if number < 10 else 1.05))))
     mask = Image.new("L", (text.width + 4, text.height + 4))
     mask.paste(text, (2, 2))
     ink, edge = (INK, WHITE) if on_pale else (WHITE, INK)

@@ -97,7 +97,6 @@ def _signals(colours: Colours) -> Iterator[Colour]:
         yield from _between(signal, colours.cell, 4)
         yield from _between(signal, colours.outline, 4)
         yield from _between(signal, colours.panel, 3)
-    yield from _between(colours.win, mix(colours.win, WHITE, 0.7), 2)
 
 
 def _tones(body: Colour, light: Colour, steps: int, count: int) -> list[Colour]:

@@ -8,7 +8,7 @@ from PIL import Image
 from renderers import markers
 from renderers.backdrop import backdrop_for
 from renderers.cache import cached
-from renderers.canvas import Canvas, Placed, centred
+from renderers.canvas import Canvas, centred
 from renderers.colours import THEMES, Colours, is_pale
 from renderers.counters import Counter, Look, counter_sprite, gradient_sprite
 from renderers.layout import Chart, Layout, Spot
@@ -16,12 +16,16 @@ from renderers.lines import Line, coloured, draw_lines, gradient
 from renderers.palette import Palette, Range, palette_for
 from renderers.scene import LineStyle, Marks, Scene, Theme
 
-_RING_SHARES = {LineStyle.THREAT: 0.12, LineStyle.WIN: 0.2}
+# The pen of a ring, as a share of its counter's half width.
+_LAST_RING_SHARE = 0.17
+_RING_SHARES = {LineStyle.MISSED: 0.08, LineStyle.THREAT: 0.12, LineStyle.WIN: 0.2}
 
 
 def is_final(scene: Scene) -> bool:
     """Whether this is the last picture of 3T, in which colour belongs to the lines."""
-    return any(stroke.style in (LineStyle.CLAIMED, LineStyle.MISSED) for stroke in scene.strokes)
+    return scene.board.marks is not Marks.COUNTERS and any(
+        stroke.style in (LineStyle.CLAIMED, LineStyle.MISSED) for stroke in scene.strokes
+    )
 
 
 def palette_of(scene: Scene, theme: Theme) -> Palette:
@@ -31,68 +35,73 @@ def palette_of(scene: Scene, theme: Theme) -> Palette:
     return palette_for(THEMES[theme], Range.LETTERED if lettered else Range.COUNTERS)
 
 
-def draw_position(canvas: Canvas, scene: Scene, layout: Layout, top: int) -> None:
-    backdrop = backdrop_for(layout, canvas.colours)
-    canvas.image.paste(backdrop.image, (0, top))
-    lines, counters = coloured(scene.strokes, canvas.colours), _counters(scene)
-    for chart, patches in zip(layout.charts, backdrop.patches, strict=True):
+def draw_position(
+    canvas: Canvas, scene: Scene, layout: Layout, top: int, spotlight: bool = True
+) -> None:
+    """With `spotlight`, counters in four dimensions turn pale unless they lie on a stroke."""
+    canvas.image.paste(backdrop_for(layout, canvas.colours), (0, top))
+    lines, counters = coloured(scene.strokes, canvas.colours), _counters(scene, spotlight)
+    pieces: dict[int, Counter | None] = {**dict.fromkeys(scene.landings), **counters}
+    for chart in layout.charts:
         spots = [Spot(x, y + top, wide, high) for x, y, wide, high in chart.spots]
-        pieces: dict[int, Counter | None] = {**dict.fromkeys(scene.landings), **counters}
         # From the top down, so that a counter covers the shadow of the one behind it.
         for cell in sorted(pieces, key=lambda cell: spots[cell].y):
-            x, y, half_width, half_height = spots[cell]
-            piece = pieces[cell]
-            tile = _tile(patches[cell], piece, canvas.palette, half_width, half_height)
-            mask = (
-                _outline(piece, canvas.colours, half_width, half_height) if chart.crowded else None
-            )
-            canvas.image.paste(tile, (x - tile.width // 2, y - tile.height // 2), mask)
-        _colour_claimed_counters(canvas, lines, counters, spots)
+            _place(canvas, pieces[cell], spots[cell], cell in chart.overhanging)
+        if is_final(scene):
+            _colour_claimed_counters(canvas, lines, counters, spots)
         _mark(canvas, scene, chart, spots, lines)
 
 
-def _counters(scene: Scene) -> dict[int, Counter]:
+def _place(canvas: Canvas, counter: Counter | None, spot: Spot, overhanging: bool) -> None:
+    """None stands for the mark where the next counter would land."""
+    x, y, half_width, half_height = spot
+    if overhanging:
+        edged = counter and counter._replace(edged=True)
+        canvas.blend(centred(_kept_sprite(edged, canvas.colours, half_width, half_height), (x, y)))
+    else:
+        tile, mask = _tile(counter, canvas.palette, half_width, half_height)
+        canvas.image.paste(tile, (x - tile.width // 2, y - tile.height // 2), mask)
+
+
+def _counters(scene: Scene, spotlight: bool) -> dict[int, Counter]:
     board = scene.board
-    by_seat = [Counter(board.marks, seat, edged=board.pegs) for seat in range(3)]
+    by_seat = [Counter(board.marks, seat) for seat in range(3)]
     counters = {cell: by_seat[seat] for cell, seat in enumerate(scene.owners) if seat is not None}
     if board.centre is not None:
         counters[board.centre] = Counter(board.marks, None)
     if is_final(scene):
         return {cell: counter._replace(look=Look.GREY) for cell, counter in counters.items()}
-    if board.dimensions == 4 and scene.strokes:  # Here a line crosses many cells on its way.
+    if spotlight and board.dimensions == 4 and scene.strokes:
         on_line = {cell for stroke in scene.strokes for cell in stroke.cells}
         for cell in counters.keys() - on_line:
             counters[cell] = Counter(board.marks, counters[cell].seat, Look.PALE)
+    for cell in counters.keys() & dict(scene.numbers).keys():
+        counters[cell] = counters[cell]._replace(look=Look.BLANK)
     return counters
 
 
 def _sprite(
     counter: Counter | None, colours: Colours, half_width: int, half_height: int
 ) -> Image.Image:
-    """None stands for the mark where the next counter would land."""
     if counter is None:
         return markers.landing(colours, half_width, half_height)
     return counter_sprite(counter, colours, half_width, half_height)
 
 
-@cached
-def _outline(
-    counter: Counter | None, colours: Colours, half_width: int, half_height: int
-) -> Image.Image:
-    alpha = _sprite(counter, colours, half_width, half_height).getchannel("A")
-    return alpha.point(lambda cover: 255 * (cover > 6), "1")
+_kept_sprite = cached(_sprite)
 
 
 @cached
 def _tile(
-    patch: bytes, counter: Counter | None, palette: Palette, half_width: int, half_height: int
-) -> Image.Image:
-    """A sprite already blended with its patch of the board, so that placing it is a plain copy."""
+    counter: Counter | None, palette: Palette, half_width: int, half_height: int
+) -> tuple[Image.Image, Image.Image]:
+    """A sprite blended with the colour of a cell once and for all, and which pixels to copy."""
     sprite = _sprite(counter, palette.colours, half_width, half_height)
-    canvas = Canvas(sprite.size, palette)
-    canvas.image.frombytes(patch)
-    canvas.blend(Placed(sprite, 0, 0))
-    return canvas.image
+    on_cell = Image.new("RGB", sprite.size, palette.colours.cell)
+    on_cell.paste(sprite, mask=sprite)
+    return palette.match(on_cell), sprite.getchannel("A").point(
+        lambda cover: 255 * (cover > 0), "1"
+    )
 
 
 def _colour_claimed_counters(
@@ -117,12 +126,11 @@ def _mark(
     last_moves = () if is_final(scene) else scene.last_moves
     bare = scene.board.marks is Marks.COUNTERS
 
-    rings = dict.fromkeys(last_moves, (colours.accent, 0.17))
-    for stroke, colour, _ in lines:
+    rings = dict.fromkeys(last_moves, (colours.accent, _LAST_RING_SHARE))
+    for stroke, colour, *_ in lines:
         if stroke.style in _RING_SHARES:
             rings |= dict.fromkeys(stroke.cells, (colour, _RING_SHARES[stroke.style]))
-        elif stroke.style is LineStyle.MISSED:
-            rings |= dict.fromkeys(stroke.cells, (colour, 0.08))
+
     for cell, (colour, share) in rings.items():
         x, y, half_width, half_height = spots[cell]
         pen = max(2, round(min(half_width, 38) * share))
@@ -138,7 +146,7 @@ def _mark(
         over_counters=bare and not numbers and spots[0].half_height > 16,
     )
 
-    for cell in last_moves:
+    for cell in last_moves[-1:]:
         x, y, half_width, half_height = spots[cell]
         if not bare or cell in numbers:  # The middle is taken, so the dot sits on the rim.
             x, y = x + round(half_width * 0.76), y - round(half_height * 0.76)
@@ -146,10 +154,12 @@ def _mark(
             centred(markers.dot(colours.accent, colours.outline, half_height // 2), (x, y))
         )
     for cell, number in numbers.items():
-        x, y, _, half_height = spots[cell]
+        x, y, half_width, half_height = spots[cell]
         seat = scene.owners[cell]
         pale = is_pale(colours.cell if seat is None else Counter(scene.board.marks, seat).colour)
-        canvas.blend(centred(markers.numeral(number, half_height, pale), (x, y)))
+        canvas.blend(
+            centred(markers.numeral(number, (half_width + half_height) // 2, pale), (x, y))
+        )
     for cell in scene.highlights:
         x, y, half_width, half_height = spots[cell]
         canvas.blend(centred(markers.brackets(colours, half_width, half_height), (x, y)))

@@ -1,6 +1,7 @@
 """A game as an animated GIF, written a frame at a time so that only two are ever in memory."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -11,6 +12,7 @@ from renderers.position import draw_position, palette_of
 from renderers.scene import Scene, Theme, View
 from renderers.views import layout_for
 
+REPLAY_BYTES = 1_000_000
 MOVE_MILLISECONDS = 800
 LINE_MILLISECONDS = 1600
 END_MILLISECONDS = 5000
@@ -21,9 +23,22 @@ _UNCHANGED = [255] + [0] * 255
 
 
 def replay_gif(scenes: Sequence[Scene], view: View, theme: Theme) -> bytes:
-    """Loops for ever. It lingers on scenes with a line, and longest on the last."""
+    """Loops for ever. It lingers on scenes with a line, and longest on the last.
+
+    If the lines along the way make it too large, only the last scene keeps its own.
+    """
     if not scenes:
         raise ValueError("A replay needs at least one scene")
+    # A legend that flips at every move would draw the eye from the board, and cost a third more.
+    calm = [replace(scene, turn=None, last_moves=scene.last_moves[-1:]) for scene in scenes]
+    animation = _animate(calm, view, theme)
+    if len(animation) >= REPLAY_BYTES:
+        without_lines = [replace(scene, strokes=()) for scene in calm[:-1]]
+        animation = _animate([*without_lines, calm[-1]], view, theme)
+    return animation
+
+
+def _animate(scenes: Sequence[Scene], view: View, theme: Theme) -> bytes:
     layout, top = layout_for(scenes[0].board, view), max(map(header_height, scenes))
     first_palette = palette_of(scenes[0], theme)
     parts: list[bytes] = []
@@ -31,7 +46,7 @@ def replay_gif(scenes: Sequence[Scene], view: View, theme: Theme) -> bytes:
     for number, scene in enumerate(scenes, start=1):
         canvas = Canvas((layout.width, top + layout.height), palette_of(scene, theme))
         draw_header(canvas, scene)
-        draw_position(canvas, scene, layout, top)
+        draw_position(canvas, scene, layout, top, spotlight=False)
         frame, corner = canvas.image.copy(), (0, 0)
         if previous is not None and previous.palette is canvas.palette:
             frame, corner = _changes(previous.image, canvas.image)

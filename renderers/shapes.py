@@ -14,6 +14,7 @@ Size = tuple[int, int]
 OVERSAMPLING = 4
 _CORNER_STEPS = 8
 _EDGE_STEPS = 3
+_BAND_HEIGHT = 64
 
 
 class Mask:
@@ -93,7 +94,11 @@ def polygon_mask(points: Sequence[Point], margin: int = 0) -> tuple[Image.Image,
     across, down = zip(*points, strict=True)
     left, top = floor(min(across)) - margin, floor(min(down)) - margin
     size = ceil(max(across)) + margin - left, ceil(max(down)) + margin - top
-    return Mask(size).polygon(shifted(points, -left, -top)).finish(), (left, top)
+    mask = Image.new("L", size)
+    for start in range(0, size[1], _BAND_HEIGHT):  # In bands, or a large shape would take 10 MB.
+        band = Mask((size[0], _BAND_HEIGHT)).polygon(shifted(points, -left, -top - start))
+        mask.paste(band.finish(), (0, start))
+    return mask, (left, top)
 
 
 def dimmed(mask: Image.Image, opacity: float) -> Image.Image:

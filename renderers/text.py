@@ -45,9 +45,8 @@ def board_text(scene: Scene) -> str:
     rows += _legend(scene, set(brackets.values()))
     notes = [textwrap.fill(note, TEXT_WIDTH) for note in _notes(scene)]
     room = TEXT_LIMIT - 2 * len(_FENCE + "\n")
-    return (
-        f"{_FENCE}\n{_join_within([row.rstrip() for row in rows] + notes, chr(10), room)}\n{_FENCE}"
-    )
+    body = _join_within([row.rstrip() for row in rows] + notes, "\n", room)
+    return f"{_FENCE}\n{body}\n{_FENCE}"
 
 
 def alt_text(scene: Scene) -> str:
@@ -145,7 +144,7 @@ def _cell_texts(scene: Scene, brackets: dict[int, str]) -> list[str]:
         mark = _LANDING if cell in scene.landings else _EMPTY
         if owner is not None:
             mark = _letter(scene.board, owner)
-        before, after = brackets.get(cell, "  ")[0], brackets.get(cell, "  ")[1]
+        before, after = tuple(brackets.get(cell, "  "))
         if cell == scene.board.centre:
             texts.append(before + CENTRE_MARK)
         elif cell in numbers:

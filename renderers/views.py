@@ -76,7 +76,7 @@ def _grid(size: int) -> Layout:
     if size == 4:
         return Layout(800, 896, (_planes(corners, 84),))
     # A small tower fills the quarter that no line from plane to plane has to cross.
-    inset = Chart(crowded=True, line_width=7)
+    inset = Chart(line_width=7)
     _INSET_TOWER.add_to(inset, size)
     _INSET_TOWER.add_plane_numbers(inset, size, _HEADING)
     return Layout(800, 896, (_planes([*corners[:2], corners[3]], 112), inset))
@@ -157,12 +157,12 @@ class _Camera:
             )
             chart.spots.append(Spot(round(x), round(y) - 1, half_width, half_height))
 
-    def add_to(self, chart: Chart, size: int, posts: bool = True) -> None:
+    def add_to(self, chart: Chart, size: int) -> None:
         self.add_spots(chart, size)
         for plane in range(size):
             chart.add_plate(size, self.plane(size, plane), self.thickness, apron=self.apron)
         left, front, right = -0.4 - self.apron[0], size - 0.6 + self.apron[1], size - 0.6
-        for corner in ((left, front), (right, front), (right, -0.4)) * posts:
+        for corner in ((left, front), (right, front), (right, -0.4)):
             foot, tip = (self.project(size, plane, *corner) for plane in (0, size - 1))
             chart.posts.append(Rod(foot, tip, self.thickness))
 
@@ -194,7 +194,7 @@ _SMALL_TOWERS = {
 
 @cache
 def _tower(size: int) -> Layout:
-    camera, chart = _TOWERS[size], Chart(crowded=True, line_width=10)
+    camera, chart = _TOWERS[size], Chart(line_width=10)
     camera.add_to(chart, size)
     camera.add_coordinates(chart, size)
     for plane in range(size):
@@ -209,7 +209,7 @@ def _tower(size: int) -> Layout:
 
 @cache
 def _small_tower(size: int) -> Layout:
-    camera, chart = _SMALL_TOWERS[size], Chart(crowded=True, line_width=7)
+    camera, chart = _SMALL_TOWERS[size], Chart(line_width=7)
     camera.add_to(chart, size)
     chart.add_letters(size, camera.plane(size, 0), size - 0.4, 22, Font(24))
     camera.add_plane_numbers(chart, size, Font(30))
@@ -218,11 +218,11 @@ def _small_tower(size: int) -> Layout:
 
 @cache
 def _cube_towers() -> Layout:
-    chart = Chart(crowded=True, line_width=9)
-    first = _Camera((222, 374), 74, (-18, 54), 222, (28, 23), 7, apron=(0.36, 0.54))
+    chart = Chart(line_width=9)
+    first = _Camera((222, 386), 74, (-18, 54), 234, (28, 23), 7, apron=(0.36, 0.54))
     for cube in range(3):
-        camera = replace(first, middle=(first.middle[0] + 276 * cube, first.middle[1]))
-        camera.add_to(chart, 3, posts=False)
+        camera = replace(first, middle=(first.middle[0] + 290 * cube, first.middle[1]))
+        camera.add_to(chart, 3)
         camera.add_coordinates(chart, 3)
         chart.labels.append(
             Label(f"Cube {cube + 1}", Font(32), (camera.middle[0] + 28, 36), strong=True)
@@ -232,13 +232,13 @@ def _cube_towers() -> Layout:
         chart.labels.append(
             Label(f"Plane {plane + 1}", _HEADING, (30, y), strong=True, upright=False)
         )
-    return Layout(938, first.front_edge(3) + 22, (chart,))
+    return Layout(966, first.front_edge(3) + 22, (chart,))
 
 
 @cache
 def _peg_board(size: int, small: bool) -> Layout:
     """Beads on pegs, as the game is sold. Each row is set off so that none hides another."""
-    chart, base = Chart(crowded=True, line_width=6 if small else 10), -0.4
+    chart, base = Chart(line_width=6 if small else 10), -0.4
     if small:
         camera = _Camera((220, 202), 70, (-30, 90), 24, (15, 12), 7)
     else:
@@ -254,6 +254,10 @@ def _peg_board(size: int, small: bool) -> Layout:
             chart.labels.append(
                 Label(f"{COLUMN_LETTERS[column]}{row + 1}", font, point, strong=True)
             )
+    for cell in range(size**2, size**3):
+        plane, peg = divmod(cell, size**2)
+        if peg < size or (peg % size == 0 and plane > 1):
+            chart.overhanging.add(cell)
     if not small:  # Heights are marked beside the back left peg, where nothing is in the way.
         for plane in range(size):
             x, y = camera.project(size, plane, 0, 0)

@@ -60,6 +60,23 @@ def lines_of(game):
     return VARIANTS[game].geometry.lines
 
 
+def with_claims(scenes, game):
+    """In 3T, each scene shows the lines that its move completed."""
+    if not VARIANTS[game].scored:
+        return scenes
+
+    def claims(scene):
+        cell = scene.last_moves[-1]
+        seat, centre = scene.owners[cell], scene.board.centre
+        return tuple(
+            Stroke(line, LineStyle.WIN, seat)
+            for line, _ in VARIANTS[game].geometry.lines_through[cell]
+            if all(scene.owners[other] == seat or other == centre for other in line)
+        )
+
+    return [replace(scene, strokes=claims(scene)) for scene in scenes]
+
+
 def won(scene, game, line):
     """The first seat has just made this line."""
     scene = with_counters(scene, {cell: 0 for cell in line if cell != scene.board.centre})

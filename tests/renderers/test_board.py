@@ -1,0 +1,313 @@
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import combinations, pairwise, product
+from math import dist
+from pathlib import Path
+
+import pytest
+
+from renderers import LineStyle, Marks, Player, Stroke, Theme, View, board_png
+from renderers.colours import COUNTER_COLOURS, INK, LETTERED_COLOURS, THEMES, wheel
+from renderers.legend import header_height
+from tests.renderers.pixels import (
+    box_of,
+    changed_box,
+    count_of,
+    face_colour,
+    nearest,
+    opened,
+    phone_contrast,
+    spots_of,
+)
+from tests.renderers.scenes import (
+    GAMES,
+    PICTURE_VIEWS,
+    empty_scene,
+    lines_of,
+    random_game,
+    review,
+    staged,
+    stages_of,
+    with_counters,
+    won,
+)
+
+DARK = THEMES[Theme.DARK]
+every_board = pytest.mark.parametrize(("game", "view"), list(product(GAMES, PICTURE_VIEWS)))
+every_theme = pytest.mark.parametrize("theme", Theme)
+
+
+def picture_of(scene, view=View.GRID, theme=Theme.DARK):
+    return opened(board_png(scene, view, theme))
+
+
+@every_board
+@every_theme
+@pytest.mark.parametrize("players", [2, 3])
+def test_every_cell_shows_its_owner(game, view, theme, players):
+    scenes = random_game(game, players, seed=5)
+    scene = replace(scenes[len(scenes) * 3 // 4], last_moves=(), landings=())
+    picture, empty = (
+        picture_of(shown, view, theme)
+        for shown in (scene, replace(scene, owners=(None,) * len(scene.owners)))
+    )
+    bodies = COUNTER_COLOURS if scene.board.marks is Marks.COUNTERS else LETTERED_COLOURS
+    choices = dict(enumerate(bodies))
+    for cell, spot in enumerate(spots_of(scene, view)):
+        colour = face_colour(picture, spot)
+        seen = None if colour == face_colour(empty, spot) else nearest(colour, choices)
+        assert seen == scene.owners[cell], cell
+
+
+@every_board
+@every_theme
+def test_width_and_bytes(game, view, theme):
+    for stage in stages_of(game):
+        data = board_png(staged(game, stage, players=3), view, theme)
+        assert opened(data).width >= 800
+        assert len(data) <= (180_000 if stage == "final" else 60_000)
+
+
+@every_board
+def test_the_busiest_board_stays_under_60_kb(game, view):
+    scene = won(
+        staged(game, "full", players=3),
+        game,
+        max(lines_of(game), key=lambda line: line[-1] - line[0]),
+    )
+    players = tuple(
+        Player(name, 88) for name in ("Qwertzuiop Asdfgh", "Åßç δέλτα Жук 1234", "MNBVCXY lkjhg")
+    )
+    scene = replace(
+        scene, players=players, title="Score Four · game 98765", caption="Won after 63 moves, rated"
+    )
+    assert len(board_png(scene, view, Theme.DARK)) <= 60_000
+
+
+@pytest.mark.parametrize("view", PICTURE_VIEWS)
+@pytest.mark.parametrize("game", ["qubic", "scorefour", "3t", "3t-4d"])
+def test_a_winning_line_is_blue_from_cell_to_cell(game, view):
+    red, green, blue = DARK.win
+    assert blue > green > red
+    for line in random.Random(1).sample(lines_of(game), 12):
+        scene = with_counters(empty_scene(game, strokes=(Stroke(line),)), dict.fromkeys(line, 1))
+        picture, spots = picture_of(scene, view), spots_of(scene, view)
+        for first, second in pairwise(spots[cell] for cell in line):
+            halfway = (first.x + second.x) // 2, (first.y + second.y) // 2
+            assert picture.getpixel(halfway) == DARK.win, line
+
+
+@every_board
+def test_nothing_is_blue_without_a_stroke(game, view):
+    # These boards are full of complete lines, which a picture must not give away.
+    assert count_of(picture_of(staged(game, "full"), view), DARK.win) == 0
+
+
+def test_a_slanting_line_has_no_gaps():
+    line = (0, 21, 42, 63)
+    scene = empty_scene("qubic", strokes=(Stroke(line),))
+    picture, spots = picture_of(scene), spots_of(scene, View.GRID)
+    for first, second in pairwise(spots[cell] for cell in line):
+        for step in range(80, 921):
+            point = tuple(
+                int(a + (b - a) * step / 1000) for a, b in zip(first[:2], second[:2], strict=True)
+            )
+            assert picture.getpixel(point) == DARK.win
+
+
+@pytest.mark.parametrize(("game", "view"), list(product(GAMES, [View.GRID, View.TOWER])))
+@every_theme
+def test_seats_differ_in_greyscale_on_a_phone(game, view, theme):
+    scene, cell = empty_scene(game, players=3), 5
+    pictures = [
+        picture_of(with_counters(scene, {cell: seat}), view, theme) for seat in (None, 0, 1, 2)
+    ]
+    for first, second in combinations(pictures, 2):
+        assert phone_contrast(first, second, spots_of(scene, view)[cell]) > 14
+
+
+@pytest.mark.parametrize("view", PICTURE_VIEWS)
+@pytest.mark.parametrize(
+    "change", [{"last_moves": (22,)}, {"highlights": (22,)}, {"numbers": ((22, 12),)}]
+)
+def test_a_marker_changes_its_own_cell_only(view, change):
+    scene = with_counters(empty_scene("qubic"), {22: 0})
+    left, top, right, bottom = changed_box(
+        picture_of(scene, view), picture_of(replace(scene, **change), view)
+    )
+    limits = box_of(spots_of(scene, view)[22], margin=12)
+    assert limits[0] <= left < right <= limits[2]
+    assert limits[1] <= top < bottom <= limits[3]
+
+
+@pytest.mark.parametrize("view", PICTURE_VIEWS)
+def test_landings_are_marked_where_counters_would_land(view):
+    scene = staged("scorefour", "early")
+    marked, bare = picture_of(scene, view), picture_of(replace(scene, landings=()), view)
+    spots = spots_of(scene, view)
+    changed = [
+        cell
+        for cell, spot in enumerate(spots)
+        if marked.getpixel(spot[:2]) != bare.getpixel(spot[:2])
+    ]
+    assert changed == list(scene.landings)
+
+
+def test_the_small_tower_repeats_the_position():
+    scene = replace(staged("3t", "early"), last_moves=())
+    picture, spots = picture_of(scene), spots_of(scene, View.GRID, chart=1)
+    for cell, owner in enumerate(scene.owners):
+        if owner is not None:
+            assert (
+                nearest(face_colour(picture, spots[cell]), dict(enumerate(LETTERED_COLOURS)))
+                == owner
+            )
+
+
+@pytest.mark.parametrize("game", ["3t", "3t-4d"])
+def test_the_centre_is_lettered(game):
+    scene = empty_scene(game)
+    centre = picture_of(scene).crop(box_of(spots_of(scene, View.GRID)[scene.board.centre]))
+    assert count_of(centre, INK) > 600
+    assert count_of(centre, (254, 254, 254)) > 200
+
+
+def test_a_review_shows_threats_and_hints_in_their_colours():
+    picture = picture_of(review())
+    assert count_of(picture, DARK.threat) > 3000
+    assert count_of(picture, DARK.hint) > 500
+
+
+def final_scene(*strokes):
+    owners = {cell: 0 for stroke in strokes for cell in stroke.cells if cell != 13}
+    return with_counters(empty_scene("3t", strokes=strokes), owners)
+
+
+def halfway_colours(picture, first, second):
+    return [
+        picture.getpixel(
+            (
+                round(first.x + (second.x - first.x) * step / 100),
+                round(first.y + (second.y - first.y) * step / 100),
+            )
+        )
+        for step in range(40, 61)
+    ]
+
+
+def test_claimed_lines_have_their_own_colours_and_share_a_gradient():
+    lines = (0, 1, 2), (0, 9, 18), (24, 25, 26)
+    scene = final_scene(*(Stroke(line, LineStyle.CLAIMED, 0) for line in lines))
+    picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
+    colours = [halfway_colours(picture, spots[line[1]], spots[line[2]])[10] for line in lines]
+    assert min(dist(*pair) for pair in combinations(colours, 2)) > 100
+    assert dist(face_colour(picture, spots[18]), colours[1]) < 12
+    shared = spots[0]
+    ends = (
+        face_colour(picture, shared._replace(half_width=-shared.half_width)),
+        face_colour(picture, shared),
+    )
+    assert [nearest(end, dict(enumerate(colours))) for end in ends] == [0, 1]
+
+
+def test_sixteen_claimed_lines_all_appear():
+    strokes = [Stroke(line, LineStyle.CLAIMED, 0) for line in lines_of("3t")[::3][:16]]
+    picture = picture_of(final_scene(*strokes), View.TOWER)
+    large = [colour for count, colour in picture.getcolors(256) if count > 800]
+    found = [min(large, key=lambda colour: dist(colour, wheel(index / 16))) for index in range(16)]
+    assert len(set(found)) == 16
+
+
+def test_a_missed_line_is_dotted_and_has_a_key():
+    scene = final_scene(Stroke((0, 9, 18), LineStyle.MISSED, 0))
+    picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
+    along = halfway_colours(picture, spots[0], spots[9])
+    assert 3 < along.count(DARK.missed) < 15
+    board_height = picture_of(replace(scene, strokes=()), View.TOWER).height
+    assert (
+        count_of(picture.crop((0, board_height, picture.width, picture.height)), DARK.missed) > 20
+    )
+
+
+def test_lines_on_one_track_run_side_by_side():
+    lines = (0, 27, 54), (1, 28, 55), (2, 28, 54)
+    scene = empty_scene(
+        "3t-4d", strokes=tuple(Stroke(line, LineStyle.CLAIMED, 0) for line in lines)
+    )
+    picture, spots = picture_of(scene), spots_of(scene, View.GRID)
+    across = [picture.getpixel((spots[2].x + 60, spots[2].y + down)) for down in range(-20, 21)]
+    for index in range(3):
+        assert sum(dist(colour, wheel(index / 3)) < 8 for colour in across) >= 6
+
+
+def test_a_missed_line_leaves_black_and_white_counters_their_colours():
+    scene = with_counters(
+        empty_scene("qubic", strokes=(Stroke((0, 1, 2, 3), LineStyle.MISSED),)), {20: 0, 21: 1}
+    )
+    picture, spots = picture_of(scene), spots_of(scene, View.GRID)
+    assert sum(face_colour(picture, spots[20])) < 150 < 550 < sum(face_colour(picture, spots[21]))
+
+
+def test_the_legend_lights_the_player_to_move():
+    for seat in (0, 1):
+        scene = replace(staged("qubic", "early"), turn=seat)
+        picture = picture_of(scene)
+        halves = [picture.crop((left, 0, left + 400, header_height(scene))) for left in (0, 400)]
+        assert [count_of(half, DARK.accent) > 0 for half in halves] == [seat == 0, seat == 1]
+
+
+def named(name):
+    return empty_scene("qubic", players=(Player(name), Player("player2")), title="Qubic")
+
+
+@pytest.mark.parametrize(
+    "name", ["", "   ", "日本語", "שלום", "مرحبا", "\u202e\u200b", "🎉🎉", "\u3164"]
+)
+def test_a_name_that_cannot_be_drawn_becomes_the_mark(name):
+    assert board_png(named(name), View.GRID, Theme.DARK) == board_png(
+        named("Black"), View.GRID, Theme.DARK
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["W" * 5000, "‱" * 80, "a\u0301" * 300, "ﷺ" * 50 + "x", "a\nb\0c\ud800"]
+)
+def test_an_odd_name_stays_inside_its_badge(name):
+    _, _, right, bottom = changed_box(picture_of(named("i")), picture_of(named(name))) or (
+        0,
+        0,
+        0,
+        0,
+    )
+    assert right < 390
+    assert bottom < header_height(named(name))
+
+
+def test_a_long_title_and_caption_share_the_line():
+    scene = empty_scene("qubic", title="Title " * 40, caption="caption " * 40)
+    picture = picture_of(scene).crop((0, 0, 800, header_height(scene)))
+    assert count_of(picture.crop((0, 0, 400, 60)), DARK.text) > 500
+    assert count_of(picture.crop((410, 0, 800, 60)), DARK.text) == 0
+    assert picture.crop((780, 0, 800, 60)).getcolors() == [(1200, DARK.page)]
+
+
+def test_threads_draw_the_same_pictures():
+    jobs = [
+        (staged(game, "won"), view, theme)
+        for game, view, theme in product(GAMES, PICTURE_VIEWS, Theme)
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda job: board_png(*job), jobs * 2))
+    assert together == [board_png(*job) for job in jobs] * 2
+
+
+def test_drawing_does_not_load_numpy():
+    program = (
+        "import sys; from renderers import *;"
+        "board_png(Scene(Board(4, 3, Marks.COUNTERS), (0,) * 64), View.GRID, Theme.DARK);"
+        "sys.exit('numpy' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[2], check=True)

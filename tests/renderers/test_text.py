@@ -1,0 +1,154 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.game.notation import cell_name
+from bot.game.variants import VARIANTS
+from renderers import (
+    Card,
+    LineStyle,
+    Marks,
+    Player,
+    Stroke,
+    alt_text,
+    board_text,
+    card_text,
+    seat_symbol,
+)
+from tests.renderers.scenes import (
+    GAMES,
+    empty_scene,
+    full_card,
+    lines_of,
+    random_game,
+    review,
+    staged,
+    with_counters,
+)
+
+LETTERS = {Marks.COUNTERS: "BWD", Marks.CROSSES: "XO", Marks.GREEK: "δμɣ"}
+
+
+def read_board(text, board):
+    """The marks in cell order, from the rows of the code block."""
+    rows = [
+        re.findall(r"3T|[BWDXOδμɣ·_]", row[1:])
+        for row in text.splitlines()
+        if re.match(r"[1-4](?!T)", row)
+    ]
+    size, planes = board.size, {}
+    for first in range(0, size ** (board.dimensions - 1) // (len(rows[0]) // size), size):
+        abreast = len(rows[first]) // size
+        for index in range(abreast):
+            band = first // size
+            plane = index * 3 + 2 - band if board.dimensions == 4 else band * abreast + index
+            planes[plane] = [
+                mark for row in rows[first : first + size] for mark in row[index * size :][:size]
+            ]
+    return [mark for plane in sorted(planes) for mark in planes[plane]]
+
+
+def crowded(game):
+    """More marks and words than any real game has."""
+    scene = staged(game, "full", players=3)
+    styles = list(LineStyle)
+    return replace(
+        scene,
+        players=tuple(Player("x" * 99, 100, dropped=True, winner=True) for _ in range(3)),
+        strokes=tuple(
+            Stroke(line, styles[index % 4], 0) for index, line in enumerate(lines_of(game))
+        ),
+        numbers=tuple((cell, cell + 1) for cell in range(12)),
+        highlights=(20, 21),
+        title="title " * 99,
+        caption="caption " * 99,
+    )
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_text_board_shows_the_position(game, players):
+    for scene in random_game(game, players)[::5]:
+        expected = [
+            "_"
+            if cell in scene.landings
+            else "·"
+            if owner is None
+            else LETTERS[scene.board.marks][owner]
+            for cell, owner in enumerate(scene.owners)
+        ]
+        if scene.board.centre is not None:
+            expected[scene.board.centre] = "3T"
+        assert read_board(board_text(scene), scene.board) == expected
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_text_board_fits_a_phone_and_holds_no_names(game):
+    for scene in (staged(game, "won"), crowded(game)):
+        text = board_text(scene)
+        assert len(text) <= 900
+        assert max(map(len, text.splitlines())) <= 30
+        assert text.startswith("```\n")
+        assert text.endswith("\n```")
+        assert scene.players[0].name not in text
+
+
+def test_the_text_board_marks_cells_and_explains_the_marks():
+    scene = with_counters(
+        empty_scene("qubic", last_moves=(4,), highlights=(5,), strokes=(Stroke((0, 1, 2, 3)),)),
+        {0: 0, 1: 0, 2: 0, 3: 0, 4: 1},
+    )
+    text = board_text(scene)
+    for part in (
+        "1[B][B][B][B]",
+        "2(W)>·<",
+        "B Black",
+        "W White",
+        "( ) last",
+        "Line: 1a1 1b1 1c1 1d1",
+    ):
+        assert part in text
+    assert "1!B! B1 W2!B!" in board_text(review())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_alt_text_names_every_counter_within_its_limit(game):
+    for scene in (staged(game, "full"), crowded(game)):
+        text = alt_text(scene)
+        assert len(text) <= 1024
+        for seat in range(len(scene.players)):
+            cells = [
+                cell_name(VARIANTS[game], cell)
+                for cell, owner in enumerate(scene.owners)
+                if owner == seat
+            ]
+            assert re.search(rf"{LETTERS[scene.board.marks][seat]}[^:]*: {' '.join(cells)}\.", text)
+
+
+def test_alt_text_tells_the_state_of_play():
+    scene = with_counters(
+        empty_scene("qubic", turn=1, last_moves=(25,), title="Qubic\u202e", caption="Move\n1"),
+        {25: 0},
+    )
+    assert (
+        alt_text(scene)
+        == "Qubic. Move 1. 4×4×4 board. White to move. Black: 2b3. White: no counters. Last: 2b3."
+    )
+
+
+def test_card_text_has_the_figures_but_not_the_name():
+    card = full_card()
+    text = card_text(card)
+    assert f"Qubic: {card.ratings[0].rating}, 25 won, 5 drawn, 16 lost" in text
+    assert "(provisional)" in text
+    assert "Streak: 3 wins" in text
+    assert card.name not in text
+    assert card_text(Card("name", "", (), ())) == "No rated games yet"
+    assert len(card_text(replace(card, facts=(("a" * 500, "b" * 500),) * 10))) <= 1024
+
+
+def test_seat_symbols():
+    assert [seat_symbol(Marks.COUNTERS, seat) for seat in range(3)] == ["⚫", "⚪", "🔶"]
+    assert [seat_symbol(Marks.CROSSES, seat) for seat in range(2)] == ["X", "O"]
+    assert [seat_symbol(Marks.GREEK, seat) for seat in range(3)] == ["δ", "μ", "ɣ"]
