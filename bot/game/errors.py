@@ -1,5 +1,10 @@
 """Why a request cannot be met."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.game.variants import QUBIC, Variant
+
 
 class Refusal(Exception):
     """A request that changes nothing. `bot.ui.refusals` words each `code` from its `details`."""
@@ -8,6 +13,17 @@ class Refusal(Exception):
         super().__init__(code)
         self.code = code
         self.details = details
+        self.variant = QUBIC
+        """The game from which to take an example."""
+
+    @staticmethod
+    @contextmanager
+    def about(variant: Variant) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.variant = variant
+            raise
 
 
 class Unreadable(Refusal):

@@ -10,7 +10,10 @@ COLUMN_LETTERS = "abcd"
 
 
 def cell_name(variant: Variant, cell: int) -> str:
-    return _names(variant)[cell]
+    names = _names(variant)
+    if not 0 <= cell < len(names):
+        raise Unreadable("no_such_cell")
+    return names[cell]
 
 
 def cell_names(variant: Variant, cells: Iterable[int]) -> str:

@@ -1,0 +1,75 @@
+"""Refereeing 3T: claims, and the mirror strategy."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from bot.game.errors import Illegal
+from bot.game.events import Event, Kind
+from bot.game.geometry import Line
+from bot.game.position import Position
+from bot.game.state import State
+
+MIRROR_SHARE = 3 / 4
+
+
+class Flaw(StrEnum):
+    NO_LINE = "no_line"
+    NOT_LAST = "not_last"
+    NOT_YOURS = "not_yours"
+
+
+def check_may_claim(state: State, seat: int) -> int:
+    """The counter that this seat's claims must pass through."""
+    if not state.options.variant.scored:
+        raise Illegal("no_claims_here")
+    if state.options.auto:
+        raise Illegal("claims_automatic")
+    last = state.position.last_counter(seat)
+    if last is None:
+        raise Illegal("claim_before_move")
+    if seat in state.done:
+        raise Illegal("already_done")
+    if seat in state.barred:
+        raise Illegal("claims_barred")
+    return last
+
+
+def flaw_in(position: Position, seat: int, cells: tuple[int, ...]) -> Flaw | None:
+    line = position.variant.geometry.line_containing(cells)
+    if line is None:
+        return Flaw.NO_LINE
+    # Asked before ownership, so that the answer never confirms a missed line.
+    if position.last_counter(seat) not in line:
+        return Flaw.NOT_LAST
+    if any(position.owner(cell) != seat and cell != position.variant.centre for cell in line):
+        return Flaw.NOT_YOURS
+    return None
+
+
+def judge(
+    state: State, seat: int, claims: Iterable[tuple[int, ...]]
+) -> tuple[list[Event], list[Line]]:
+    """The events that these claims cause, and the lines among them that were claimed already."""
+    events: list[Event] = []
+    repeats: list[Line] = []
+    scored = {claim.line for claim in state.claims}
+    for cells in claims:
+        line = state.options.variant.geometry.line_containing(cells)
+        if line is not None and line in scored:
+            repeats.append(line)
+        elif line is None or flaw_in(state.position, seat, cells):
+            events.append(Event(Kind.FALSE_CLAIM, seat, cells))
+            break
+        else:
+            events.append(Event(Kind.CLAIM, seat, line))
+            scored.add(line)
+    return events, repeats
+
+
+def second_player_mirrored(position: Position) -> bool:
+    """Whether, in two-player 3T, most answers lay opposite the move before, through the centre."""
+    centre, moves = position.variant.centre, position.moves
+    if centre is None or position.players != 2 or len(moves) < 2:
+        return False
+    pairs = list(zip(moves[::2], moves[1::2], strict=False))
+    return sum(move + answer == 2 * centre for move, answer in pairs) >= MIRROR_SHARE * len(pairs)

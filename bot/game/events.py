@@ -1,0 +1,36 @@
+"""What happens in a game. Its state is the result of its events, in order."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+RULESET = 1
+"""Stored with each game. Raise it, and keep the old reading, if events ever change meaning."""
+
+
+class Kind(StrEnum):
+    START = "start"
+    MOVE = "move"
+    CLAIM = "claim"
+    FALSE_CLAIM = "false_claim"
+    DONE = "done"
+    RESIGN = "resign"
+    TIMEOUT = "timeout"
+    UNDO = "undo"
+    DRAW = "draw"
+    CLOSE = "close"
+    """The closing phase ran out."""
+    ABANDON = "abandon"
+    """Only computers are left."""
+    ABORT = "abort"
+    END = "end"
+    """A moderator ended the game."""
+    UNREACHABLE = "unreachable"
+    """The channel is gone, or the bot may not post there."""
+
+
+class Event(NamedTuple):
+    kind: Kind
+    seat: int | None = None
+    cells: tuple[int, ...] = ()
+    at: int = 0
+    """Milliseconds on the game's own clock, which stands still while the bot cannot be heard."""

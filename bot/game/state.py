@@ -1,0 +1,192 @@
+"""A game in progress: its position, claims, clock and outcome, advanced one event at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.game.clock import MINUTE, Clock
+from bot.game.errors import Illegal
+from bot.game.events import Event, Kind
+from bot.game.geometry import Line
+from bot.game.options import Options
+from bot.game.outcome import Ending, Outcome, ranked
+from bot.game.position import Position
+
+CLOSING_TIME = 5 * MINUTE
+
+_ABORTS = {
+    Kind.ABORT: Ending.ABORTED,
+    Kind.END: Ending.MODERATOR,
+    Kind.UNREACHABLE: Ending.UNREACHABLE,
+}
+
+
+class OwnedLine(NamedTuple):
+    seat: int
+    line: Line
+
+
+class State(NamedTuple):
+    options: Options
+    position: Position
+    clock: Clock
+    claims: tuple[OwnedLine, ...] = ()
+    barred: frozenset[int] = frozenset()
+    """Seats whose false claim ended their claims for their last counter."""
+    done: frozenset[int] = frozenset()
+    outcome: Outcome | None = None
+    undone: bool = False
+    turn_id: int = 0
+    """Differs for every turn, also after an undo, so that a stale button can be told."""
+    before_move: State | None = None
+
+    @staticmethod
+    def replay(options: Options, events: Iterable[Event] = ()) -> State:
+        position = Position.start(options.variant, options.players)
+        state = State(options, position, Clock.start(options.control, options.players))
+        for event in events:
+            state = state.apply(event)
+        return state
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.outcome else self.position.turn
+
+    @property
+    def closing(self) -> bool:
+        return self.outcome is None and self.position.turn is None
+
+    @property
+    def still_claiming(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.position.active_seats if seat not in self.done)
+
+    @property
+    def everyone_moved(self) -> bool:
+        return all(self.position.boards[seat] for seat in self.position.active_seats)
+
+    @property
+    def deadline(self) -> int | None:
+        if self.turn is not None:
+            return self.clock.deadline(self.turn)
+        return self.clock.turn_began + CLOSING_TIME if self.closing else None
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        if not self.options.variant.scored:
+            return None
+        seats = [claim.seat for claim in self.claims]
+        return tuple(seats.count(seat) for seat in range(self.options.players))
+
+    @property
+    def winning_lines(self) -> tuple[Line, ...]:
+        winner = self.position.winner
+        return () if winner is None else self.position.lines_made(winner, self.position.moves[-1])
+
+    @property
+    def missed(self) -> tuple[OwnedLine, ...]:
+        """Lines completed but never claimed. Empty until the end, so that nothing can leak."""
+        if self.outcome is None or not self.options.has_claims:
+            return ()
+        return tuple(
+            OwnedLine(seat, line)
+            for seat in range(self.options.players)
+            for line in self.position.complete_lines(seat)
+            if (seat, line) not in self.claims
+        )
+
+    def history(self) -> list[State]:
+        """The state before each move that still stands, then this one."""
+        states = [self]
+        while states[-1].before_move is not None:
+            states.append(states[-1].before_move)
+        return states[::-1]
+
+    def undo_target(self, seat: int) -> State:
+        """The state before this seat's last move."""
+        if self.options.has_claims:
+            raise Illegal("undo_with_claims")
+        for state in reversed(self.history()[:-1]):
+            if state.turn == seat:
+                return state
+        raise Illegal("nothing_to_undo")
+
+    def apply(self, event: Event) -> State:
+        if self.outcome:
+            raise Illegal("game_over")
+        match event.kind, event.seat:
+            case Kind.MOVE, int(seat):
+                return self._move(seat, event.cells[0], event.at)
+            case Kind.CLAIM, int(seat):
+                return self._replace(claims=(*self.claims, OwnedLine(seat, event.cells)))
+            case Kind.FALSE_CLAIM, int(seat):
+                return self._replace(barred=self.barred | {seat})
+            case Kind.DONE, int(seat):
+                return self._replace(done=self.done | {seat})._judged()
+            case Kind.RESIGN | Kind.TIMEOUT, int(seat):
+                return self._drop(seat, event.at)
+            case Kind.UNDO, int(seat):
+                return self._undo(seat, event.at)
+            case Kind.DRAW, _:
+                return self._ended(Ending.AGREED)
+            case Kind.CLOSE, _:
+                return self._ended(Ending.SCORE, self.scores)
+            case Kind.ABANDON, _:
+                return self._ended(Ending.ABANDONED)
+            case Kind.START, _:
+                return self
+        return self._replace(outcome=Outcome(_ABORTS[event.kind]))
+
+    def _move(self, seat: int, cell: int, at: int) -> State:
+        if self.turn not in (seat, None):
+            raise Illegal("out_of_turn")
+        position, claims = self.position.play(cell), self.claims
+        if self.options.auto:
+            claims += tuple(OwnedLine(seat, line) for line in position.lines_made(seat, cell))
+        return State(
+            self.options,
+            position,
+            self.clock.after_move(seat, at),
+            claims,
+            barred=self.barred - {seat},
+            undone=self.undone,
+            turn_id=self.turn_id + 1,
+            before_move=self,
+        )._judged()
+
+    def _drop(self, seat: int, at: int) -> State:
+        if not self.everyone_moved:
+            return self._replace(outcome=Outcome(Ending.ABORTED))
+        state = self._replace(position=self.position.without(seat))
+        if len(state.position.active_seats) == 1:
+            return state._ended(Ending.LAST_LEFT)
+        if state.turn != self.turn:
+            state = state._replace(clock=self.clock.restarted(at), turn_id=self.turn_id + 1)
+        return state._judged()
+
+    def _undo(self, seat: int, at: int) -> State:
+        target = self.undo_target(seat)
+        position = target.position
+        for dropped in self.position.dropped[len(position.dropped) :]:
+            position = position.without(dropped)
+        clock = target.clock.restarted(at)
+        return target._replace(
+            position=position, clock=clock, undone=True, turn_id=self.turn_id + 1
+        )._judged()
+
+    def _judged(self) -> State:
+        position = self.position
+        if position.turn is not None:
+            return self
+        if position.winner is not None:
+            points = tuple(seat == position.winner for seat in range(position.players))
+            return self._ended(Ending.LINE, points)
+        if not position.variant.scored:
+            counters_left = any(map(position.counters_left, position.active_seats))
+            return self._ended(Ending.BLOCKED if counters_left else Ending.FULL)
+        if self.options.has_claims and self.still_claiming:
+            return self
+        return self._ended(Ending.SCORE, self.scores)
+
+    def _ended(self, reason: Ending, points: tuple[int, ...] | None = None) -> State:
+        return self._replace(outcome=ranked(reason, self.position, points or ()))

@@ -1,0 +1,165 @@
+"""Games, clocks and the other options of a challenge, as people type them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
+from bot.game.errors import Ambiguous, Illegal, Unreadable
+from bot.game.options import LEVELS, MAX_PLAYERS
+from bot.game.typed_cells import fold
+from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, Variant
+
+SHORTEST_MOVE, LONGEST_MOVE = 30 * SECOND, 7 * DAY
+MOST_MINUTES = MOST_INCREMENT = 180
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What was asked for; None where nothing was said."""
+
+    variant: Variant | None = None
+    players: int | None = None
+    seat: int | None = None
+    casual: bool | None = None
+    auto: bool | None = None
+    thread: bool | None = None
+    control: TimeControl | None = None
+    level: int | None = None
+
+
+_WORDS: dict[str, tuple[str, object]] = {
+    "qubic": ("variant", QUBIC),
+    "scorefour": ("variant", SCORE_FOUR),
+    "3t": ("variant", THREE_T),
+    "3t4d": ("variant", THREE_T_4D),
+    "first": ("seat", 0),
+    "1st": ("seat", 0),
+    "second": ("seat", 1),
+    "2nd": ("seat", 1),
+    "third": ("seat", 2),
+    "3rd": ("seat", 2),
+    "casual": ("casual", True),
+    "unrated": ("casual", True),
+    "rated": ("casual", False),
+    "auto": ("auto", True),
+    "thread": ("thread", True),
+    "nothread": ("thread", False),
+    "easy": ("level", 1),
+    "medium": ("level", 3),
+    "hard": ("level", 5),
+}
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), SECOND),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), MINUTE),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+    **dict.fromkeys(("w", "week", "weeks"), 7 * DAY),
+}
+_SPELLINGS = (
+    (r"\bscore[\s_-]*(?:four|4)\b", "scorefour"),
+    (r"\b3t[\s_-]*4d\b", "3t4d"),
+    (r"\bno[\s_-]*thread\b", "nothread"),
+    (r"\b(?:per|a|each)\s+move\b|/\s*move\b|\b(?:and|vs|with|against)\b", " "),
+)
+_NUMBER = r"-?\d+(?:\.\d+)?"
+_PIECE = re.compile(
+    rf"(?P<minutes>{_NUMBER})\s*\+\s*(?P<increment>{_NUMBER})s?\b"
+    r"|(?P<players>\d+)[\s-]*(?:p|players?)\b"
+    r"|(?P<dimensions>[34]d)\b"
+    # "3 second" is level 3 from the second seat.
+    rf"|(?![1-6]\s+second\b)(?P<amount>{_NUMBER}|\d+,\d+)\s*(?P<unit>{'|'.join(_UNITS)})\b"
+    rf"|(?:(?:level|lvl|l)\s*)?(?P<level>{_NUMBER})\b"
+    r"|(?P<word>[\w@+]+)"
+)
+
+
+def parse_wishes(text: str) -> Wishes:
+    found: dict[str, Any] = {}
+    typed: dict[str, str] = {}
+    for name, value, piece in _pieces(text):
+        if found.setdefault(name, value) != value:
+            raise Ambiguous("options_conflict", first=typed[name], second=piece)
+        typed.setdefault(name, piece)
+    dimensions = found.pop("dimensions", None)
+    if dimensions == "4d" and found.get("variant") == THREE_T:
+        found["variant"] = THREE_T_4D
+    elif dimensions:
+        raise Ambiguous("four_d" if dimensions == "4d" else "three_d")
+    return Wishes(**found)
+
+
+def parse_variant(text: str) -> Variant:
+    if fold(text).strip() == "4d":
+        return THREE_T_4D
+    wishes = parse_wishes(text)
+    if wishes.variant is None or wishes != Wishes(variant=wishes.variant):
+        raise Unreadable("game_expected")
+    return wishes.variant
+
+
+def spell_out_days(clock: str) -> str:
+    """Where only a clock can stand, 3d is three days."""
+    return re.sub(r"(?i)\b([34])d\b", r"\1days", clock)
+
+
+def parse_control(text: str) -> TimeControl:
+    wishes = parse_wishes(spell_out_days(fold(text)))
+    if wishes.control is None or wishes != Wishes(control=wishes.control):
+        raise Unreadable("clock_expected")
+    return wishes.control
+
+
+def _pieces(text: str) -> Iterator[tuple[str, object, str]]:
+    text = fold(text)
+    for pattern, spelling in _SPELLINGS:
+        text = re.sub(pattern, spelling, text)
+    for match in _PIECE.finditer(text):
+        yield (*_meaning(match), match[0])
+
+
+def _meaning(match: re.Match[str]) -> tuple[str, object]:
+    if match["minutes"]:
+        return "control", _whole_game(float(match["minutes"]), float(match["increment"]))
+    if match["players"]:
+        if not 2 <= int(match["players"]) <= MAX_PLAYERS:
+            raise Illegal("player_count")
+        return "players", int(match["players"])
+    if match["dimensions"]:
+        return "dimensions", match["dimensions"]
+    if match["amount"]:
+        if "," in match["amount"]:
+            raise Ambiguous("clock_comma")
+        return "control", _per_move(float(match["amount"]) * _UNITS[match["unit"]])
+    if match["level"]:
+        if float(match["level"]) not in LEVELS:
+            raise Illegal("level_range")
+        return "level", int(float(match["level"]))
+    return _word(match["word"])
+
+
+def _word(word: str) -> tuple[str, object]:
+    if word in _WORDS:
+        return _WORDS[word]
+    if word.startswith("@"):
+        raise Unreadable("not_a_mention")
+    for guess in get_close_matches(word, _WORDS, n=1, cutoff=0.7):
+        raise Unreadable("option_guess", word=word, guess=guess.replace("3t4d", "3t-4d"))
+    raise Unreadable("option_unknown", word=word)
+
+
+def _per_move(allowance: float) -> TimeControl:
+    if allowance < SHORTEST_MOVE:
+        raise Illegal("clock_short")
+    if allowance > LONGEST_MOVE:
+        raise Illegal("clock_long")
+    return TimeControl(round(allowance / SECOND) * SECOND)
+
+
+def _whole_game(minutes: float, increment: float) -> TimeControl:
+    whole = minutes.is_integer() and increment.is_integer()
+    if not (whole and 1 <= minutes <= MOST_MINUTES and 0 <= increment <= MOST_INCREMENT):
+        raise Illegal("clock_total")
+    return TimeControl(int(minutes) * MINUTE, int(increment) * SECOND)
