@@ -1,0 +1,127 @@
+"""`accept`, `decline` and `cancel`: finding the challenge or offer that is meant."""
+
+from typing import NamedTuple
+
+from bot.game.errors import Refusal
+from bot.service import challenges, offers
+from bot.service.games import Game, load
+from bot.service.request import Person, Request
+from bot.store.challenges import Challenge
+from bot.store.offers import Offer
+from bot.store.store import Store
+
+
+class Withdrawal(NamedTuple):
+    subject: Challenge | Offer
+    own: bool
+    """Withdrawn by its maker, rather than declined."""
+    ended: bool = True
+
+
+def accept(store: Store, request: Request, maker: Person | None) -> Game | Challenge:
+    game = _current_game(store, request)
+    if game and (waiting := _offers_to_answer(store, request, game, maker)):
+        return offers.agree(store, request, game, _only_offer(waiting))
+    here = _challenges_by(store, request, maker)
+    acceptable = [each for each in here if _may_accept(each, request.user.id)]
+    if acceptable:
+        return challenges.accept(store, request, _only_challenge(acceptable, request))
+    if here:  # Says why this one cannot be accepted.
+        return challenges.accept(store, request, here[-1])
+    raise Refusal("no_offer" if game else "no_challenge")
+
+
+def decline(store: Store, request: Request, maker: Person | None) -> list[Withdrawal]:
+    game = _current_game(store, request)
+    if game and (waiting := _offers_to_answer(store, request, game, maker)):
+        return [_drop_offer(store, request, game, each) for each in waiting]
+    user_id = request.user.id
+    here = [each for each in _challenges_by(store, request, maker) if each.user_id != user_id]
+    invited = [each for each in here if each.invitation_of(user_id)]
+    if not here:
+        raise Refusal("nothing_to_decline")
+    return [_drop_challenge(store, request, _only_challenge(invited or here[-1:], request))]
+
+
+def cancel(store: Store, request: Request) -> list[Withdrawal]:
+    """Withdraws all that the caller has made or agreed to in this channel."""
+    withdrawn = [
+        _drop_challenge(store, request, each)
+        for each in store.challenges.in_channel(request.place.channel_id)
+        if (own := each.invitation_of(request.user.id)) and own.accepted
+    ]
+    if game := _current_game(store, request):
+        withdrawn += [
+            _drop_offer(store, request, game, each)
+            for each in store.offers.in_game(game.id)
+            if game.seat_of(request.user.id) in each.agreed
+        ]
+    if not withdrawn:
+        raise Refusal("nothing_to_cancel")
+    return withdrawn
+
+
+def accept_challenge(store: Store, request: Request, challenge_id: int) -> Game | Challenge:
+    found = challenges.standing_challenge(store, request, challenge_id)
+    return challenges.accept(store, request, found)
+
+
+def decline_challenge(store: Store, request: Request, challenge_id: int) -> Withdrawal:
+    found = challenges.standing_challenge(store, request, challenge_id)
+    return _drop_challenge(store, request, found)
+
+
+def accept_offer(store: Store, request: Request, game_id: int, offer_id: int) -> Game:
+    return offers.agree(store, request, *offers.standing_offer(store, request, game_id, offer_id))
+
+
+def decline_offer(store: Store, request: Request, game_id: int, offer_id: int) -> Withdrawal:
+    return _drop_offer(store, request, *offers.standing_offer(store, request, game_id, offer_id))
+
+
+def _drop_challenge(store: Store, request: Request, challenge: Challenge) -> Withdrawal:
+    ended = challenges.withdraw(store, request.user.id, challenge)
+    return Withdrawal(challenge, challenge.user_id == request.user.id, ended)
+
+
+def _drop_offer(store: Store, request: Request, game: Game, offer: Offer) -> Withdrawal:
+    store.offers.remove(offer.id)
+    return Withdrawal(offer, offer.seat == game.seat_of(request.user.id))
+
+
+def _current_game(store: Store, request: Request) -> Game | None:
+    game_id = store.running.game_of(request.place.channel_id, request.user.id)
+    return None if game_id is None else load(store, game_id)
+
+
+def _offers_to_answer(
+    store: Store, request: Request, game: Game, maker: Person | None
+) -> list[Offer]:
+    return [
+        each
+        for each in store.offers.in_game(game.id)
+        if game.seat_of(request.user.id) not in each.agreed
+        and (maker is None or game.seats[each.seat].user_id == maker.id)
+    ]
+
+
+def _challenges_by(store: Store, request: Request, maker: Person | None) -> list[Challenge]:
+    here = store.challenges.in_channel(request.place.channel_id)
+    return [each for each in here if maker is None or each.user_id == maker.id]
+
+
+def _may_accept(challenge: Challenge, user_id: int) -> bool:
+    own = challenge.invitation_of(user_id)
+    return not own.accepted if own else any(each.is_open for each in challenge.invitations)
+
+
+def _only_offer(candidates: list[Offer]) -> Offer:
+    if len(candidates) > 1:
+        raise Refusal("which_offer")
+    return candidates[0]
+
+
+def _only_challenge(candidates: list[Challenge], request: Request) -> Challenge:
+    if len({each.user_id for each in candidates}) > 1:
+        raise Refusal("which_challenge")
+    return max(candidates, key=lambda each: (bool(each.invitation_of(request.user.id)), each.id))

@@ -1,0 +1,184 @@
+"""Making and answering challenges. A rematch is a challenge with its seats fixed."""
+
+from collections.abc import Sequence
+
+from bot.game.clock import DAY, MINUTE
+from bot.game.errors import Refusal
+from bot.game.options import LEVELS, MAX_PLAYERS, Options
+from bot.game.typed_options import Wishes
+from bot.service.conduct import check_not_waiting
+from bot.service.games import Game, visible_game
+from bot.service.request import Person, Request
+from bot.service.start import check_can_be_played, start, without_acceptance
+from bot.store.challenges import Challenge, Invitation
+from bot.store.store import Store
+
+CHALLENGE_TOPIC = "challenge"
+SHORTEST_WAIT, LONGEST_WAIT = 15 * MINUTE, DAY
+
+
+def challenge(
+    store: Store, request: Request, invited: Sequence[Person], wishes: Wishes
+) -> Game | Challenge:
+    """Starts the game at once if only the computer is invited."""
+    _check_invited(request, invited)
+    settings = store.guilds.settings(request.place.guild_id)
+    options = Options(
+        wishes.variant or settings.variant,
+        wishes.players or max(2, 1 + len(invited)),
+        wishes.control or settings.control,
+        casual=bool(wishes.casual),
+        auto=bool(wishes.auto),
+    )
+    _check_terms(request, invited, wishes, options)
+    beaten = store.totals.levels_beaten(request.user.id).get(options.variant.id, 0)
+    level = wishes.level or min(beaten + 1, LEVELS[-1])
+    invitations = (
+        Invitation(request.user.id, request.user.name, named=True, accepted=True),
+        *(
+            Invitation(level=level, named=True, accepted=True)
+            if person.is_computer
+            else Invitation(person.id, person.name, named=True)
+            for person in invited
+        ),
+        *[Invitation()] * (options.players - 1 - len(invited)),
+    )
+    wait = min(max(options.control.allowance, SHORTEST_WAIT), LONGEST_WAIT)
+    if any(each.is_open for each in invitations):
+        wait = SHORTEST_WAIT
+    thread = settings.threads if wishes.thread is None else wishes.thread
+    guild_id, channel_id, _ = request.place
+    terms = (options, wishes.seat, thread, None, request.now + wait, invitations)
+    return _issue(store, request, Challenge(0, guild_id, channel_id, request.user.id, *terms))
+
+
+def rematch(store: Store, request: Request, game_id: int | None = None) -> Game | Challenge:
+    """Offers a rematch of the caller's last game here, or agrees to one."""
+    guild_id, channel_id, _ = request.place
+    latest = store.games.latest_in_channel(channel_id, request.user.id)
+    if (game_id := game_id or latest) is None:
+        raise Refusal("no_past_game_here")
+    game = visible_game(store, request, game_id)
+    seat = game.seat_of(request.user.id)
+    if seat is None:
+        raise Refusal("not_your_game")
+    if game_id != latest:
+        raise Refusal("stale_rematch")
+    if game.state.outcome is None:
+        raise Refusal("still_running")
+    for offered in store.challenges.in_channel(channel_id):
+        if offered.rematch_of == game_id:
+            return accept(store, request, offered)
+    rotated = [*game.seats[1:], game.seats[0]]
+    if any(each.user_id is None and each.level is None for each in rotated):
+        raise Refusal("opponent_erased")
+    new_seat = (seat - 1) % len(rotated)
+    del rotated[new_seat]
+    invitations = (
+        Invitation(request.user.id, request.user.name, named=True, accepted=True),
+        *(
+            Invitation(each.user_id, each.name, each.level, True, bool(each.level))
+            for each in rotated
+        ),
+    )
+    terms = (game.options, new_seat, False, game_id, request.now + SHORTEST_WAIT, invitations)
+    return _issue(store, request, Challenge(0, guild_id, channel_id, request.user.id, *terms))
+
+
+def standing_challenge(store: Store, request: Request, challenge_id: int) -> Challenge:
+    found = store.challenges.get(challenge_id)
+    if found is None or found.channel_id != request.place.channel_id:
+        raise Refusal("challenge_gone")
+    return found
+
+
+def accept(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
+    user, invitations = request.user, list(challenge.invitations)
+    own = challenge.invitation_of(user.id)
+    if own and own.accepted:
+        raise Refusal("own_challenge" if user.id == challenge.user_id else "accepted_already")
+    own = own or next((each for each in invitations if each.is_open), None)
+    if own is None:
+        raise Refusal("not_invited")
+    check_not_waiting(store, request)
+    invitations[invitations.index(own)] = Invitation(user.id, user.name, None, own.named, True)
+    challenge = challenge._replace(invitations=tuple(invitations))
+    check_can_be_played(store, request, challenge)
+    store.people.remember(challenge.guild_id, user.id, user.name)
+    if all(each.accepted for each in invitations):
+        return start(store, request, challenge)
+    store.challenges.save_invitations(challenge)
+    _announce(store, request, challenge, accepted=True)
+    return challenge
+
+
+def withdraw(store: Store, user_id: int, challenge: Challenge) -> bool:
+    """Whether that ends the challenge; somebody who took an open place only gives it up."""
+    own = challenge.invitation_of(user_id)
+    if own is None:
+        is_open = any(each.is_open for each in challenge.invitations)
+        raise Refusal("open_to_all" if is_open else "not_invited")
+    if own.named:
+        store.challenges.remove(challenge.id)
+    else:
+        store.challenges.save_invitations(without_acceptance(challenge, [user_id]))
+    return own.named
+
+
+def _issue(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
+    check_can_be_played(store, request, challenge)
+    store.people.remember(challenge.guild_id, request.user.id, request.user.name)
+    if all(each.accepted for each in challenge.invitations):
+        return start(store, request, challenge)
+    check_not_waiting(store, request)
+    for earlier in store.challenges.in_channel(challenge.channel_id):
+        if earlier.user_id == challenge.user_id and _named(earlier) == _named(challenge):
+            store.challenges.remove(earlier.id)
+    if store.challenges.count_by(request.user.id) >= request.limits.challenges_per_user:
+        raise Refusal("too_many_challenges", limit=request.limits.challenges_per_user)
+    store.guilds.mark_present(challenge.guild_id)
+    challenge = store.challenges.add(challenge)
+    _announce(store, request, challenge, accepted=False)
+    return challenge
+
+
+def _named(challenge: Challenge) -> set[int | None]:
+    return {each.user_id for each in challenge.invitations if each.named}
+
+
+def _announce(store: Store, request: Request, challenge: Challenge, accepted: bool) -> None:
+    store.posts.add(
+        *(challenge.guild_id, challenge.channel_id, CHALLENGE_TOPIC, request.now),
+        {"id": challenge.id, "accepted": accepted},
+        user_id=request.user.id,
+    )
+
+
+def _check_invited(request: Request, invited: Sequence[Person]) -> None:
+    people = [person for person in invited if not person.is_computer]
+    if len(invited) >= MAX_PLAYERS:
+        raise Refusal("player_count")
+    if any(person.id == request.user.id for person in people):
+        raise Refusal("challenged_self")
+    if any(person.is_bot for person in people):
+        raise Refusal("challenged_bot")
+    if len({person.id for person in people}) < len(people):
+        raise Refusal("named_twice")
+
+
+def _check_terms(
+    request: Request, invited: Sequence[Person], wishes: Wishes, options: Options
+) -> None:
+    computers = sum(person.is_computer for person in invited)
+    if options.auto and not options.variant.scored:
+        raise Refusal("auto_needs_3t")
+    if options.players <= len(invited):
+        raise Refusal("too_many_named")
+    if (wishes.seat or 0) >= options.players:
+        raise Refusal("no_third_seat")
+    if wishes.level and not computers:
+        raise Refusal("level_needs_computer")
+    if wishes.casual is False and computers:
+        raise Refusal("computer_is_unrated")
+    if not request.place.guild_id and computers < options.players - 1:
+        raise Refusal("alone_in_dm")

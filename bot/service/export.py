@@ -1,0 +1,57 @@
+"""Games as JSON. The fields are public: add to them, but never change or remove one."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.game.notation import cell_name
+from bot.service.games import Game, load
+from bot.store.games import Seat
+from bot.store.store import Store
+
+
+def all_games(store: Store) -> Iterator[dict[str, Any]]:
+    return (exported(load(store, game_id)) for game_id in store.games.all_ids())
+
+
+def exported(game: Game) -> dict[str, Any]:
+    row, state, options = game.row, game.state, game.options
+
+    def names(cells: tuple[int, ...]) -> list[str]:
+        return [cell_name(options.variant, cell) for cell in cells]
+
+    ranks = state.outcome.ranks if state.outcome else None
+    return {
+        "id": row.id,
+        "variant": options.variant.id,
+        "players": [_player(seat) for seat in row.seats],
+        "moves": names(state.position.moves),
+        "status": row.status,
+        "ranks": list(ranks) if ranks else None,
+        "scores": list(state.scores) if state.scores else None,
+        "ending": row.ending,
+        "rated": game.rated and row.status != "aborted",
+        "auto": options.auto,
+        "clock": {
+            "allowance_ms": options.control.allowance,
+            "increment_ms": options.control.increment,
+        },
+        "server": str(row.place.guild_id) if row.place.guild_id else None,
+        "started": _timestamp(row.started_at),
+        "ended": None if row.ended_at is None else _timestamp(row.ended_at),
+        "ruleset": row.ruleset,
+        "events": [
+            {"kind": kind.value, "seat": seat, "cells": names(cells), "at_ms": at}
+            for kind, seat, cells, at in game.events
+        ],
+    }
+
+
+def _player(seat: Seat) -> str | None:
+    if seat.level:
+        return f"computer:{seat.level}"
+    return None if seat.user_id is None else str(seat.user_id)
+
+
+def _timestamp(moment: int) -> str:
+    return datetime.fromtimestamp(moment // 1000, UTC).isoformat()

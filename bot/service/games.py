@@ -1,0 +1,159 @@
+"""A stored game together with its state, and the ways to find one."""
+
+from typing import NamedTuple
+
+from bot.game.errors import Refusal
+from bot.game.events import Event
+from bot.game.options import Options
+from bot.game.state import State
+from bot.game.variants import Variant
+from bot.service.request import Person, Request
+from bot.store.games import GameRow, Seat
+from bot.store.running import Timer
+from bot.store.store import Store
+
+
+class Game(NamedTuple):
+    row: GameRow
+    events: tuple[Event, ...]
+    state: State
+    timer: Timer | None
+    """None once the game has ended."""
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.row.seats
+
+    @property
+    def options(self) -> Options:
+        return self.row.options
+
+    @property
+    def rated(self) -> bool:
+        against_computer = any(seat.level for seat in self.seats)
+        return not (self.options.casual or against_computer or self.state.undone)
+
+    @property
+    def active_people(self) -> list[int]:
+        """The seats of those still playing, without the computer."""
+        return [seat for seat in self.state.position.active_seats if not self.seats[seat].level]
+
+    @property
+    def level_to_move(self) -> int | None:
+        return None if self.state.turn is None else self.seats[self.state.turn].level
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def deadline(self, now: int) -> int | None:
+        """In real time, supposing that the clock runs from now on."""
+        if self.state.deadline is None or self.level_to_move:
+            return None
+        reading = self.timer.reading(now) if self.timer else self.events[-1].at
+        return now + self.state.deadline - reading
+
+
+def load(store: Store, game_id: int, event_count: int | None = None) -> Game:
+    """The game as it is, or as it was after its first so many events."""
+    row = store.games.get(game_id)
+    if row is None:
+        raise Refusal("no_such_game")
+    events = store.games.events(game_id)[:event_count]
+    return Game(row, events, State.replay(row.options, events), store.running.timer(game_id))
+
+
+def visible_game(store: Store, request: Request, game_id: int) -> Game:
+    """A server sees only its own games, and a direct message only its player's."""
+    game = load(store, game_id)
+    guild_id = request.place.guild_id
+    if game.row.place.guild_id != guild_id or (
+        not guild_id and game.seat_of(request.user.id) is None
+    ):
+        raise Refusal("no_such_game")
+    return game
+
+
+def own_game(store: Store, request: Request, game_id: int | None = None) -> tuple[Game, int]:
+    """The running game that a button names, or else the caller's here; and the caller's seat."""
+    game = visible_game(store, request, _game_here(store, request) if game_id is None else game_id)
+    seat = game.seat_of(request.user.id)
+    if game.state.outcome:
+        raise Refusal("game_over")
+    if seat is None:
+        raise Refusal("not_your_game")
+    if seat in game.state.position.dropped:
+        raise Refusal("you_dropped_out")
+    return game, seat
+
+
+def ended_game(store: Store, request: Request, game_id: int | None) -> Game:
+    """The game with this id, or else the caller's latest in this server."""
+    if game_id is None:
+        latest = store.games.past_ids(request.place.guild_id, request.user.id, limit=1)
+        if not latest:
+            playing = store.running.game_of(request.place.channel_id, request.user.id)
+            raise Refusal("still_running" if playing else "no_past_game")
+        game_id = latest[0]
+    game = visible_game(store, request, game_id)
+    if game.state.outcome is None:
+        raise Refusal("still_running")
+    return game
+
+
+def game_to_watch(store: Store, request: Request, player: Person | None) -> Game:
+    """That player's or the caller's game here, else the only one here, else their last."""
+    channel_id, user_id = request.place.channel_id, (player or request.user).id
+    game_id = store.running.game_of(channel_id, user_id) or _game_in_thread(store, request, user_id)
+    if game_id is None and (player is None or player.is_computer):
+        running = store.running.under_channel(channel_id)
+        if player:
+            running = [each for each in running if any(s.level for s in load(store, each).seats)]
+        if len(running) > 1:
+            raise Refusal("which_game")
+        game_id = running[0] if running else None
+    game_id = game_id or store.games.latest_in_channel(channel_id, user_id)
+    if game_id is None:
+        raise Refusal("not_playing", name=player.name) if player else Refusal("no_game")
+    return load(store, game_id)
+
+
+def variant_at_hand(store: Store, request: Request) -> Variant:
+    """The game that the caller is playing here, or else the server's default."""
+    game_id = store.running.game_of(request.place.channel_id, request.user.id)
+    row = None if game_id is None else store.games.get(game_id)
+    return row.options.variant if row else store.guilds.settings(request.place.guild_id).variant
+
+
+def games_nearby(store: Store, request: Request) -> tuple[list[int], list[int]]:
+    """The games in this channel and its threads, and the caller's elsewhere in this server."""
+    here = store.running.under_channel(request.place.channel_id)
+    elsewhere = [
+        game_id
+        for game_id, place in store.running.of_user(request.user.id)
+        if place.guild_id == request.place.guild_id and game_id not in here
+    ]
+    return here, elsewhere
+
+
+def _game_here(store: Store, request: Request) -> int:
+    game_id = store.running.game_of(request.place.channel_id, request.user.id)
+    if game_id is not None:
+        return game_id
+    nearby = [
+        place
+        for _, place in reversed(store.running.of_user(request.user.id))
+        if place.guild_id == request.place.guild_id
+    ]
+    if not nearby:
+        raise Refusal("no_game")
+    below = [place for place in nearby if place.parent_id == request.place.channel_id]
+    raise Refusal("game_elsewhere", channel=(below or nearby)[0].channel_id)
+
+
+def _game_in_thread(store: Store, request: Request, user_id: int) -> int | None:
+    games = store.running.of_user(user_id)
+    return next((id_ for id_, place in games if place.parent_id == request.place.channel_id), None)

@@ -1,0 +1,57 @@
+"""Offering a draw or an undo, and agreeing to one."""
+
+from bot.game.errors import Refusal
+from bot.game.events import Event, Kind
+from bot.service.games import Game, own_game
+from bot.service.record import record
+from bot.service.request import Request
+from bot.store.offers import Offer
+from bot.store.store import Store
+
+OFFER_TOPIC = "offer"
+
+
+def offer(
+    store: Store,
+    request: Request,
+    kind: Kind,
+    game_id: int | None = None,
+    turn_id: int | None = None,
+) -> Game:
+    """Makes the offer, or agrees if somebody else has made it."""
+    game, seat = own_game(store, request, game_id)
+    if turn_id not in (None, game.state.turn_id):
+        raise Refusal("stale_board")
+    for standing in store.offers.in_game(game.id):
+        if standing.kind is kind:
+            return agree(store, request, game, standing)
+    if kind is Kind.UNDO:
+        game.state.undo_target(seat)
+    elif len(game.active_people) < len(game.state.position.active_seats):
+        raise Refusal("computer_plays_on")
+    return agree(store, request, game, store.offers.add(game.id, kind, seat))
+
+
+def standing_offer(
+    store: Store, request: Request, game_id: int, offer_id: int
+) -> tuple[Game, Offer]:
+    game, _ = own_game(store, request, game_id)
+    for standing in store.offers.in_game(game_id):
+        if standing.id == offer_id:
+            return game, standing
+    raise Refusal("offer_lapsed")
+
+
+def agree(store: Store, request: Request, game: Game, offer: Offer) -> Game:
+    seat = game.seat_of(request.user.id)
+    assert seat is not None
+    if seat in offer.agreed:
+        raise Refusal("agreed_already")
+    offer = offer._replace(agreed=(*offer.agreed, seat))
+    if set(game.active_people) <= set(offer.agreed):
+        return record(store, game, [Event(offer.kind, offer.seat)], request.now)
+    store.offers.save(offer)
+    guild_id, channel_id, _ = game.row.place
+    data = {"id": offer.id, "seat": seat}
+    store.posts.add(guild_id, channel_id, OFFER_TOPIC, request.now, data, game_id=game.id)
+    return game

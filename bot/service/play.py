@@ -1,0 +1,156 @@
+"""Moving, claiming and leaving."""
+
+from typing import Any
+
+from bot.game.claims import check_may_claim, judge
+from bot.game.errors import Refusal
+from bot.game.events import Event, Kind
+from bot.game.geometry import Line
+from bot.game.notation import cell_name, cell_names
+from bot.game.position import Position
+from bot.game.state import State
+from bot.game.typed_cells import parse_claims, parse_move, split_claims
+from bot.service.conduct import note_abort
+from bot.service.games import Game, load, own_game, visible_game
+from bot.service.record import record
+from bot.service.request import Person, Request
+from bot.store.store import Store
+
+
+def game_to_move_in(
+    store: Store, request: Request, game_id: int | None = None, turn_id: int | None = None
+) -> tuple[Game, int]:
+    """A button passes the game and the turn for which it was made."""
+    game, seat = own_game(store, request, game_id)
+    state = game.state
+    if state.turn is None:
+        raise Refusal("no_more_moves")
+    if turn_id not in (None, state.turn_id):
+        raise Refusal("stale_board")
+    if state.turn != seat:
+        raise Refusal("not_your_turn", player=game.seats[state.turn])
+    return game, seat
+
+
+def move(store: Store, request: Request, text: str) -> Game:
+    return _move(store, request, *game_to_move_in(store, request), text)
+
+
+def place(store: Store, request: Request, game_id: int, turn_id: int, cell: int) -> Game:
+    game, seat = game_to_move_in(store, request, game_id, turn_id)
+    return _move(store, request, game, seat, cell_name(game.options.variant, cell))
+
+
+def _move(store: Store, request: Request, game: Game, seat: int, text: str) -> Game:
+    store.people.remember(request.place.guild_id, request.user.id, request.user.name)
+    with Refusal.about(game.options.variant):
+        move_text, claim_text = split_claims(text)
+        events = [Event(Kind.MOVE, seat, (parse_move(game.state.position, move_text),))]
+        extras: dict[str, Any] = {}
+        if claim_text is not None:
+            moved = game.state.apply(events[0])
+            try:
+                claims, extras = _judge_text(moved, seat, claim_text)
+                events += claims
+            except Refusal as refusal:  # The move stands whatever becomes of the claims.
+                extras = {"refused": [refusal.code, refusal.details]}
+        return record(store, game, events, request.now, **extras)
+
+
+def claim(
+    store: Store,
+    request: Request,
+    text: str,
+    game_id: int | None = None,
+    counter: int | None = None,
+) -> Game:
+    game, seat = game_to_claim_in(store, request, game_id, counter)
+    with Refusal.about(game.options.variant):
+        events, extras = _judge_text(game.state, seat, text)
+    return record(store, game, events, request.now, **extras)
+
+
+def game_to_claim_in(
+    store: Store, request: Request, game_id: int | None = None, counter: int | None = None
+) -> tuple[Game, int]:
+    """A button passes the game and the counter for which it was made."""
+    game, seat = own_game(store, request, game_id)
+    if counter not in (check_may_claim(game.state, seat), None):
+        raise Refusal("stale_claim")
+    return game, seat
+
+
+def _judge_text(state: State, seat: int, text: str) -> tuple[list[Event], dict[str, Any]]:
+    check_may_claim(state, seat)
+    variant = state.options.variant
+    events, repeats = judge(state, seat, parse_claims(variant, text))
+    if not repeats:
+        return events, {}
+    repeated = Refusal("claimed_already", line=cell_names(variant, repeats[0]))
+    if not events:
+        raise repeated
+    return events, {"refused": [repeated.code, repeated.details]}
+
+
+def done(store: Store, request: Request, game_id: int | None = None) -> Game:
+    game, seat = own_game(store, request, game_id)
+    if not game.state.closing:
+        raise Refusal("not_closing")
+    if seat in game.state.done:
+        raise Refusal("already_done")
+    return record(store, game, [Event(Kind.DONE, seat)], request.now)
+
+
+def computer_moves(
+    store: Store, game_id: int, position: Position, cell: int, claims: tuple[Line, ...], now: int
+) -> None:
+    """Does nothing if the game has changed while the computer thought."""
+    game = load(store, game_id)
+    seat = game.state.turn
+    if seat is None or game.state.position != position:
+        return
+    events = [Event(Kind.MOVE, seat, (cell,))]
+    if game.options.has_claims:
+        events += judge(game.state.apply(events[0]), seat, claims)[0]
+    record(store, game, events, now)
+
+
+def resign(store: Store, request: Request, game_id: int | None = None) -> Game:
+    game, seat = own_game(store, request, game_id)
+    if not game.state.everyone_moved:
+        note_abort(store, request, game)
+    return record(store, game, [Event(Kind.RESIGN, seat)], request.now)
+
+
+def abort(store: Store, request: Request) -> Game:
+    game, seat = own_game(store, request)
+    if game.state.everyone_moved:
+        raise Refusal("too_late_to_abort")
+    note_abort(store, request, game)
+    return record(store, game, [Event(Kind.ABORT, seat)], request.now)
+
+
+def game_to_end(store: Store, request: Request, target: Person | int) -> Game:
+    """The running game that a moderator means, by its id or by one of its players."""
+    if isinstance(target, Person):
+        places = [
+            (game_id, place)
+            for game_id, place in store.running.of_user(target.id)
+            if place.guild_id == request.place.guild_id
+        ]
+        here = [each for each in places if each[1].channel_id == request.place.channel_id]
+        if not places:
+            raise Refusal("not_playing", name=target.name)
+        if len(here or places) > 1:
+            raise Refusal("which_id", ids=", ".join(str(game_id) for game_id, _ in places))
+        target = (here or places)[0][0]
+    game = visible_game(store, request, target)
+    if game.state.outcome:
+        raise Refusal("game_over")
+    if game.rated and game.seat_of(request.user.id) is not None:
+        raise Refusal("own_rated_game")
+    return game
+
+
+def end(store: Store, request: Request, game_id: int) -> Game:
+    return record(store, game_to_end(store, request, game_id), [Event(Kind.END)], request.now)

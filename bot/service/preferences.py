@@ -1,0 +1,29 @@
+"""A player's preferences and a server's settings."""
+
+from typing import Any
+
+from bot.service.request import Request
+from bot.store.guilds import Settings
+from bot.store.people import Preferences
+from bot.store.store import Store
+
+
+def own_preferences(store: Store, request: Request) -> Preferences:
+    return store.people.preferences(request.user.id)
+
+
+def change_preferences(store: Store, request: Request, changes: dict[str, Any]) -> Preferences:
+    preferences = own_preferences(store, request)._replace(**changes)
+    if changes:
+        store.people.save_preferences(request.user.id, preferences)
+    return preferences
+
+
+def change_settings(store: Store, request: Request, changes: dict[str, Any]) -> Settings:
+    settings = store.guilds.settings(request.place.guild_id)._replace(**changes)
+    store.guilds.save_settings(request.place.guild_id, settings)
+    return settings
+
+
+def reset_leaderboard(store: Store, request: Request) -> None:
+    store.ratings.reset(request.place.guild_id)

@@ -1,0 +1,32 @@
+"""Showing and erasing what is stored about a user."""
+
+from typing import Any
+
+from bot.game.events import Event, Kind
+from bot.service import challenges
+from bot.service.export import exported
+from bot.service.games import load
+from bot.service.record import record
+from bot.service.request import Request
+from bot.store.store import Store
+
+GAMES_AT_ONCE = 25
+
+
+def records_about(store: Store, request: Request) -> tuple[dict[str, Any], list[int]]:
+    """The user's rows, and the ids of their games, which are fetched a few at a time."""
+    return store.erasure.rows_about(request.user.id), store.games.ids_of_user(request.user.id)
+
+
+def exported_games(store: Store, request: Request, game_ids: list[int]) -> list[dict[str, Any]]:
+    return [exported(load(store, game_id)) for game_id in game_ids]
+
+
+def forget(store: Store, request: Request) -> None:
+    user_id = request.user.id
+    for game_id, _ in store.running.of_user(user_id):
+        game = load(store, game_id)
+        record(store, game, [Event(Kind.RESIGN, game.seat_of(user_id))], request.now)
+    for challenge in store.challenges.involving(user_id):
+        challenges.withdraw(store, user_id, challenge)
+    store.erasure.erase_user(user_id)

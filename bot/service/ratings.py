@@ -1,0 +1,53 @@
+"""Ratings: openskill's Bradley-Terry model, which handles three players and ties."""
+
+from collections.abc import Mapping, Sequence
+
+from openskill.models import BradleyTerryFull
+
+from bot.game.claims import second_player_mirrored
+from bot.game.outcome import result_of
+from bot.service.games import Game
+from bot.store.ratings import Ladder, Rating
+from bot.store.store import Store
+from bot.store.totals import Record
+
+GAMES_TO_ESTABLISH = 5
+OPPONENTS_TO_ESTABLISH = 3
+START_POINTS = 1500
+# Makes a newcomer's uncertainty about 330 points, close to what chess sites start with.
+POINTS_PER_MU = 40
+
+_MODEL = BradleyTerryFull()
+
+
+def points(mu: float) -> int:
+    return round(START_POINTS + (mu - _MODEL.mu) * POINTS_PER_MU)
+
+
+def ladder_of(game: Game) -> Ladder:
+    return Ladder(game.row.place.guild_id, game.options.variant.id)
+
+
+def rate(store: Store, game: Game, people: Mapping[int, int], ranks: Sequence[int]) -> None:
+    """`people` gives the user id for each seat."""
+    ladder = ladder_of(game)
+    before = [
+        store.ratings.get(ladder, user_id) or Rating(user_id, _MODEL.mu, _MODEL.sigma)
+        for user_id in people.values()
+    ]
+    teams = _MODEL.rate(
+        [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
+        ranks=[float(ranks[seat]) for seat in people],
+    )
+    skills = [(player.mu, player.sigma) for (player,) in teams]
+    if second_player_mirrored(game.state.position) and skills[1][0] > before[1].mu:
+        skills = [(rating.mu, rating.sigma) for rating in before]
+    for seat, old, (mu, sigma) in zip(people, before, skills, strict=True):
+        won, drew, lost = Record.of(result_of(ranks, seat))
+        new = Rating(old.user_id, mu, sigma, old.wins + won, old.draws + drew, old.losses + lost)
+        others = set(people.values()) - {old.user_id}
+        established = old.established or (
+            store.ratings.meet(ladder, old.user_id, others) >= OPPONENTS_TO_ESTABLISH
+            and new.games >= GAMES_TO_ESTABLISH
+        )
+        store.ratings.save(ladder, game.id, old, new._replace(established=established))

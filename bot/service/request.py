@@ -1,0 +1,35 @@
+"""Who asks, where and when."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.config import Limits
+from bot.store.games import Place
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    is_bot: bool = False
+    is_computer: bool = False
+    """This very bot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    user: Person
+    place: Place
+    now: int
+    limits: Limits
+    may_open_thread: bool = False
+    thread_id: int | None = None
+    """The thread that was opened after `ThreadWanted`."""
+
+
+class ThreadWanted(Exception):
+    """The game is ready to start. Open a thread for it, then ask again."""
+
+    def __init__(self, variant_id: str, names: list[str]) -> None:
+        super().__init__()
+        self.variant_id = variant_id
+        self.names = names

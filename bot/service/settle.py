@@ -1,0 +1,41 @@
+"""What a game leaves behind when it ends: its result, ratings and records."""
+
+from bot.game.outcome import Result, result_of
+from bot.service.games import Game
+from bot.service.ratings import rate
+from bot.store.store import Store
+
+
+def settle(store: Store, game: Game, now: int) -> None:
+    state, guild_id = game.state, game.row.place.guild_id
+    assert state.outcome is not None
+    store.games.finish(game.id, state.outcome, state.scores, now)
+    ranks = state.outcome.ranks
+    if ranks is None:
+        return
+    people = {n: seat.user_id for n, seat in enumerate(game.seats) if seat.user_id is not None}
+    if game.rated and len(people) > 1:
+        rate(store, game, people, ranks)
+    # Lines that the bot scored say nothing about what a player notices.
+    claimed = [line.seat for line in state.claims if game.options.has_claims]
+    missed = [line.seat for line in state.missed]
+    for seat, user_id in people.items():
+        result = result_of(ranks, seat)
+        store.totals.add_game(
+            guild_id, user_id, seat, result, claimed.count(seat), missed.count(seat)
+        )
+        for other, other_id in people.items():
+            if other != seat:
+                meeting = Result.DRAW
+                if ranks[seat] != ranks[other]:
+                    meeting = Result.WIN if ranks[seat] < ranks[other] else Result.LOSS
+                store.totals.add_meeting(guild_id, user_id, other_id, meeting)
+        if result is Result.WIN and (level := level_beaten(game)):
+            store.totals.add_level_beaten(user_id, game.options.variant.id, level)
+
+
+def level_beaten(game: Game) -> int | None:
+    """The level that a win here proves: alone against the computer, with no hint or undo."""
+    levels = [seat.level for seat in game.seats if seat.level]
+    alone = len(levels) == len(game.seats) - 1
+    return min(levels) if alone and not (game.row.hinted or game.state.undone) else None

@@ -1,0 +1,131 @@
+"""Leaderboards, profiles and lists of games."""
+
+from typing import NamedTuple
+
+from bot.game.errors import Refusal
+from bot.game.variants import VARIANTS, Variant
+from bot.service.games import Game, games_nearby, load
+from bot.service.ratings import points
+from bot.service.request import Person, Request
+from bot.store.games import GameRow
+from bot.store.ratings import Ladder, Rating, RatingChange
+from bot.store.store import Store
+from bot.store.totals import Career, Record
+
+PAGE = 10
+GRAPH_GAMES = 60
+
+
+class Standing(NamedTuple):
+    rank: int
+    name: str
+    rating: Rating
+
+
+class Leaderboard(NamedTuple):
+    variant: Variant
+    page: int
+    pages: int
+    rows: list[Standing]
+    own: Standing | None
+
+
+class GameRating(NamedTuple):
+    variant: Variant
+    rating: Rating
+    history: tuple[int, ...]
+
+
+class Profile(NamedTuple):
+    person: Person
+    ratings: list[GameRating]
+    career: Career
+    levels_beaten: dict[str, int]
+    against_caller: Record | None
+    """The caller's results against this person, if it is somebody else."""
+
+
+class History(NamedTuple):
+    person: Person
+    page: int
+    has_more: bool
+    games: list[tuple[GameRow, RatingChange | None]]
+
+
+class GameList(NamedTuple):
+    here: list[Game]
+    elsewhere: list[Game]
+    left_out: int
+    now: int
+
+
+def leaderboard(store: Store, request: Request, variant: Variant | None, page: int) -> Leaderboard:
+    guild_id = request.place.guild_id
+    if not guild_id:
+        raise Refusal("servers_only")
+    variant = variant or store.guilds.settings(guild_id).variant
+    ladder = Ladder(guild_id, variant.id)
+    pages = max(1, -(-store.ratings.count(ladder) // PAGE))
+    if not 1 <= page <= pages:
+        raise Refusal("no_such_page", last=pages)
+    skipped = (page - 1) * PAGE
+    rows = [
+        Standing(rank, store.people.name(guild_id, rating.user_id), rating)
+        for rank, rating in enumerate(store.ratings.page(ladder, PAGE, skipped), skipped + 1)
+    ]
+    rating = store.ratings.get(ladder, request.user.id)
+    own = (
+        Standing(store.ratings.rank(ladder, rating), request.user.name, rating) if rating else None
+    )
+    return Leaderboard(variant, page, pages, rows, own)
+
+
+def profile(store: Store, request: Request, person: Person) -> Profile:
+    guild_id = request.place.guild_id
+    _check_visible(request, person)
+    ratings = []
+    for variant in VARIANTS.values():
+        ladder = Ladder(guild_id, variant.id)
+        if rating := store.ratings.get(ladder, person.id):
+            history = store.ratings.history(ladder, person.id, GRAPH_GAMES)
+            ratings.append(GameRating(variant, rating, tuple(map(points, history))))
+    ratings.sort(key=lambda each: -each.rating.games)
+    other = person.id != request.user.id
+    return Profile(
+        person,
+        ratings,
+        store.totals.career(guild_id, person.id),
+        store.totals.levels_beaten(person.id),
+        store.totals.head_to_head(guild_id, request.user.id, person.id) if other else None,
+    )
+
+
+def history(store: Store, request: Request, person: Person, page: int) -> History:
+    guild_id = request.place.guild_id
+    _check_visible(request, person)
+    ids = store.games.past_ids(guild_id, person.id, PAGE + 1, (page - 1) * PAGE)
+    if page < 1 or (page > 1 and not ids):
+        raise Refusal("no_more_history")
+    rows = [row for game_id in ids[:PAGE] if (row := store.games.get(game_id))]
+    games = [
+        (row, store.ratings.change(Ladder(guild_id, row.options.variant.id), person.id, row.id))
+        for row in rows
+    ]
+    name = person.name or store.people.name(guild_id, person.id)
+    return History(person._replace(name=name), page, len(ids) > PAGE, games)
+
+
+def running_games(store: Store, request: Request) -> GameList:
+    here, elsewhere = games_nearby(store, request)
+    own = store.running.game_of(request.place.channel_id, request.user.id)
+    here.sort(key=lambda game_id: game_id != own)
+    shown = [[load(store, game_id) for game_id in ids[:PAGE]] for ids in (here, elsewhere)]
+    left_out = len(here + elsewhere) - sum(map(len, shown))
+    return GameList(shown[0], shown[1], left_out, request.now)
+
+
+def _check_visible(request: Request, person: Person) -> None:
+    if person.is_bot:
+        raise Refusal("bots_have_no_record")
+    if not request.place.guild_id and person.id != request.user.id:
+        raise Refusal("servers_only")

@@ -1,0 +1,76 @@
+"""Turning an accepted challenge into a game."""
+
+import random
+
+from bot.game.errors import Refusal
+from bot.game.events import Event, Kind
+from bot.service.games import Game, load
+from bot.service.record import record
+from bot.service.request import Request, ThreadWanted
+from bot.store.challenges import Challenge, Invitation
+from bot.store.games import Place, Seat
+from bot.store.store import Store
+
+
+def check_can_be_played(store: Store, request: Request, challenge: Challenge) -> None:
+    in_own_thread = challenge.thread and request.may_open_thread
+    for invitation in challenge.invitations:
+        if invitation.user_id is None:
+            continue
+        who = "you" if invitation.user_id == request.user.id else "they"
+        places = [place for _, place in store.running.of_user(invitation.user_id)]
+        if not in_own_thread and any(p.channel_id == challenge.channel_id for p in places):
+            raise Refusal(f"{who}_are_playing", name=invitation.name)
+        if len(places) >= request.limits.games_per_user:
+            raise Refusal(f"{who}_have_too_many", name=invitation.name, limit=len(places))
+    if store.running.count() >= request.limits.running_games:
+        raise Refusal("bot_is_full")
+
+
+def start(store: Store, request: Request, challenge: Challenge) -> Game:
+    order = _seating(challenge)
+    place = request.place
+    if challenge.thread and request.may_open_thread:
+        if request.thread_id is None:
+            raise ThreadWanted(challenge.options.variant.id, [each.name for each in order])
+        place = Place(place.guild_id, request.thread_id, place.channel_id)
+    store.challenges.remove(challenge.id)
+    seats = [Seat(each.user_id, each.level) for each in order]
+    user_ids = [seat.user_id for seat in seats if seat.user_id is not None]
+    previous = store.games.get(challenge.rematch_of) if challenge.rematch_of else None
+    if place.guild_id:
+        store.guilds.mark_present(place.guild_id)
+    game_id = store.games.add(place, challenge.options, seats, request.now, previous)
+    store.running.add(game_id, place.channel_id, user_ids, request.now)
+    for other in store.challenges.in_channel(place.channel_id):
+        _withdraw_busy_players(store, other, user_ids)
+    newcomers = [store.people.introduce(user, challenge.options.variant.id) for user in user_ids]
+    game = load(store, game_id)
+    return record(store, game, [Event(Kind.START)], request.now, newcomer=any(newcomers))
+
+
+def without_acceptance(challenge: Challenge, user_ids: list[int]) -> Challenge:
+    invitations = tuple(
+        (each._replace(accepted=False) if each.named else Invitation())
+        if each.user_id in user_ids
+        else each
+        for each in challenge.invitations
+    )
+    return challenge._replace(invitations=invitations)
+
+
+def _withdraw_busy_players(store: Store, challenge: Challenge, user_ids: list[int]) -> None:
+    if challenge.thread:
+        return
+    if challenge.user_id in user_ids:
+        store.challenges.remove(challenge.id)
+    else:
+        store.challenges.save_invitations(without_acceptance(challenge, user_ids))
+
+
+def _seating(challenge: Challenge) -> list[Invitation]:
+    challenger, *others = challenge.invitations
+    if challenge.seat is None:
+        return random.sample(challenge.invitations, len(challenge.invitations))
+    others.insert(challenge.seat, challenger)
+    return others

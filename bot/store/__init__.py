@@ -1,0 +1,1 @@
+"""All SQL. Use cases see it as a `Store`, inside one transaction."""

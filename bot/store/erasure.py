@@ -1,0 +1,44 @@
+"""Finding and erasing all that is stored about a user or a server.
+
+The tables are found by their `user_id`, `other_id` and `guild_id` columns, so that a new table
+cannot be forgotten.
+"""
+
+from typing import Any
+
+from bot.store.table import Tables
+
+
+class Erasure(Tables):
+    def rows_about(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
+        found = {}
+        for table in self._tables_with("user_id"):
+            cursor = self._run(f"SELECT * FROM {table} WHERE user_id = ?", user_id)
+            columns = [column[0] for column in cursor.description]
+            found[table] = [dict(zip(columns, row, strict=True)) for row in cursor]
+        return {table: rows for table, rows in found.items() if rows}
+
+    def erase_user(self, user_id: int) -> None:
+        # The seats stay, empty, so that opponents keep their games.
+        self._run("UPDATE seats SET user_id = NULL WHERE user_id = ?", user_id)
+        for column in ("user_id", "other_id"):
+            for table in self._tables_with(column):
+                self._run(f"DELETE FROM {table} WHERE {column} = ?", user_id)
+
+    def erase_guild(self, guild_id: int, most_games: int) -> None:
+        """Erases some of its games, and the rest of the server once they are all gone."""
+        erased = self._run(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?)",
+            *(guild_id, most_games),
+        ).rowcount
+        if erased < most_games:
+            for table in set(self._tables_with("guild_id")) - {"seats"}:
+                self._run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+
+    def _tables_with(self, column: str) -> list[str]:
+        rows = self._run(
+            "SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+            " WHERE t.type = 'table' AND c.name = ? ORDER BY t.name",
+            column,
+        )
+        return [name for (name,) in rows]

@@ -1,0 +1,147 @@
+"""Games, their seats and their events."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.game.events import RULESET, Event, Kind
+from bot.game.options import Options
+from bot.game.outcome import Outcome
+from bot.store.table import Tables, decode_options, encode_options
+
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+class Place(NamedTuple):
+    guild_id: int
+    """0 in a direct message."""
+    channel_id: int
+    parent_id: int | None = None
+    """The channel above, if this one is a thread."""
+
+
+class Seat(NamedTuple):
+    """A person, the computer (with a level), or somebody erased (with neither)."""
+
+    user_id: int | None
+    level: int | None = None
+    name: str = ""
+    rank: int | None = None
+    score: int | None = None
+
+
+class GameRow(NamedTuple):
+    id: int
+    place: Place
+    options: Options
+    seats: tuple[Seat, ...]
+    ruleset: int
+    series_id: int | None
+    round: int
+    hinted: bool
+    status: str
+    ending: str | None
+    started_at: int
+    ended_at: int | None
+
+
+class Games(Tables):
+    def add(
+        self,
+        place: Place,
+        options: Options,
+        seats: Sequence[Seat],
+        now: int,
+        previous: GameRow | None = None,
+    ) -> int:
+        series = (previous.series_id or previous.id, previous.round + 1) if previous else (None, 0)
+        game_id = self._insert(
+            "INSERT INTO games (guild_id, channel_id, parent_id, ruleset, options, series_id,"
+            " round, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(*place, RULESET, encode_options(options), *series, now),
+        )
+        for index, seat in enumerate(seats):
+            self._run(
+                "INSERT INTO seats (game_id, seat, guild_id, channel_id, user_id, level)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                *(game_id, index, place.guild_id, place.channel_id, seat.user_id, seat.level),
+            )
+        return game_id
+
+    def get(self, game_id: int) -> GameRow | None:
+        row = self._run(
+            "SELECT guild_id, channel_id, parent_id, options, ruleset, series_id, round, hinted,"
+            " status, ending, started_at, ended_at FROM games WHERE id = ?",
+            game_id,
+        ).fetchone()
+        if row is None:
+            return None
+        seats = self._run(
+            "SELECT user_id, level, coalesce(name, ''), rank, score FROM seats"
+            " LEFT JOIN members USING (guild_id, user_id) WHERE game_id = ? ORDER BY seat",
+            game_id,
+        )
+        options = decode_options(row[3])
+        return GameRow(game_id, Place(*row[:3]), options, tuple(map(Seat._make, seats)), *row[4:])
+
+    def events(self, game_id: int) -> tuple[Event, ...]:
+        rows = self._run(
+            "SELECT kind, seat, cells, at FROM events WHERE game_id = ? ORDER BY seq", game_id
+        )
+        return tuple(
+            [Event(_KINDS[kind], seat, tuple(cells), at) for kind, seat, cells, at in rows]
+        )
+
+    def length(self, game_id: int) -> int:
+        return self._number("SELECT max(seq) + 1 FROM events WHERE game_id = ?", game_id) or 0
+
+    def append(self, game_id: int, first_seq: int, events: Sequence[Event]) -> None:
+        for seq, (kind, seat, cells, at) in enumerate(events, first_seq):
+            self._run(
+                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+                *(game_id, seq, kind.value, seat, bytes(cells), at),
+            )
+
+    def finish(
+        self, game_id: int, outcome: Outcome, scores: Sequence[int] | None, now: int
+    ) -> None:
+        self._run(
+            "UPDATE games SET status = ?, ending = ?, ended_at = ? WHERE id = ?",
+            *("finished" if outcome.ranks else "aborted", outcome.reason.value, now, game_id),
+        )
+        for seat, rank in enumerate(outcome.ranks or ()):
+            self._run(
+                "UPDATE seats SET rank = ?, score = ? WHERE game_id = ? AND seat = ?",
+                *(rank, scores[seat] if scores else None, game_id, seat),
+            )
+
+    def mark_hinted(self, game_id: int) -> None:
+        self._run("UPDATE games SET hinted = 1 WHERE id = ?", game_id)
+
+    def all_ids(self) -> Iterator[int]:
+        return (game_id for (game_id,) in self._run("SELECT id FROM games ORDER BY id"))
+
+    def ids_of_user(self, user_id: int) -> list[int]:
+        return self._column("SELECT game_id FROM seats WHERE user_id = ? ORDER BY 1", user_id)
+
+    def past_ids(self, guild_id: int, user_id: int, limit: int, offset: int = 0) -> list[int]:
+        """A player's ended games in one server, the latest first."""
+        return self._column(
+            "SELECT game_id FROM seats WHERE user_id = ? AND guild_id = ?"
+            " AND game_id NOT IN (SELECT game_id FROM running)"
+            " ORDER BY game_id DESC LIMIT ? OFFSET ?",
+            *(user_id, guild_id, limit, offset),
+        )
+
+    def latest_in_channel(self, channel_id: int, user_id: int) -> int | None:
+        return self._number(
+            "SELECT max(game_id) FROM seats WHERE user_id = ? AND channel_id = ?",
+            *(user_id, channel_id),
+        )
+
+    def series_ranks(self, game: GameRow) -> list[tuple[int, int, int]]:
+        """(round, seat, rank) for the finished games of a series, up to this one."""
+        return self._run(
+            "SELECT round, seat, rank FROM games JOIN seats ON game_id = id"
+            " WHERE (series_id = ? OR id = ?) AND id <= ? AND rank IS NOT NULL",
+            *(game.series_id, game.series_id, game.id),
+        ).fetchall()

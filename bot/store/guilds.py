@@ -1,0 +1,70 @@
+"""Servers: their settings, and whether the bot is still in them."""
+
+import json
+from typing import NamedTuple
+
+from bot.game.clock import TimeControl
+from bot.game.variants import QUBIC, VARIANTS, Variant
+from bot.store.table import Tables
+
+
+class Settings(NamedTuple):
+    prefix: str | None = None
+    channels: tuple[int, ...] = ()
+    """Where the bot may be used; empty for everywhere."""
+    variant: Variant = QUBIC
+    control: TimeControl = TimeControl()
+    threads: bool = False
+    pings: bool = True
+
+
+class Guilds(Tables):
+    def settings(self, guild_id: int) -> Settings:
+        row = self._run(
+            "SELECT prefix, channels, variant, allowance, increment, threads, pings FROM guilds"
+            " WHERE guild_id = ?",
+            guild_id,
+        ).fetchone()
+        if row is None:
+            return Settings()
+        prefix, channels, variant, allowance, increment, threads, pings = row
+        control = TimeControl(allowance, increment)
+        allowed = tuple(json.loads(channels))
+        return Settings(prefix, allowed, VARIANTS[variant], control, bool(threads), bool(pings))
+
+    def save_settings(self, guild_id: int, settings: Settings) -> None:
+        self.mark_present(guild_id)
+        self._run(
+            "UPDATE guilds SET prefix = ?, channels = ?, variant = ?, allowance = ?,"
+            " increment = ?, threads = ?, pings = ? WHERE guild_id = ?",
+            *(settings.prefix, json.dumps(settings.channels), settings.variant.id),
+            *(settings.control.allowance, settings.control.increment),
+            *(settings.threads, settings.pings, guild_id),
+        )
+
+    def mark_present(self, guild_id: int) -> None:
+        self._run(
+            "INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT (guild_id)"
+            " DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL",
+            guild_id,
+        )
+
+    def mark_removed(self, guild_id: int, now: int) -> None:
+        self.mark_present(guild_id)
+        self._run("UPDATE guilds SET removed_at = ? WHERE guild_id = ?", now, guild_id)
+
+    def present(self) -> list[int]:
+        return self._column("SELECT guild_id FROM guilds WHERE removed_at IS NULL")
+
+    def longest_removed(self) -> tuple[int, int] | None:
+        """A server that removed the bot, and when."""
+        row: tuple[int, int] | None = self._run(
+            "SELECT guild_id, removed_at FROM guilds WHERE removed_at IS NOT NULL"
+            " ORDER BY removed_at LIMIT 1"
+        ).fetchone()
+        return row
+
+    def first_warning(self, guild_id: int, channel_id: int, permission: str) -> bool:
+        """Whether this missing permission has yet to be named here."""
+        sql = "INSERT OR IGNORE INTO warnings VALUES (?, ?, ?)"
+        return self._run(sql, channel_id, permission, guild_id).rowcount > 0

@@ -1,0 +1,14 @@
+"""Single values: the heartbeat, and what Discord was last told."""
+
+from bot.store.table import Tables
+
+
+class Meta(Tables):
+    def number(self, key: str) -> int | None:
+        return self._number("SELECT value FROM meta WHERE key = ?", key)
+
+    def text(self, key: str) -> str:
+        return str(self._value("SELECT value FROM meta WHERE key = ?", key) or "")
+
+    def put(self, key: str, value: int | str) -> None:
+        self._run("REPLACE INTO meta VALUES (?, ?)", key, value)

@@ -1,0 +1,110 @@
+"""Ratings, their history and their order."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.store.table import Tables
+
+_FIELDS = "user_id, mu, sigma, wins, draws, losses, established"
+
+
+class Rating(NamedTuple):
+    user_id: int
+    mu: float
+    sigma: float
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    established: bool = False
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class RatingChange(NamedTuple):
+    mu_before: float
+    mu_after: float
+    established: bool
+
+
+class Ladder(NamedTuple):
+    """One game in one server."""
+
+    guild_id: int
+    variant_id: str
+
+
+class Ratings(Tables):
+    def get(self, ladder: Ladder, user_id: int) -> Rating | None:
+        row = self._run(
+            f"SELECT {_FIELDS} FROM ratings WHERE guild_id = ? AND variant = ? AND user_id = ?",
+            *(*ladder, user_id),
+        ).fetchone()
+        return Rating._make(row) if row else None
+
+    def save(self, ladder: Ladder, game_id: int, before: Rating, after: Rating) -> None:
+        self._run(
+            f"REPLACE INTO ratings (guild_id, variant, {_FIELDS})"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(*ladder, *after),
+        )
+        # A plain INSERT, so that rating a game twice fails.
+        self._run(
+            "INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(after.user_id, *ladder, game_id, before.mu, after.mu, after.established),
+        )
+
+    def meet(self, ladder: Ladder, user_id: int, other_ids: Iterable[int]) -> int:
+        """Notes rated opponents; returns how many different ones the player has had."""
+        for other_id in other_ids:
+            sql = "INSERT OR IGNORE INTO rated_opponents VALUES (?, ?, ?, ?)"
+            self._run(sql, user_id, *ladder, other_id)
+        sql = "SELECT count(*) FROM rated_opponents WHERE user_id=? AND guild_id=? AND variant=?"
+        return self._number(sql, user_id, *ladder) or 0
+
+    def change(self, ladder: Ladder, user_id: int | None, game_id: int) -> RatingChange | None:
+        row = self._run(
+            "SELECT mu_before, mu_after, established FROM rating_changes"
+            " WHERE user_id = ? AND guild_id = ? AND variant = ? AND game_id = ?",
+            *(user_id, *ladder, game_id),
+        ).fetchone()
+        return RatingChange._make(row) if row else None
+
+    def history(self, ladder: Ladder, user_id: int, limit: int) -> list[float]:
+        """Mu before the latest games, and after each of them."""
+        rows = self._run(
+            "SELECT mu_before, mu_after FROM rating_changes"
+            " WHERE user_id = ? AND guild_id = ? AND variant = ? ORDER BY game_id DESC LIMIT ?",
+            *(user_id, *ladder, limit),
+        ).fetchall()[::-1]
+        return [row[0] for row in rows[:1]] + [row[1] for row in rows]
+
+    def page(self, ladder: Ladder, limit: int, offset: int) -> list[Rating]:
+        rows = self._run(
+            f"SELECT {_FIELDS} FROM ratings WHERE guild_id = ? AND variant = ?"
+            " ORDER BY established DESC, mu DESC, user_id LIMIT ? OFFSET ?",
+            *(*ladder, limit, offset),
+        )
+        return list(map(Rating._make, rows))
+
+    def count(self, ladder: Ladder) -> int:
+        sql = "SELECT count(*) FROM ratings WHERE guild_id = ? AND variant = ?"
+        return self._number(sql, *ladder) or 0
+
+    def rank(self, ladder: Ladder, rating: Rating) -> int:
+        ahead = self._number(
+            "SELECT count(*) FROM ratings WHERE guild_id = ? AND variant = ?"
+            " AND (established, mu, -user_id) > (?, ?, ?)",
+            *(*ladder, rating.established, rating.mu, -rating.user_id),
+        )
+        return 1 + (ahead or 0)
+
+    def reset(self, guild_id: int) -> None:
+        for table in ("rating_changes", "rated_opponents"):
+            self._run(
+                f"DELETE FROM {table} WHERE guild_id = ?"
+                " AND user_id IN (SELECT user_id FROM ratings WHERE guild_id = ?)",
+                *(guild_id, guild_id),
+            )
+        self._run("DELETE FROM ratings WHERE guild_id = ?", guild_id)
