@@ -1,0 +1,1 @@
+"""Discord: commands, buttons and delivery. Nothing below this package imports discord."""

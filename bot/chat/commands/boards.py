@@ -1,0 +1,77 @@
+"""Looking at games, running and past."""
+
+from contextlib import suppress
+
+from bot.chat.arguments import GAME_ID, PLAYER, Arguments, no_arguments, only_number
+from bot.chat.call import Call, InteractionCall
+from bot.chat.command import Action, Command, Option, number
+from bot.service import standings
+from bot.service.games import ended_game, game_to_watch, visible_game
+from bot.service.news import GameNews, look_at
+from bot.service.record import resume_clock
+from bot.store.errors import StoreUnavailable
+from bot.ui.board import board_reply, view_reply
+from bot.ui.ending import lines_reply
+from bot.ui.replay import replay_reply, step_reply
+from bot.ui.standings import games_reply
+from renderers import View
+
+VIEW = Option("view", choices={view.value: view.value for view in View})
+
+
+async def board(call: Call, text: str) -> None:
+    arguments = Arguments(call, text)
+    player, view = arguments.person(), arguments.word(list(View))
+    arguments.finish()
+    news = await call.read(look_at, game_to_watch, player)
+    shown = await call.reply(board_reply(_in_view(news, view), call.prefix))
+    game = news.game
+    if shown and game.timer and game.timer.paused_at is not None:
+        with suppress(StoreUnavailable):  # The turn that could not be announced now has been.
+            await call.act(lambda store, request: resume_clock(store, game, request.now))
+
+
+async def games(call: Call, text: str) -> None:
+    no_arguments(call, text)
+    running = await call.read(standings.running_games)
+    await call.reply(games_reply(running, call.place.channel_id, call.prefix))
+
+
+async def replay(call: Call, text: str) -> None:
+    await tap_replay(call, only_number(call, text))
+
+
+async def tap_replay(call: Call, game_id: int | None) -> None:
+    await call.show(replay_reply(await call.read(look_at, ended_game, game_id)))
+
+
+async def tap_step(call: InteractionCall, game_id: int, step: int, _which_arrow: str) -> None:
+    await call.show(step_reply(await call.read(look_at, ended_game, game_id), step))
+
+
+async def tap_lines(call: InteractionCall, game_id: int, page: int) -> None:
+    await call.show(lines_reply(await call.read(look_at, ended_game, game_id), page))
+
+
+async def tap_view(call: InteractionCall, game_id: int, view: View | None = None) -> None:
+    news = await call.read(look_at, visible_game, game_id)
+    other = View.GRID if news.look.view == View.TOWER else View.TOWER
+    await call.show(view_reply(_in_view(news, view or other), call.prefix))
+
+
+def _in_view(news: GameNews, view: str | None) -> GameNews:
+    return news._replace(look=news.look._replace(view=view)) if view else news
+
+
+COMMANDS = (
+    Command("board", board, (VIEW, PLAYER), anywhere=True),
+    Command("games", games),
+    Command("replay", replay, (GAME_ID,)),
+)
+ACTIONS = (
+    Action("views", tap_view, (number,)),
+    Action("view", tap_view, (number, View)),
+    Action("replay", tap_replay, (number,)),
+    Action("step", tap_step, (number, number, str)),
+    Action("lines", tap_lines, (number, number)),
+)

@@ -1,0 +1,124 @@
+"""Playing: by typing, and by touch."""
+
+import re
+
+from bot.chat.arguments import no_arguments
+from bot.chat.call import Call, InteractionCall
+from bot.chat.command import Action, Choices, Command, Option, number
+from bot.game.notation import cell_name, cell_names
+from bot.game.typed_cells import fold
+from bot.service import play
+from bot.service.games import own_game
+from bot.ui import notices, pads
+from bot.ui.pads import NOTHING
+
+
+async def move(call: Call, text: str) -> None:
+    await call.act(play.move, text)
+
+
+async def claim(call: Call, text: str) -> None:
+    await call.act(play.claim, text)
+
+
+async def done(call: Call, text: str) -> None:
+    no_arguments(call, text)
+    await call.act(play.done)
+
+
+async def resign(call: Call, text: str) -> None:
+    no_arguments(call, text)
+    await call.act(play.resign)
+
+
+async def abort(call: Call, text: str) -> None:
+    no_arguments(call, text)
+    await call.act(play.abort)
+
+
+async def tap_move(call: InteractionCall, game_id: int, turn_id: int, layer: int = NOTHING) -> None:
+    game, _ = await call.read(play.game_to_move_in, game_id, turn_id)
+    await call.show(pads.move_pad(game, layer))
+
+
+async def tap_cell(call: InteractionCall, game_id: int, turn_id: int, cell: int) -> None:
+    await call.show(pads.played(await call.act(play.place, game_id, turn_id, cell)))
+
+
+async def tap_claim(call: InteractionCall, game_id: int) -> None:
+    game, seat = await call.read(play.game_to_claim_in, game_id)
+    counter = game.state.position.last_counter(seat)
+    assert counter is not None
+    await call.show(pads.claim_pad(game, counter))
+
+
+async def tap_aim(
+    call: InteractionCall, game_id: int, counter: int, layer: int, first: int
+) -> None:
+    game, _ = await call.read(play.game_to_claim_in, game_id, counter)
+    await call.show(pads.claim_pad(game, counter, layer, first))
+
+
+async def tap_line(call: InteractionCall, game_id: int, counter: int, *cells: int) -> None:
+    game, _ = await call.read(play.game_to_claim_in, game_id, counter)
+    await call.show(pads.claim_question(game, counter, *cells))
+
+
+async def tap_score(call: InteractionCall, game_id: int, counter: int, *cells: int) -> None:
+    game, seat = await call.read(play.game_to_claim_in, game_id, counter)
+    game = await call.act(play.claim, cell_names(game.options.variant, cells), game_id, counter)
+    await call.show(pads.claim_made(game, seat))
+
+
+async def tap_done(call: InteractionCall, game_id: int) -> None:
+    await call.act(play.done, game_id)
+
+
+async def tap_resign(call: InteractionCall, game_id: int) -> None:
+    game, _ = await call.read(own_game, game_id)
+    await call.show(notices.resign_question(game))
+
+
+async def tap_quit(call: InteractionCall, game_id: int) -> None:
+    await call.act(play.resign, game_id)
+    await call.show(notices.DONE)
+
+
+async def tap_keep(call: InteractionCall) -> None:
+    await call.show(notices.KEPT)
+
+
+async def _suggest_cells(call: Call, typed: str) -> Choices:
+    """Free cells in board order, which gives nothing away."""
+    game, _ = await call.read(own_game)
+    wanted = re.sub(r"[\W_]", "", fold(typed))
+    names = [cell_name(game.options.variant, cell) for cell in game.state.position.legal_moves()]
+    matches = [name for name in names if wanted in name.replace(".", "")]
+    matches.sort(key=lambda name: not name.replace(".", "").startswith(wanted))
+    return {name: name for name in matches}
+
+
+_CELL = Option("cell", required=True, suggest=_suggest_cells)
+
+COMMANDS = (
+    Command(
+        "move", move, (_CELL, Option("claim", to_text="claim {}".format)), ("m",), anywhere=True
+    ),
+    Command("claim", claim, (Option("line", required=True),), anywhere=True),
+    Command("done", done, anywhere=True),
+    Command("resign", resign, anywhere=True),
+    Command("abort", abort, anywhere=True),
+)
+ACTIONS = (
+    Action("move", tap_move, (number,) * 2),
+    Action("pad", tap_move, (number,) * 3),
+    Action("put", tap_cell, (number,) * 3),
+    Action("claim", tap_claim, (number,)),
+    Action("aim", tap_aim, (number,) * 4),
+    Action("line", tap_line, (number,) * 4),
+    Action("score", tap_score, (number,) * 4),
+    Action("done", tap_done, (number,)),
+    Action("resign", tap_resign, (number,)),
+    Action("quit", tap_quit, (number,)),
+    Action("keep", tap_keep),
+)

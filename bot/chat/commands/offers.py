@@ -1,0 +1,50 @@
+"""Draws and undos."""
+
+from functools import partial
+
+from bot.chat.arguments import no_arguments
+from bot.chat.call import Call, InteractionCall
+from bot.chat.command import Action, Command, number
+from bot.game.events import Kind
+from bot.service import answers, offers
+from bot.service.games import own_game
+from bot.ui import notices
+
+
+async def offer(kind: Kind, call: Call, text: str) -> None:
+    no_arguments(call, text)
+    await call.act(offers.offer, kind)
+
+
+async def tap_more(call: InteractionCall, game_id: int) -> None:
+    game, _ = await call.read(own_game, game_id)
+    await call.show(notices.more_actions(game))
+
+
+async def tap_offer(kind: Kind, call: InteractionCall, game_id: int, turn_id: int) -> None:
+    await call.act(offers.offer, kind, game_id, turn_id)
+    await call.show(notices.DONE)
+
+
+async def tap_agree(call: InteractionCall, game_id: int, offer_id: int) -> None:
+    await call.act(answers.accept_offer, game_id, offer_id)
+    await call.retire_buttons()
+
+
+async def tap_refuse(call: InteractionCall, game_id: int, offer_id: int) -> None:
+    withdrawal = await call.act(answers.decline_offer, game_id, offer_id)
+    await call.retire_buttons()
+    await call.reply(notices.withdrawn(call.user.name, [withdrawal]))
+
+
+COMMANDS = (
+    Command("draw", partial(offer, Kind.DRAW), anywhere=True),
+    Command("undo", partial(offer, Kind.UNDO), anywhere=True),
+)
+ACTIONS = (
+    Action("more", tap_more, (number,)),
+    Action("draw", partial(tap_offer, Kind.DRAW), (number, number)),
+    Action("undo", partial(tap_offer, Kind.UNDO), (number, number)),
+    Action("agree", tap_agree, (number, number)),
+    Action("refuse", tap_refuse, (number, number)),
+)

@@ -1,0 +1,110 @@
+"""A player's preferences and data."""
+
+import gzip
+import json
+from typing import Any
+
+from bot.chat.arguments import Arguments, no_arguments
+from bot.chat.call import Call, InteractionCall
+from bot.chat.command import Action, Command, Option, number
+from bot.chat.commands.boards import VIEW
+from bot.chat.confirming import check_confirmation, check_is_caller
+from bot.chat.timekeeper import current_time
+from bot.game.errors import Refusal
+from bot.service import privacy
+from bot.service.preferences import change_preferences
+from bot.ui import controls, notices
+from bot.ui.reply import Picture, Reply
+from renderers import Theme, View
+
+COMPRESS_ABOVE = 5_000_000
+
+_VALUES: dict[str, dict[str, Any]] = {
+    "view": {view.value: view.value for view in View},
+    "theme": {theme.value: theme.value for theme in Theme},
+    "pings": {"on": True, "off": False},
+}
+
+
+async def prefs(call: Call, text: str) -> None:
+    arguments, changes = Arguments(call, text), {}
+    for key, values in _VALUES.items():
+        named, value = arguments.word((key, key.removesuffix("s"))), arguments.word(values)
+        if value is not None:
+            changes[key] = values[value]
+        elif named and len(arguments.text.split()) == 0:
+            raise arguments.refusal("argument_missing")
+    arguments.finish()
+    preferences = await call.act(change_preferences, changes)
+    await call.whisper(controls.preferences_reply(preferences, call.prefix))
+
+
+async def tap_preference(call: InteractionCall, key: str, value: str) -> None:
+    if value not in _VALUES.get(key, ()):
+        raise Refusal("stale_button")
+    preferences = await call.act(change_preferences, {key: _VALUES[key][value]})
+    await call.show(controls.preferences_reply(preferences, call.prefix))
+
+
+async def mydata(call: Call, text: str) -> None:
+    no_arguments(call, text)
+    if call.can_whisper:
+        await _send_data(call)
+    else:
+        await call.reply(controls.data_door(call.user.id))
+
+
+async def tap_mydata(call: InteractionCall, user_id: int) -> None:
+    check_is_caller(call, user_id)
+    await _send_data(call)
+
+
+async def _send_data(call: Call) -> None:
+    if not call.destination.permissions.attach_files:
+        await call.whisper(controls.DATA_NEEDS_FILES)
+        return
+    records, game_ids = await call.read(privacy.records_about)
+    games = []
+    for start in range(0, len(game_ids), privacy.GAMES_AT_ONCE):
+        portion = game_ids[start : start + privacy.GAMES_AT_ONCE]
+        games += await call.read(privacy.exported_games, portion)
+    data = json.dumps({"user_id": str(call.user.id), "records": records, "games": games}).encode()
+    file = Picture("qubic-data.json", lambda: data, controls.DATA_READY)
+    if len(data) > COMPRESS_ABOVE:
+        file = Picture("qubic-data.json.gz", lambda: gzip.compress(data), controls.DATA_READY)
+    await call.whisper(Reply(controls.DATA_READY, (file,)))
+
+
+async def forgetme(call: Call, text: str) -> None:
+    no_arguments(call, text)
+    await call.whisper(controls.forget_question(call.user.id, current_time()))
+
+
+async def tap_forget(call: InteractionCall, user_id: int, asked_at: int) -> None:
+    check_confirmation(call, user_id, asked_at)
+    await call.act(privacy.forget)
+    await call.replace(controls.FORGOTTEN)
+
+
+async def tap_never(call: InteractionCall, user_id: int) -> None:
+    check_is_caller(call, user_id)
+    await call.replace(notices.KEPT)
+
+
+_PREFERENCES = (
+    VIEW,
+    Option("theme", choices=_VALUES["theme"]),
+    Option("pings", choices={"on": "on", "off": "off"}),
+)
+
+COMMANDS = (
+    Command("prefs", prefs, _PREFERENCES, private=True),
+    Command("mydata", mydata, anywhere=True, private=True),
+    Command("forgetme", forgetme, anywhere=True, private=True),
+)
+ACTIONS = (
+    Action("pref", tap_preference, (str, str)),
+    Action("mydata", tap_mydata, (number,)),
+    Action("forget", tap_forget, (number, number)),
+    Action("never", tap_never, (number,)),
+)

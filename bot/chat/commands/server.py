@@ -1,0 +1,123 @@
+"""For those who run a server. Permissions are checked when the action happens."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+from bot.chat.arguments import GAME_ID, PLAYER, Arguments
+from bot.chat.call import Call, InteractionCall
+from bot.chat.command import Action, Command, Option, number
+from bot.chat.confirming import check_confirmation
+from bot.chat.timekeeper import current_time
+from bot.config import is_valid_prefix
+from bot.game.errors import Refusal
+from bot.game.typed_cells import fold
+from bot.game.typed_options import parse_control, parse_variant
+from bot.service import play, preferences
+from bot.ui import controls
+from bot.ui.notices import PERMISSION_NAMES
+
+MAX_CHANNELS = 15
+_SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+async def settings(call: Call, text: str) -> None:
+    _require(call, call.permissions, "manage_guild")
+    name, value = _split(text)
+    if name == "reset" and fold(value) in ("", "leaderboard", "leaderboards"):
+        await call.reply(controls.reset_question(call.user.id, current_time()))
+        return
+    current = await call.bot.settings(call.place.guild_id)
+    if name:
+        key, parse = _SETTINGS.get(name) or _SETTINGS.get(f"{name}s") or (None, None)
+        if key is None or parse is None:
+            raise Refusal("no_such_setting", word=name, names=", ".join([*_SETTINGS, "reset"]))
+        current = await call.act(preferences.change_settings, {key: parse(call, value)})
+        call.bot.server_settings[call.place.guild_id] = current
+    prefix = call.prefix if call.prefix == "/" else call.bot.shown_prefix(current)
+    await call.reply(controls.settings_reply(current, prefix))
+
+
+async def tap_reset(call: InteractionCall, user_id: int, asked_at: int) -> None:
+    _require(call, call.permissions, "manage_guild")
+    check_confirmation(call, user_id, asked_at)
+    await call.act(preferences.reset_leaderboard)
+    await call.replace(controls.LEADERBOARD_RESET)
+
+
+async def end(call: Call, text: str) -> None:
+    _require(call, call.permissions, "manage_messages")
+    arguments = Arguments(call, text)
+    target = arguments.person() or arguments.number()
+    arguments.finish()
+    if target is None:
+        raise arguments.refusal("argument_missing")
+    game = await call.read(play.game_to_end, target)
+    place = game.row.place
+    channel = call.guild.get_channel(place.parent_id or place.channel_id) if call.guild else None
+    if channel is not None and isinstance(call.author, discord.Member):
+        _require(call, channel.permissions_for(call.author), "manage_messages")
+    await call.act(play.end, game.id)
+    if place.channel_id != call.place.channel_id:
+        await call.reply(controls.ended_elsewhere(game.id, place.channel_id))
+
+
+def _require(call: Call, permissions: discord.Permissions, name: str) -> None:
+    if not call.place.guild_id:
+        raise Refusal("servers_only")
+    if not (permissions.administrator or getattr(permissions, name)):
+        raise Refusal("needs_permission", permission=PERMISSION_NAMES[name])
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The value is left as typed, because a prefix may be any character."""
+    name, value = [*text.split(maxsplit=1), "", ""][:2]
+    return fold(name).rstrip(":="), value.strip()
+
+
+def _prefix(call: Call, value: str) -> str | None:
+    if len(value) > 2 and value[0] == value[-1] and value[0] in "`\"'":
+        value = value[1:-1]
+    if fold(value) == "default":
+        return None
+    if not is_valid_prefix(value):
+        raise Refusal("bad_prefix")
+    return value
+
+
+def _channels(call: Call, value: str) -> tuple[int, ...]:
+    if fold(value) in ("all", "any"):
+        return ()
+    mention = r"<#([0-9]{1,20})>"
+    channel_ids = tuple(dict.fromkeys(map(int, re.findall(mention, value))))
+    known = call.guild is not None and all(map(call.guild.get_channel_or_thread, channel_ids))
+    surplus = re.search(r"\w", re.sub(rf"{mention}|\band\b", "", value))
+    if surplus or not known or not 1 <= len(channel_ids) <= MAX_CHANNELS:
+        raise Refusal("bad_channels", limit=MAX_CHANNELS)
+    return channel_ids
+
+
+def _switch(call: Call, value: str) -> bool:
+    switch = _SWITCHES.get(fold(value).strip("."))
+    if switch is None:
+        raise Refusal("on_or_off")
+    return switch
+
+
+_SETTINGS: dict[str, tuple[str, Callable[[Call, str], Any]]] = {
+    "prefix": ("prefix", _prefix),
+    "channels": ("channels", _channels),
+    "game": ("variant", lambda call, value: parse_variant(value)),
+    "clock": ("control", lambda call, value: parse_control(value)),
+    "threads": ("threads", _switch),
+    "pings": ("pings", _switch),
+}
+_SETTING = Option("setting", choices={name: name for name in (*_SETTINGS, "reset")})
+
+COMMANDS = (
+    Command("settings", settings, (_SETTING, Option("value")), anywhere=True),
+    Command("end", end, (GAME_ID, PLAYER), anywhere=True),
+)
+ACTIONS = (Action("reset", tap_reset, (number, number)),)

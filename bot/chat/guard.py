@@ -1,0 +1,58 @@
+"""What to ignore: floods, and events that the gateway delivers twice."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.game.clock import MINUTE
+
+TAP_COST = 0.25
+"""A move by touch is up to four taps, and answers to taps use up none of Discord's limit."""
+_REMEMBERED = 20_000
+
+
+class Verdict(Enum):
+    ALLOW = auto()
+    WARN = auto()
+    IGNORE = auto()
+
+
+class _Spending(NamedTuple):
+    spent: float
+    at: int
+    warned: bool
+
+
+class Guard:
+    def __init__(self, commands_per_minute: int) -> None:
+        self._allowance = commands_per_minute
+        self._spending: dict[int, _Spending] = {}
+        self._seen: set[int] = set()
+        self._seen_earlier: set[int] = set()
+
+    def is_repeat(self, event_id: int) -> bool:
+        if event_id in self._seen or event_id in self._seen_earlier:
+            return True
+        if len(self._seen) >= _REMEMBERED:
+            self._seen_earlier, self._seen = self._seen, set()
+        self._seen.add(event_id)
+        return False
+
+    def admit(self, user_id: int, now: int, cost: float = 1) -> Verdict:
+        """A flood is warned once, and not again until it has let up."""
+        spent, at, warned = self._spending.pop(user_id, _Spending(0, now, False))
+        spent = max(0.0, spent - max(0, now - at) * self._allowance / MINUTE)
+        warned = warned and spent > self._allowance / 2
+        if spent + cost <= self._allowance and not warned:
+            verdict, spent = Verdict.ALLOW, spent + cost
+        else:
+            verdict = Verdict.IGNORE if warned else Verdict.WARN
+            spent, warned = min(spent + cost, self._allowance), True
+        self._spending[user_id] = _Spending(spent, now, warned)
+        if len(self._spending) > _REMEMBERED:
+            del self._spending[next(iter(self._spending))]
+        return verdict
+
+    def refund(self, user_id: int) -> None:
+        """For a move: the game paces those, so the fastest play is never a flood."""
+        if spending := self._spending.get(user_id):
+            self._spending[user_id] = spending._replace(spent=max(0.0, spending.spent - 1))

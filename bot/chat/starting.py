@@ -1,0 +1,64 @@
+"""Running a use case that may start a game, with a thread if the game wants one."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+import discord
+
+from bot.chat.call import Call
+from bot.chat.outgoing import SEND_ERRORS, name_once
+from bot.game.errors import Refusal
+from bot.service.games import Game
+from bot.service.request import Request, ThreadWanted
+from bot.store.challenges import Challenge
+from bot.store.store import Store
+from bot.ui import notices
+from bot.ui.reply import Reply
+
+log = logging.getLogger(__name__)
+
+Starter = Callable[[Store, Request], Game | Challenge]
+
+MAX_THREAD_NAME = 100
+
+
+async def start(call: Call, use_case: Starter) -> Game | Challenge:
+    if missing := call.destination.missing_to_post:
+        raise Refusal("cannot_post", permission=notices.PERMISSION_NAMES[missing])
+
+    async def attempt(may_open_thread: bool, thread_id: int | None = None) -> Game | Challenge:
+        return await call.act(
+            lambda store, request: use_case(
+                store, replace(request, may_open_thread=may_open_thread, thread_id=thread_id)
+            )
+        )
+
+    # One at a time, or two who accept together would each open a thread.
+    async with call.bot.starting.setdefault(call.place.channel_id, asyncio.Lock()):
+        try:
+            result = await attempt(isinstance(call.channel, discord.TextChannel))
+        except ThreadWanted as wanted:
+            thread_id = await _open_thread(call, wanted)
+            result = await attempt(thread_id is not None, thread_id)
+    if isinstance(result, Game):
+        call.bot.computer.prepare_for(result)
+        if result.row.place.channel_id != call.place.channel_id:
+            await call.reply(notices.started_in_thread(result))
+    return result
+
+
+async def _open_thread(call: Call, wanted: ThreadWanted) -> int | None:
+    for permission in ("create_public_threads", "send_messages_in_threads"):
+        if not getattr(call.destination.permissions, permission):
+            for note in await name_once(call.bot, call.destination, permission):
+                await call.reply(Reply(note))
+            return None
+    name = notices.thread_name(wanted.variant_id, wanted.names)[:MAX_THREAD_NAME]
+    try:
+        thread = await call.channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+    except SEND_ERRORS as error:
+        log.warning("No thread in channel %d, so the game stays there: %r", call.channel.id, error)
+        return None
+    return int(thread.id)

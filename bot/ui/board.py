@@ -1,0 +1,193 @@
+"""The message that goes with a board: what happened, and whose turn it is."""
+
+from dataclasses import replace
+
+from bot.game.claims import Flaw, flaw_in
+from bot.game.clock import SECOND
+from bot.game.events import Event, Kind
+from bot.game.geometry import PLANE
+from bot.game.notation import cell_name, cell_names
+from bot.game.state import OwnedLine
+from bot.service.games import Game
+from bot.service.news import GameNews
+from bot.ui import ending, words
+from bot.ui.refusals import explain
+from bot.ui.reply import Button, Picture, Reply, Tone, board_picture, button
+from bot.ui.rules import GOALS
+from bot.ui.scenes import game_scene, line_pages, symbol
+from renderers import Scene, View
+
+_FLAWS = {
+    Flaw.NO_LINE: "these cells lie on no line",
+    Flaw.NOT_LAST: "that line does not pass through your last counter",
+    Flaw.NOT_YOURS: "that line is not all yours",
+}
+_DEEDS = {
+    Kind.DONE: "is done claiming",
+    Kind.RESIGN: "resigned",
+    Kind.TIMEOUT: "ran out of time",
+    Kind.ABORT: "aborted the game",
+    Kind.UNDO: "took back a move. The game is unrated",
+}
+_PASS_THE_TURN = {Kind.START, Kind.MOVE, Kind.UNDO, Kind.RESIGN, Kind.TIMEOUT}
+
+
+def board_reply(news: GameNews, prefix: str) -> Reply:
+    game, state = news.game, news.game.state
+    claimed = _just_claimed(news)
+    lines = [_happening(news, event, prefix) for event in news.events] or _recap(game)
+    if game.options.auto:
+        lines += [_scored(game, each, "scores") for each in claimed]
+    if news.refused:
+        lines.append(explain(news.refused, game.options.variant, prefix, "claim"))
+    pings: frozenset[int] = frozenset()
+    if state.outcome:
+        lines += ending.summary(news)
+    else:
+        if state.scores and state.position.moves:
+            lines.append(f"Score: {ending.score_line(game)}")
+        pings = _pings(news)
+        lines += _status(news, pings, prefix)
+    scene = game_scene(game, claimed=claimed)
+    return Reply("\n".join(filter(None, lines)), _pictures(news, scene), (_buttons(game),), pings)
+
+
+def view_reply(news: GameNews, prefix: str) -> Reply:
+    """The board for one reader, with a choice of views."""
+    game_id, shown = news.game.id, news.look.view
+    views = tuple(
+        button(view.title(), "view", game_id, view, disabled=view == shown) for view in View
+    )
+    keep = button(f"Always use {shown}", "pref", "view", shown, tone=Tone.MAIN)
+    return replace(board_reply(news, prefix), rows=(views, (keep,)))
+
+
+def _just_claimed(news: GameNews) -> tuple[OwnedLine, ...]:
+    state, kinds = news.game.state, [event.kind for event in news.events]
+    if state.options.auto and Kind.MOVE in kinds and state.before_move:
+        return state.claims[len(state.before_move.claims) :]
+    return state.claims[len(state.claims) - kinds.count(Kind.CLAIM) :]
+
+
+def _player(game: Game, seat: int) -> str:
+    return f"{symbol(game, seat)} {words.name(game.seats[seat])}"
+
+
+def _happening(news: GameNews, event: Event, prefix: str) -> str:
+    game, seat, variant = news.game, event.seat, news.game.options.variant
+    if event.kind is Kind.START:
+        return _opening(news, prefix)
+    if seat is None or (event.kind is Kind.DONE and game.seats[seat].level):
+        return ""
+    if event.kind is Kind.MOVE:
+        return f"{_player(game, seat)} played **{cell_name(variant, event.cells[0])}**."
+    if event.kind is Kind.CLAIM:
+        return _scored(game, OwnedLine(seat, event.cells), "claims")
+    if event.kind is Kind.FALSE_CLAIM:
+        flaw = flaw_in(game.state.position, seat, event.cells)
+        assert flaw is not None
+        return (
+            f"{_player(game, seat)}, `{cell_names(variant, event.cells)}` is a false claim: "
+            f"{_FLAWS[flaw]}. That ends your claims for this counter."
+        )
+    return f"{_player(game, seat)} {_DEEDS[event.kind]}." if event.kind in _DEEDS else ""
+
+
+def _scored(game: Game, owned: OwnedLine, verb: str) -> str:
+    return f"{_player(game, owned.seat)} {verb} the {words.line(game.options.variant, owned.line)}!"
+
+
+def _heading(game: Game) -> list[str]:
+    title = words.GAME_TITLES[game.options.variant.id]
+    return [
+        f"**{title}**, game {game.id} · {words.terms(game.options, game.rated)}",
+        " vs ".join(_player(game, seat) for seat in range(len(game.seats))),
+    ]
+
+
+def _opening(news: GameNews, prefix: str) -> str:
+    lines, variant_id = _heading(news.game), news.game.options.variant.id
+    if news.series:
+        lines.append(ending.series_line(news))
+    if news.newcomer:
+        rules = words.command(prefix, f"rules {variant_id}")
+        lines.append(f"New to it? {GOALS[variant_id]} {rules} shows how, in a minute.")
+    return "\n".join(lines)
+
+
+def _recap(game: Game) -> list[str]:
+    lines, position = _heading(game), game.state.position
+    for cell in position.moves[-1:]:
+        seat = position.owner(cell)
+        assert seat is not None
+        lines.append(f"Last move: {symbol(game, seat)} **{cell_name(position.variant, cell)}**.")
+    return lines
+
+
+def _pings(news: GameNews) -> frozenset[int]:
+    game, state = news.game, news.game.state
+    if not any(event.kind in _PASS_THE_TURN for event in news.events):
+        return frozenset()
+    waited_for = state.still_claiming if state.turn is None else (state.turn,)
+    return news.pingable.intersection(game.seats[seat].user_id for seat in waited_for)
+
+
+def _status(news: GameNews, pings: frozenset[int], prefix: str) -> list[str]:
+    game, state, variant = news.game, news.game.state, news.game.options.variant
+    deadline = game.deadline(news.now)
+    if state.turn is None:
+        assert deadline is not None
+        waited_for = words.listing(
+            words.address(game.seats[n], pings) for n in state.still_claiming
+        )
+        claim = words.command(prefix, f"claim {words.SAMPLE_CLAIMS[variant.id]}")
+        return [
+            f"All counters are placed. {waited_for}: claim any lines through your last counter "
+            f"(tap Claim, or type a line like {claim}), then say {words.command(prefix, 'done')}. "
+            f"The game ends {words.moment(deadline)}."
+        ]
+    mover = f"{symbol(game, state.turn)} {words.address(game.seats[state.turn], pings)}"
+    if deadline is None:
+        return [f"{mover} is thinking…"]
+    lines = [f"{mover} to move. Time runs out {words.moment(deadline)}."]
+    if game.options.control.increment is not None:
+        banks = (f"{symbol(game, n)} {_minutes(state.clock.banks[n])}" for n in game.active_people)
+        lines.append("Clocks: " + " · ".join(banks))
+    if not state.position.boards[state.turn]:
+        example = words.command(prefix, f"move {words.SAMPLE_CELLS[variant.id]}")
+        lines.append(f"-# Tap Move, or type a cell like {example}.")
+    elif game.options.has_claims:
+        lines.append("-# See a line through your last counter? Claim it before you move again.")
+    return lines
+
+
+def _minutes(length: int) -> str:
+    minutes, seconds = divmod(length // SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _pictures(news: GameNews, scene: Scene) -> tuple[Picture, ...]:
+    view, theme, _ = news.look
+    state = news.game.state
+    main = board_picture(scene, view, theme)
+    axes = state.options.variant.geometry.axes
+    if view in (View.GRID, View.ROW) and any(PLANE in axes(line) for line in state.winning_lines):
+        return main, board_picture(scene, View.TOWER, theme, "tower.png")._replace(as_text=None)
+    return (main,)
+
+
+def _buttons(game: Game) -> tuple[Button, ...]:
+    state = game.state
+    view = button("View", "views", game.id)
+    if state.outcome:
+        row = [button("Rematch", "rematch", game.id, tone=Tone.MAIN)]
+        if state.position.moves:
+            row += [button("Review", "review", game.id), button("Replay", "replay", game.id)]
+        if len(line_pages(state)) > 1:
+            row.append(button("More lines", "lines", game.id, 1))
+        return (*row, view)
+    row = [button("Claim", "claim", game.id, tone=Tone.GOOD)] if game.options.has_claims else []
+    if state.closing:
+        return (*row, button("Done", "done", game.id, tone=Tone.MAIN), view)
+    move = button("Move", "move", game.id, state.turn_id, tone=Tone.MAIN)
+    return (move, *row, view, button("Resign", "resign", game.id), button("More", "more", game.id))

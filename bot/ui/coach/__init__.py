@@ -1,0 +1,1 @@
+"""The words and scenes of reviews, hints and puzzles."""

@@ -1,0 +1,20 @@
+"""The message for each kind of news."""
+
+from bot.service.news import ChallengeNews, GameNews, LapsedNews, News, OfferNews, ReminderNews
+from bot.ui import notices
+from bot.ui.board import board_reply
+from bot.ui.reply import Reply
+
+
+def news_reply(news: News, prefix: str) -> Reply:
+    match news:
+        case GameNews():
+            return board_reply(news, prefix)
+        case ChallengeNews():
+            return notices.challenge_reply(news, prefix)
+        case LapsedNews():
+            return notices.lapsed_reply(news)
+        case OfferNews():
+            return notices.offer_reply(news, prefix)
+        case ReminderNews():
+            return notices.reminder_reply(news)

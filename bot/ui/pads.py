@@ -1,0 +1,142 @@
+"""Playing by touch. A message holds 25 buttons, so a player picks a plane and then a cell."""
+
+from collections.abc import Callable
+
+from bot.game.notation import cell_name, cell_names
+from bot.game.position import Position
+from bot.game.variants import Variant
+from bot.service.games import Game
+from bot.ui.reply import Button, Reply, Tone, button
+from bot.ui.scenes import marks_of
+from renderers import seat_symbol
+
+NOTHING = -1
+"""In a button's id: no plane, or no cell, has been picked yet."""
+
+Rows = tuple[tuple[Button, ...], ...]
+Target = tuple[str | int, ...]
+"""An action and its first arguments."""
+
+
+def move_pad(game: Game, layer: int = NOTHING) -> Reply:
+    turn = (game.id, game.state.turn_id)
+    return free_cell_pad(game.state.position, layer, ("pad", *turn), ("put", *turn))
+
+
+def free_cell_pad(position: Position, layer: int, pick_layer: Target, pick_cell: Target) -> Reply:
+    """A layer is a plane; in four dimensions, one of the nine planes of the three cubes."""
+    variant = position.variant
+    if variant.gravity:
+        pegs = _grid(variant, 0, lambda peg: _peg_button(position, peg, pick_cell))
+        return Reply("Pick a peg. Your counter drops to the plane shown.", rows=pegs)
+
+    def cell_button(cell: int) -> Button:
+        mark = _mark(position, cell)
+        label = mark or cell_name(variant, cell)[-2:]
+        return _aimed(label, pick_cell, cell, disabled=bool(mark))
+
+    rows = _pad(variant, layer, lambda label, to: _aimed(label, pick_layer, to), cell_button)
+    return Reply(_prompt(variant, layer, "Tap a free cell"), rows=rows)
+
+
+def claim_pad(game: Game, counter: int, layer: int = NOTHING, first: int = NOTHING) -> Reply:
+    """Looks the same whether or not there is a line to claim."""
+    position, variant, claim = game.state.position, game.options.variant, (game.id, counter)
+
+    def cell_button(cell: int) -> Button:
+        label = f"{_mark(position, cell) or '·'} {cell_name(variant, cell)[-2:]}"
+        if cell == first:
+            return button(label, "aim", *claim, layer, NOTHING, tone=Tone.GOOD)
+        if first == NOTHING:
+            return button(label, "aim", *claim, layer, cell)
+        return button(label, "line", *claim, first, cell)
+
+    rows = _pad(
+        variant, layer, lambda label, to: button(label, "aim", *claim, to, first), cell_button
+    )
+    heading = (
+        f"Tap two cells of a line through your last counter, **{cell_name(variant, counter)}**."
+    )
+    if first != NOTHING:
+        heading = f"First cell: **{cell_name(variant, first)}**. Now another cell of that line."
+    return Reply(f"{heading}\n{_prompt(variant, layer, 'Tap a cell')}", rows=rows)
+
+
+def claim_question(game: Game, counter: int, first: int, second: int) -> Reply:
+    cells = cell_names(game.options.variant, (first, second))
+    row = (
+        button("Claim it", "score", game.id, counter, first, second, tone=Tone.GOOD),
+        button("Start again", "aim", game.id, counter, NOTHING, NOTHING),
+    )
+    text = f"Claim the line through `{cells}`? A false claim ends your claims for this counter."
+    return Reply(text, rows=(row,))
+
+
+def played(game: Game) -> Reply:
+    position = game.state.position
+    return Reply(f"You played **{cell_name(position.variant, position.moves[-1])}**.")
+
+
+def claim_made(game: Game, seat: int) -> Reply:
+    if seat in game.state.barred:
+        return Reply("That was a false claim.")
+    return Reply("Claimed.", rows=((button("Claim another", "claim", game.id),),))
+
+
+def _aimed(label: str, target: Target, last: int, disabled: bool = False) -> Button:
+    return button(label, str(target[0]), *target[1:], last, disabled=disabled)
+
+
+def _mark(position: Position, cell: int) -> str:
+    if cell == position.variant.centre:
+        return "3T"
+    seat = position.owner(cell)
+    return "" if seat is None else seat_symbol(marks_of(position.variant, position.players), seat)
+
+
+def _peg_button(position: Position, peg: int, target: Target) -> Button:
+    landing = position.landing(peg)
+    if landing is None:
+        return _aimed("full", target, peg, disabled=True)
+    return _aimed(cell_name(position.variant, landing), target, landing)
+
+
+def _layer_name(variant: Variant, layer: int) -> str:
+    cube, plane = divmod(layer, variant.size)
+    return f"Cube {cube + 1}, plane {plane + 1}" if variant.dimensions > 3 else f"Plane {plane + 1}"
+
+
+def _prompt(variant: Variant, layer: int, then: str) -> str:
+    if layer != NOTHING:
+        return f"**{_layer_name(variant, layer)}.** {then}."
+    return "Pick a plane." if variant.dimensions == 3 else "Pick a board: 2.1 is cube 2, plane 1."
+
+
+def _grid(variant: Variant, layer: int, make: Callable[[int], Button]) -> Rows:
+    size = variant.size
+    return tuple(
+        tuple(make((layer * size + row) * size + column) for column in range(size))
+        for row in range(size)
+    )
+
+
+def _pad(
+    variant: Variant,
+    layer: int,
+    layer_button: Callable[[str, int], Button],
+    cell_button: Callable[[int], Button],
+) -> Rows:
+    size = variant.size
+    cells = () if layer == NOTHING else _grid(variant, layer, cell_button)
+    if variant.dimensions == 3:
+        # Short labels once the pad is open, so that the row fits a phone above it.
+        planes = tuple(
+            layer_button(str(to + 1) if cells else f"Plane {to + 1}", to)._replace(
+                tone=Tone.MAIN, disabled=to == layer
+            )
+            for to in range(size)
+        )
+        return (planes, *cells)
+    if cells:
+        return (*cells, (layer_button("◀ Other boards", NOTHING)._replace(tone=Tone.MAIN),))
+    return _grid(variant, 0, lambda to: layer_button(f"{to // size + 1}.{to % size + 1}", to))

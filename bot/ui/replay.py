@@ -1,0 +1,70 @@
+"""An ended game, as an animation and step by step."""
+
+from functools import partial
+
+from bot.game.notation import cell_name
+from bot.service.games import Game
+from bot.service.news import GameNews
+from bot.ui import words
+from bot.ui.reply import Button, Picture, Reply, board_picture, button
+from bot.ui.scenes import game_scene, symbol
+from renderers import Scene, Theme, View, alt_text, replay_gif
+
+
+def replay_reply(news: GameNews) -> Reply:
+    game, (view, theme, _) = news.game, news.look
+    scenes = _scenes(game)
+    players = " vs ".join(f"{symbol(game, n)} {words.name(s)}" for n, s in enumerate(game.seats))
+    heading = f"**{words.GAME_TITLES[game.options.variant.id]}**, game {game.id}: {players}"
+    draw = partial(replay_gif, scenes, View.GRID if view == View.TEXT else View(view), Theme(theme))
+    gif = Picture("replay.gif", draw, alt_text(scenes[-1]))
+    start = button("Step through", "step", game.id, 0, "first")
+    return Reply(f"{heading}\n{_move_list(game)}", (gif,), ((start,),))
+
+
+def step_reply(news: GameNews, step: int) -> Reply:
+    game, scenes = news.game, _scenes(news.game)
+    last = len(scenes) - 1
+    step = max(0, min(step, last))
+    text = f"Game {game.id}, the start."
+    if step:
+        cell = game.state.position.moves[step - 1]
+        seat = game.state.position.owner(cell)
+        assert seat is not None
+        text = (
+            f"Game {game.id}, move {step} of {last}: {symbol(game, seat)} "
+            f"{words.name(game.seats[seat])} played **{cell_name(game.options.variant, cell)}**."
+        )
+
+    def go(label: str, to: int, name: str) -> Button:
+        return button(label, "step", game.id, to, name, disabled=to == step)
+
+    row = (
+        go("⏮", 0, "first"),
+        go("◀", max(0, step - 1), "back"),
+        go("▶", min(last, step + 1), "next"),
+        go("⏭", last, "last"),
+    )
+    return Reply(text, (board_picture(scenes[step], news.look.view, news.look.theme),), (row,))
+
+
+def _scenes(game: Game) -> list[Scene]:
+    states = game.state.history()
+    return [
+        game_scene(game, state, state.claims[len(earlier.claims) :])
+        for earlier, state in zip([states[0], *states], states, strict=False)
+    ]
+
+
+def _move_list(game: Game) -> str:
+    """Numbered by rounds, as in chess."""
+    position, parts = game.state.position, []
+    rounds, previous = 0, len(game.seats)
+    for cell in position.moves:
+        seat = position.owner(cell) or 0
+        if seat <= previous:
+            rounds += 1
+            parts.append(f"{rounds}.")
+        parts.append(cell_name(position.variant, cell))
+        previous = seat
+    return f"```\n{' '.join(parts)}\n```" if parts else "No move was made."

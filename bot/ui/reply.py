@@ -1,0 +1,57 @@
+"""A message, before it is drawn and sent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
+
+from renderers import Scene, Theme, View, alt_text, board_png, board_text
+
+BUTTON_PREFIX = "qb"
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    DANGER = auto()
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    tone: Tone = Tone.PLAIN
+    disabled: bool = False
+
+
+def button(
+    label: str, action: str, *arguments: int | str, tone: Tone = Tone.PLAIN, disabled: bool = False
+) -> Button:
+    """The id holds all that a tap needs, so a button outlives a restart."""
+    return Button(label, ":".join(map(str, (BUTTON_PREFIX, action, *arguments))), tone, disabled)
+
+
+class Picture(NamedTuple):
+    filename: str
+    draw: Callable[[], bytes]
+    """Slow: called off the event loop."""
+    alt: str
+    as_text: Callable[[], str] | None = None
+    """Stands in where there can be no picture; without it, the picture is left out."""
+    text_only: bool = False
+
+
+def board_picture(scene: Scene, view: str, theme: str, filename: str = "board.png") -> Picture:
+    draw = partial(board_png, scene, View(view), Theme(theme))
+    return Picture(filename, draw, alt_text(scene), partial(board_text, scene), view == View.TEXT)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str
+    pictures: tuple[Picture, ...] = ()
+    rows: tuple[tuple[Button, ...], ...] = ()
+    pings: frozenset[int] = frozenset()
+    title: str | None = None
+    """Makes the message a panel."""

@@ -1,0 +1,115 @@
+"""The rules of each game in under a minute, with pictures."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.game.geometry import Line, LineKind
+from bot.game.notation import cell_names, named_cell
+from bot.game.position import Position
+from bot.game.variants import QUBIC, THREE_T, VARIANTS, Variant
+from bot.ui import words
+from bot.ui.reply import Picture, Reply, Tone, board_picture, button
+from bot.ui.scenes import position_scene
+from renderers import Scene, Sheet, Stroke, Theme, View, sheet_png
+
+GOALS = {
+    "qubic": "Get four in a straight line, on one plane or through all four.",
+    "scorefour": "Counters drop down the pegs; get four in a straight line.",
+    "3t": "Make lines of three, and claim them yourself.",
+    "3t-4d": "Make lines of three, and claim them yourself.",
+}
+
+_CLAIMS = (
+    "**A line scores only if you notice it.** Tap Claim, or name two of its cells: {claim}. It "
+    "must pass through the counter that you placed last, so claim before you move again. A false "
+    "claim ends your claims for that counter.\nWhen all counters are placed, the most lines win."
+)
+_TEXTS = {
+    "qubic": (
+        "Four planes, stacked into a cube. Take turns to place a counter on any free cell.\n"
+        "**The first straight line of four wins.** It may lie flat on one plane, or climb through "
+        "all four, one cell on each.\n"
+        "Tap Move, or type the plane, column and row: {move}.\n"
+        "Block any three in a line. To win, make two threes at once."
+    ),
+    "scorefour": (
+        "Sixteen pegs, each four counters high. Take turns to drop a counter on a peg; it falls "
+        "to the lowest free plane.\n"
+        "**The first straight line of four wins:** flat, upright or climbing.\n"
+        "Tap Move, or type the peg: {move}.\n"
+        "Look up before you drop: your counter opens the cell above it."
+    ),
+    "3t": (
+        "Three planes, stacked into a cube. The centre, marked 3T, counts as everyone's counter. "
+        "Take turns to place yours: tap Move, or type the plane, column and row: {move}.\n"
+        + _CLAIMS
+    ),
+    "3t-4d": (
+        "3T on three cubes at once: nine boards. The very centre counts as everyone's counter. "
+        "Tap Move, or type the cube, plane, column and row: {move}.\n"
+        "A line is three cells with **equal steps**: whatever changes from the first to the "
+        "second changes again to the third. Each kind of line below can also step from cube to "
+        "cube.\n" + _CLAIMS
+    ),
+}
+_KINDS = {
+    4: ("2a3 2d3", "2b1 2b4", "2a1 2d4", "1b3 4b3", "1a3 4d3", "1a1 4d4"),
+    3: ("1a3 1c3", "1b1 1b3", "3a1 3c3", "1a3 3a3", "1a3 3c3", "1a1 3c3"),
+}
+# A short game of each kind that ends in a line.
+_SAMPLES = {
+    "qubic": ("1a1 1c2 2b2 2a4 3c3 3b1 4d4", View.GRID),
+    "scorefour": ("1a4 1b4 2b4 1c4 1d4 2c4 3c4 2d4 3d4 1a1 4d4", View.TOWER),
+    "3t": ("1a1 1c2 3c3", View.GRID),
+    "3t-4d": ("1.1a1 1.3b2 2.2b1 3.1a3 3.3c1", View.GRID),
+}
+
+
+def rules_reply(variant: Variant, theme: str, prefix: str) -> Reply:
+    text = _TEXTS[variant.id].format(
+        move=words.command(prefix, f"move {words.SAMPLE_CELLS[variant.id]}"),
+        claim=words.command(prefix, f"claim {words.SAMPLE_CLAIMS.get(variant.id)}"),
+    )
+    others = tuple(
+        button(words.GAME_TITLES[other], "rules", other)
+        for other in VARIANTS
+        if other != variant.id
+    )
+    play = (button("Play the computer", "play", variant.id, tone=Tone.GOOD),)
+    sample = board_picture(sample_scene(variant), _SAMPLES[variant.id][1], theme, "sample.png")
+    pictures = (kinds_picture(variant, theme), sample._replace(as_text=None))
+    return Reply(f"## {words.GAME_TITLES[variant.id]}\n{text}", pictures, (play, others))
+
+
+def kinds_picture(variant: Variant, theme: str) -> Picture:
+    cube = THREE_T if variant.scored else QUBIC
+    lines = dict(zip(LineKind, (_line(cube, ends) for ends in _KINDS[cube.size]), strict=True))
+    sheet = Sheet(
+        "The six kinds of line",
+        tuple(_line_scene(cube, kind, line) for kind, line in lines.items()),
+    )
+    listed = "; ".join(f"{kind} {cell_names(cube, line)}" for kind, line in lines.items())
+    text = f"The six kinds of line: {listed}."
+    return Picture("lines.png", partial(sheet_png, sheet, Theme(theme)), text, lambda: text)
+
+
+def sample_scene(variant: Variant) -> Scene:
+    moves = [named_cell(variant, name) for name in _SAMPLES[variant.id][0].split()]
+    position = Position.start(variant, moves=moves)
+    strokes = tuple(Stroke(line, seat=0) for line in position.lines_made(0, moves[-1]))
+    title = words.GAME_TITLES[variant.id]
+    return replace(position_scene(position), strokes=strokes, title=title, caption="A line")
+
+
+def _line(variant: Variant, ends: str) -> Line:
+    line = variant.geometry.line_containing(named_cell(variant, name) for name in ends.split())
+    assert line is not None
+    return line
+
+
+def _line_scene(variant: Variant, kind: LineKind, line: Line) -> Scene:
+    empty = position_scene(Position.start(variant))
+    owners = tuple(
+        0 if cell in line and cell != variant.centre else None for cell in range(len(empty.owners))
+    )
+    return replace(empty, owners=owners, strokes=(Stroke(line, seat=0),), caption=kind.capitalize())
