@@ -1,0 +1,46 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import settings
+
+from bot.app import create_bot
+from tests.club import Club
+from tests.discord_limits import check_limits
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "config(text): the bot's config file")
+    config.addinivalue_line("markers", "logs_errors: the bot is expected to log an error")
+
+
+@pytest.fixture
+def config_path(request, tmp_path):
+    marker = request.node.get_closest_marker("config")
+    path = tmp_path / "config.toml"
+    path.write_text(marker.args[0] if marker else "", encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+async def club(request, config_path, caplog):
+    """Fails the test if the bot logs an error, or sends what Discord would refuse."""
+    env = simcord.Env(create_bot(config_path), shard_count=1, settle_timeout=120)
+    await env.start()
+    club = Club(env, config_path)
+    try:
+        await env.settle()
+        yield club
+        await env.settle()
+    finally:
+        await env.shutdown()
+        for bot in club.bots:
+            await bot.close()
+    env.raise_errors()
+    check_limits(env)
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    errors = [record.getMessage() for record in records if record.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
