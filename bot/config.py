@@ -37,6 +37,7 @@ class Engine:
 class Config:
     database: Path = Path("qubic.db")
     prefix: str = "!"
+    token_file: Path = Path("token.txt")
     erase_after_days: int = _number(30, least=0, most=3650)
     limits: Limits = Limits()
     engine: Engine = Engine()

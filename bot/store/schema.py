@@ -32,11 +32,15 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     except (sqlite3.Error, OSError) as error:
         if connection:
             connection.close()
-        raise DatabaseRefused(
-            f"Cannot write to the database {path}: {error}. "
-            "Check that its folder is writable and that the disk has room."
-        ) from error
+        raise unwritable(path, error) from error
     return connection
+
+
+def unwritable(path: Path, cause: Exception) -> DatabaseRefused:
+    return DatabaseRefused(
+        f"Cannot write to the database {path}: {cause}. "
+        "Check that it and its folder are writable, and that the disk has room."
+    )
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
