@@ -33,7 +33,7 @@ FINAL_ALLOWANCE = 3
 NARROWEST = 800
 REPLAY_BYTES = 1_000_000
 POSITIONS = 4
-ROUNDS = 5
+ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -65,16 +65,20 @@ def measure(scenes: list[Scene], view: View, theme: Theme) -> Result:
     """Every timed call draws new words, and another position than the call before."""
     pictures = [board_png(scene, view, theme) for scene in scenes]
     decoded = [Image.open(BytesIO(picture)).convert("RGB") for picture in pictures]
-    queue = [renamed(scene, number) for number, scene in enumerate(scenes * ROUNDS)]
-    ours = timed(lambda: board_png(queue.pop(), view, theme), len(queue))
-    pillow = timed(lambda: decoded.pop().save(BytesIO(), "PNG"), len(decoded))
+    ratios, times = [], []
+    for turn in range(ROUNDS):  # In turns, so that a busy machine slows both alike.
+        queue = [renamed(scene, turn * POSITIONS + index) for index, scene in enumerate(scenes)]
+        times.append(sum(timed(partial(board_png, scene, view, theme)) for scene in queue))
+        ratios.append(
+            times[-1] / sum(timed(partial(rgb.save, BytesIO(), "PNG")) for rgb in decoded)
+        )
     width = Image.open(BytesIO(pictures[0])).width
-    return Result(ours, ours / pillow, max(map(len, pictures)), width)
+    return Result(median(times) / len(scenes), median(ratios), max(map(len, pictures)), width)
 
 
 def boards() -> Iterator[str]:
     """Prints a row for each game and view, with the worse theme. Yields what missed a bar."""
-    print("| game | view | early | full | with a line | final |\n|---|---|---|---|---|---|")
+    print("| game | view | early | full | with lines | final |\n|---|---|---|---|---|---|")
     ordinary = []
     for game, view in product(GAMES, PICTURE_VIEWS):
         columns = []

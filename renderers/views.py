@@ -74,21 +74,20 @@ def _planes(corners: Sequence[tuple[int, int]], pitch: int) -> Chart:
 def _grid(size: int) -> Layout:
     corners = [(left, top) for top in (88, 528) for left in (50, 438)]
     if size == 4:
-        return Layout(800, 896, (_planes(corners, 84),))
+        return Layout(800, 896, (_planes(corners, 84),), full_kilobytes=53)
     # A small tower fills the quarter that no line from plane to plane has to cross.
     inset = Chart(line_width=7)
     _INSET_TOWER.add_to(inset, size)
     _INSET_TOWER.add_plane_numbers(inset, size, _HEADING)
-    return Layout(800, 896, (_planes([*corners[:2], corners[3]], 112), inset))
+    return Layout(800, 896, (_planes([*corners[:2], corners[3]], 112), inset), full_kilobytes=55)
 
 
 @cache
 def _row(size: int) -> Layout:
     pitch = 84 if size == 4 else 96
     corners = [(50 + plane * (size * pitch + 52), 88) for plane in range(size)]
-    return Layout(
-        corners[-1][0] + size * pitch + 26, size * pitch + 120, (_planes(corners, pitch),)
-    )
+    width, height = corners[-1][0] + size * pitch + 26, size * pitch + 120
+    return Layout(width, height, (_planes(corners, pitch),), full_kilobytes=11 * size)
 
 
 @cache
@@ -110,7 +109,9 @@ def _cube_grid(small: bool) -> Layout:
             Label(f"Cube {index + 1}", heading, (x, heading.size - 6), strong=True),
             Label(f"Plane {index + 1}", heading, (heading.size, y), strong=True, upright=False),
         ]
-    return Layout(SMALL_WIDTH, 444, (chart,)) if small else Layout(846, 862, (chart,))
+    if small:
+        return Layout(SMALL_WIDTH, 444, (chart,))
+    return Layout(846, 862, (chart,), full_kilobytes=51)
 
 
 @dataclass(frozen=True)
@@ -204,7 +205,9 @@ def _tower(size: int) -> Layout:
             Label("Plane", _ASIDE, (x, y - 2)),
             Label(str(plane + 1), Font(46), (x, y + 36), strong=True),
         ]
-    return Layout(830 if size == 3 else 800, camera.front_edge(size) + 24, (chart,))
+    return Layout(
+        830 if size == 3 else 800, camera.front_edge(size) + 24, (chart,), full_kilobytes=46
+    )
 
 
 @cache
@@ -232,7 +235,7 @@ def _cube_towers() -> Layout:
         chart.labels.append(
             Label(f"Plane {plane + 1}", _HEADING, (30, y), strong=True, upright=False)
         )
-    return Layout(966, first.front_edge(3) + 22, (chart,))
+    return Layout(966, first.front_edge(3) + 22, (chart,), full_kilobytes=55)
 
 
 @cache
@@ -265,4 +268,5 @@ def _peg_board(size: int, small: bool) -> Layout:
                 Label(f"Plane {plane + 1}", _COORDINATES, (x - 112, y), "right", True),
                 Label("·····", _COORDINATES, (x - 102, y), "left"),
             ]
-    return Layout(SMALL_WIDTH if small else 860, camera.front_edge(size, base) + 10, (chart,))
+    height = camera.front_edge(size, base) + 10
+    return Layout(SMALL_WIDTH if small else 860, height, (chart,), full_kilobytes=57)

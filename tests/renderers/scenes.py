@@ -109,6 +109,8 @@ def stages_of(game):
 
 def staged(game, stage, players=2, seed=0):
     scenes = random_game(game, players, seed)
+    if stage == "won" and VARIANTS[game].scored and seed % 4 > 1:
+        return max(with_claims(scenes, game), key=lambda scene: len(scene.strokes))
     if stage == "won":
         chance = random.Random(seed)
         line = max(chance.sample(lines_of(game), 6), key=lambda line: line[-1] - line[0])
