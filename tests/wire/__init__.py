@@ -1,0 +1,1 @@
+"""The real process against a stand-in for Discord, over loopback sockets."""

@@ -1,0 +1,156 @@
+"""Pairs who play random Qubic for ever, knowing only what the bot has posted."""
+
+import random
+import re
+import time
+from collections import deque
+
+from bot.game.notation import cell_name
+from bot.game.position import Position
+from bot.game.typed_cells import parse_move
+from bot.game.variants import QUBIC
+
+TABLES_PER_GUILD = 10
+_OPENING, _MOVE = re.compile(r"\*\*Qubic\*\*, game (\d+)"), re.compile(r"played \*\*(\w+)\*\*")
+
+
+class Table:
+    """Two players with a channel of their own, or one and the computer."""
+
+    def __init__(self, discord, guild, seed, terms="", level=None):
+        self._discord, self._random = discord, random.Random(seed)
+        self._terms, self._level = terms, level
+        self.channel = discord.add_channel(guild)
+        self.players = [discord.add_user(f"player {seed}{letter}") for letter in "ab"]
+        self.challenged = False
+        self.game_id = None
+        self.position = None
+        self.shown = {}
+        """For each game, the moves that the bot has announced."""
+        self.surprises = []
+        """Posts that are repeated, out of order, or refuse a command."""
+        self.asked_at = None
+
+    @property
+    def playing(self):
+        return self.position is not None and self.position.turn is not None
+
+    @property
+    def waits_for_computer(self):
+        return bool(self._level) and self.playing and self.position.turn == 1
+
+    def next_command(self):
+        first, second = self.players
+        if self.playing:
+            cell = self._random.choice(self.position.legal_moves())
+            return self.players[self.position.turn], f"!move {cell_name(QUBIC, cell)}"
+        if self._level:
+            return first, f"!play {self._level} first {self._terms}"
+        if self.challenged:
+            return second, "!accept"
+        return first, f"!challenge {second.mention} first {self._terms}"
+
+    def act(self):
+        self.asked_at = time.perf_counter()
+        self._discord.type(self.channel, *self.next_command())
+
+    def see(self, message):
+        """Returns whether it announces a move."""
+        self.asked_at, text = None, message.text
+        moved, opened = _MOVE.search(text), _OPENING.search(text)
+        if moved and self.playing and moved[1] not in self.shown[self.game_id]:
+            self.position = self.position.play(parse_move(self.position, moved[1]))
+            self.shown[self.game_id].append(moved[1])
+            return True
+        if opened and not self.playing:
+            self.challenged, self.game_id = False, int(opened[1])
+            self.position, self.shown[self.game_id] = Position.start(QUBIC), []
+        elif "Accept" in message.buttons and not (self.challenged or self.playing):
+            self.challenged = True
+        else:
+            self.surprises.append(text)
+        return False
+
+
+class Crowd:
+    def __init__(self, discord, size, seed=0, terms="", level=None):
+        self._discord = discord
+        guilds = [discord.add_guild() for _ in range(0, size, TABLES_PER_GUILD)]
+        self.tables = [
+            Table(discord, guilds[n // TABLES_PER_GUILD], seed * size + n, terms, level)
+            for n in range(size)
+        ]
+        self._idle = deque(self.tables)
+        self.latencies = []
+        """Seconds from each typed move until its board."""
+        self._by_channel = {table.channel: table for table in self.tables}
+        self._others, discord.on_post = discord.on_post, self._see
+
+    @property
+    def unanswered(self):
+        return len(self.tables) - len(self._idle)
+
+    def act(self):
+        """Whoever has been idle longest types their next command."""
+        if self._idle:
+            self._idle.popleft().act()
+
+    async def play(self, commands, at_once=8):
+        """So many commands, as fast as they are answered."""
+        for _ in range(commands):
+            await self._discord.until(lambda: self._idle and self.unanswered < at_once)
+            self.act()
+        await self.answered()
+
+    async def answered(self):
+        await self._discord.until(lambda: not self.unanswered)
+
+    def give_up_waiting(self):
+        """After a restart: what the bot never heard will be typed again."""
+        for table in self.tables:
+            if table.asked_at is not None:
+                table.asked_at = None
+                self._idle.append(table)
+
+    def discrepancies(self, bot, all_posted=True):
+        """How the database and the channels differ from what the bot promises."""
+        stored = {game_id: [] for (game_id,) in bot.query("SELECT id FROM games")}
+        sql = "SELECT game_id, cells FROM events WHERE kind = 'move' ORDER BY game_id, seq"
+        for game_id, cells in bot.query(sql):
+            stored[game_id].append(cell_name(QUBIC, cells[0]))
+        shown = {game: moves for table in self.tables for game, moves in table.shown.items()}
+        found = [f"unexpected: {text}" for table in self.tables for text in table.surprises]
+        for game_id, moves in shown.items():
+            if game_id not in stored or stored[game_id][: len(moves)] != moves:
+                found.append(f"game {game_id} has lost an answered move")
+        if all_posted:
+            found += [f"game {n} is not all posted" for n in stored if stored[n] != shown.get(n)]
+        return found + [f"not so: {claim}" for claim, sql in _CLAIMS if bot.query(sql) != [(1,)]]
+
+    def _see(self, message):
+        table = self._by_channel.get(message.channel)
+        if table is None:
+            self._others(message)
+            return
+        asked_at, was_busy = table.asked_at, table.asked_at or table.waits_for_computer
+        if table.see(message) and asked_at:
+            self.latencies.append(message.at - asked_at)
+        if was_busy and not table.waits_for_computer:
+            self._idle.append(table)
+
+
+_RATED_SEATS = (
+    "SELECT count(*) FROM seats WHERE rank IS NOT NULL"
+    " AND game_id NOT IN (SELECT game_id FROM seats WHERE level)"
+)
+_CLAIMS = (
+    ("the database is intact", "SELECT integrity_check = 'ok' FROM pragma_integrity_check"),
+    ("no row is orphaned", "SELECT count(*) = 0 FROM pragma_foreign_key_check"),
+    ("nobody lost on time", "SELECT count(*) = 0 FROM events WHERE kind = 'timeout'"),
+    ("no game was aborted", "SELECT count(*) = 0 FROM games WHERE status = 'aborted'"),
+    (
+        "each game is rated once",
+        f"SELECT total(wins + draws + losses) = ({_RATED_SEATS})"
+        f" AND (SELECT count(*) FROM rating_changes) = ({_RATED_SEATS}) FROM ratings",
+    ),
+)

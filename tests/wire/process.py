@@ -1,0 +1,97 @@
+"""The bot as a process of its own, connected to a stand-in."""
+
+import asyncio
+import os
+import re
+import signal
+import sqlite3
+import sys
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from tests.wire.standin import PATIENCE_SECONDS, StandIn
+
+PROJECT = Path(__file__).parents[2]
+
+
+class BotProcess:
+    def __init__(self, discord, folder, config=""):
+        self.discord = discord
+        self.config_path = Path(folder) / "config.toml"
+        self.config_path.write_text(config, encoding="utf-8")
+        self.database_path = Path(folder) / "qubic.db"
+        self.token = discord.token
+        self.log = ""
+        """Standard output and error, of every run so far."""
+        self._process = None
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def running(self):
+        return self._process is not None and self._process.returncode is None
+
+    @property
+    def errors(self):
+        return re.findall(r"^.*(?:\bERROR\b|\bCRITICAL\b|Traceback).*$", self.log, re.MULTILINE)
+
+    async def launch(self):
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.wire.launcher", self.discord.url),
+            *("run", "--config", str(self.config_path)),
+            cwd=PROJECT,
+            env={**os.environ, "DISCORD_TOKEN": self.token},
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._reader = asyncio.create_task(self._read(self._process.stdout))
+
+    async def start(self):
+        """Returns when the bot says that it is connected."""
+        seen = len(self.log)
+        await self.launch()
+        await self.discord.until(lambda: "Connected as" in self.log[seen:] or not self.running)
+        assert self.running, self.log[seen:]
+
+    async def exit_code(self):
+        await self.discord.until(lambda: not self.running)
+        await asyncio.wait([self._reader], timeout=PATIENCE_SECONDS)
+        return self._process.returncode
+
+    async def stop(self, signal_number=signal.SIGTERM):
+        self._process.send_signal(signal_number)
+        return await self.exit_code()
+
+    async def kill(self):
+        if self.running:
+            self._process.kill()
+            await self.exit_code()
+
+    def query(self, sql, *values):
+        """Read-only, so that it neither repairs nor tidies the file."""
+        uri = f"{self.database_path.as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, PATIENCE_SECONDS, uri=True)) as connection:
+            return connection.execute(sql, values).fetchall()
+
+    async def _read(self, stream):
+        while chunk := await stream.read(2**16):
+            self.log += chunk.decode(errors="replace")
+            self.discord.changed()
+
+
+@asynccontextmanager
+async def wired(folder, config=""):
+    """A stand-in, and a bot for it that has yet to be started. Neither outlives the block."""
+    async with StandIn() as discord:
+        bot = BotProcess(discord, folder, config)
+        try:
+            yield discord, bot
+        except BaseException as error:
+            error.add_note(f"The end of the bot's log:\n{bot.log[-4000:]}")
+            raise
+        finally:
+            await bot.kill()
+        assert not discord.violations
