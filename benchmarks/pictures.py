@@ -73,7 +73,7 @@ def measure(scenes: list[Scene], view: View, theme: Theme) -> Result:
             times[-1] / sum(timed(partial(rgb.save, BytesIO(), "PNG")) for rgb in decoded)
         )
     width = Image.open(BytesIO(pictures[0])).width
-    return Result(median(times) / len(scenes), median(ratios), max(map(len, pictures)), width)
+    return Result(min(times) / len(scenes), median(ratios), max(map(len, pictures)), width)
 
 
 def boards() -> Iterator[str]:

@@ -15,7 +15,7 @@ COUNTER_COLOURS: tuple[Colour, ...] = ((30, 30, 34), (238, 238, 242), (246, 126,
 LETTERED_COLOURS: tuple[Colour, ...] = ((234, 78, 86), (166, 242, 218), (86, 50, 174))
 
 # Counters are shaded in this many steps towards black and towards white. More cost bytes.
-DOME_TONES = 28
+DOME_TONES = 34
 BUTTON_TONES = 9
 
 _WHEEL: tuple[Colour, ...] = (

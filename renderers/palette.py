@@ -106,8 +106,8 @@ def _tones(body: Colour, light: Colour, steps: int, count: int) -> list[Colour]:
 
 def _counters(colours: Colours) -> Iterator[Colour]:
     black, white, orange = COUNTER_COLOURS
-    yield from _tones(black, BLACK, DOME_TONES, 12) + _tones(black, WHITE, DOME_TONES, 20)
-    yield from _tones(white, BLACK, DOME_TONES, 13) + _tones(white, WHITE, DOME_TONES, 20)
+    yield from _tones(black, BLACK, DOME_TONES, 12) + _tones(black, WHITE, DOME_TONES, 25)
+    yield from _tones(white, BLACK, DOME_TONES, 16) + _tones(white, WHITE, DOME_TONES, 25)
     yield from _tones(orange, BLACK, 16, 8) + _tones(orange, WHITE, 9, 6)
     yield from _between(orange, colours.cell, 3)
 

@@ -133,7 +133,7 @@ def _mark(
 
     for cell, (colour, share) in rings.items():
         x, y, half_width, half_height = spots[cell]
-        pen = max(2, round(min(half_width, 38) * share))
+        pen = round(min(max(half_width, 24), 38) * share)
         canvas.blend(
             centred(markers.ring(colour, colours.outline, half_width, half_height, pen), (x, y))
         )

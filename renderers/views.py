@@ -74,7 +74,7 @@ def _planes(corners: Sequence[tuple[int, int]], pitch: int) -> Chart:
 def _grid(size: int) -> Layout:
     corners = [(left, top) for top in (88, 528) for left in (50, 438)]
     if size == 4:
-        return Layout(800, 896, (_planes(corners, 84),), full_kilobytes=53)
+        return Layout(800, 896, (_planes(corners, 84),), full_kilobytes=54)
     # A small tower fills the quarter that no line from plane to plane has to cross.
     inset = Chart(line_width=7)
     _INSET_TOWER.add_to(inset, size)
@@ -176,8 +176,10 @@ class _Camera:
 
     def add_plane_numbers(self, chart: Chart, size: int, font: Font) -> None:
         for plane in range(size):
-            x, y = self.project(size, plane, -0.5, -0.2)
-            chart.labels.append(Label(str(plane + 1), font, (x - 1.6 * font.size, y), strong=True))
+            # Between the front left post and the pillar next to it.
+            x = self.project(size, plane, -0.5, size - 0.5)[0] + self.column_step * 0.44
+            y = self.project(size, plane, 0, -0.2)[1]
+            chart.labels.append(Label(str(plane + 1), font, (x, y), strong=True))
 
 
 _INSET_TOWER = _Camera((212, 672), 80, (-36, 36), 136, (24, 17), 6, depth=0.03)
@@ -269,4 +271,4 @@ def _peg_board(size: int, small: bool) -> Layout:
                 Label("·····", _COORDINATES, (x - 102, y), "left"),
             ]
     height = camera.front_edge(size, base) + 10
-    return Layout(SMALL_WIDTH if small else 860, height, (chart,), full_kilobytes=57)
+    return Layout(SMALL_WIDTH if small else 860, height, (chart,), full_kilobytes=58)
