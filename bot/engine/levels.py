@@ -21,7 +21,11 @@ class Level:
     """Moves that it looks ahead, by either side. At 0 it only completes and blocks lines."""
     chain: int = 1
     """The longest win made only of threats that it sees, for either side, in the winner's moves."""
-    nodes: int = 20_000
+    zugzwang: bool = False
+    """Whether it knows which threats win in Score Four when harmless moves run out."""
+    ending: int = 0
+    """It searches to the very end once that is no more work than filling this many cells."""
+    nodes: int = 12_000
 
 
 LEVELS = {
@@ -29,9 +33,9 @@ LEVELS = {
     2: Level(0.15, WITHIN_PLANES | {LineKind.PILLAR}, depth=1),
     3: Level(0.15, depth=1),
     4: Level(0.3, depth=2, chain=3),
-    5: Level(0.5, depth=4, chain=7),
-    # The depth and chain are for the plain Python that stands in while kernels are compiled.
-    6: Level(1.6, depth=4, chain=9, nodes=40_000),
+    5: Level(0.5, depth=4, chain=7, zugzwang=True, ending=7),
+    # Its kernels set their own limits. The chain and the ending are for games of three.
+    6: Level(1.6, chain=9, ending=9),
 }
 
 

@@ -1,15 +1,16 @@
 """Alpha-beta search in plain Python, for every game and any number of players.
 
-Values are those of the seat that moves first, which assumes that all the others are against it.
+Values are those of the seat that moves first. With two rivals it expects each to take its own best
+move: fearing that they conspire makes for timid play, and is kept for exact guarantees.
 """
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from math import inf
+from math import factorial, inf, perm
 from random import Random
 from time import perf_counter
 
-from bot.engine.levels import EVERY_KIND, Level
+from bot.engine.levels import Level
 from bot.engine.outlook import Needs, Outlook, advanced, blocked
 from bot.game.geometry import cells_of
 from bot.game.position import Position
@@ -25,8 +26,11 @@ WHIM = 1.5
 
 # The worth of a line that lacks none, one, two, three and four counters.
 SCORED_WORTH = (16, 6, 2.5, 1, 0)
-OPEN_BOARD_WORTH = (WIN, 4, 5, 1.5, 0.25)  # A three only spends a pair, since it is blocked.
-GRAVITY_WORTH = (WIN, 12, 4, 1.25, 0.25)  # Here a three may hang in the air.
+FIRST_LINE_WORTH = (WIN, 4, 5, 1.5, 0.25)  # A three only spends a pair, since it is blocked.
+CROWDED_PEGS_WORTH = (WIN, 12, 4, 1.25, 0.25)  # Among three, a hanging three often decides.
+THIRD_PLANE_WORTH = 20
+"""In Score Four, a threat there tends to win once the harmless moves run out."""
+SECOND_PLANE = 0xFFFF << 16
 
 Scores = tuple[int, ...]
 
@@ -38,7 +42,7 @@ class OutOfBudget(Exception):
 class Lookahead:
     def __init__(self, position: Position, level: Level, effort: float = 1.0) -> None:
         self._deadline = perf_counter() + level.seconds * effort
-        self._nodes_left = level.nodes * effort
+        self._nodes_left: float = level.nodes * effort
         self._level = level
         self._outlook = outlook = Outlook(position, level.sight)
         self._seat = outlook.order[0]
@@ -46,16 +50,12 @@ class Lookahead:
         self._scored = position.variant.scored
         self._worth: Sequence[float] = SCORED_WORTH
         if not self._scored:
-            self._worth = GRAVITY_WORTH if position.variant.gravity else OPEN_BOARD_WORTH
+            crowded_pegs = position.variant.gravity and len(self._rivals) > 1
+            self._worth = CROWDED_PEGS_WORTH if crowded_pegs else FIRST_LINE_WORTH
         self._scores = tuple(len(position.complete_lines(seat)) for seat in range(position.players))
-        self._width = WIDTH
-
-    @classmethod
-    def unlimited(cls, position: Position) -> "Lookahead":
-        search = cls(position, Level(inf, EVERY_KIND))
-        search._nodes_left = inf
-        search._width = position.variant.geometry.cell_count
-        return search
+        self._width: float = WIDTH
+        self._weighs_planes = level.zugzwang and position.variant.gravity and len(self._rivals) == 1
+        self._rivals_conspire = len(self._rivals) == 1
 
     def best_move(self, rng: Random) -> int:
         outlook = self._outlook
@@ -63,15 +63,16 @@ class Lookahead:
         rng.shuffle(moves)
         if self._level.depth == 0:
             return max(moves, key=self._lines_at_stake)
+        if len(moves) == 1:
+            return moves[0]
+        if (winning := self.winning_move()) is not None:
+            return winning
         whims = {cell: rng.random() * WHIM for cell in moves}
         moves = self._ordered(moves, outlook.needs)
-        if len(moves) > 1:
-            if (start := self.start_of_chain()) is not None:
-                return start
-            with suppress(OutOfBudget):
-                for depth in self._depths():
-                    self._bring_best_forward(moves, depth, whims)
-        return moves[0]
+        with suppress(OutOfBudget):
+            for depth in self._depths():
+                self._bring_best_forward(moves, depth, whims)
+        return self.surest(moves)
 
     def urgent_moves(self) -> list[int]:
         """Where the first line wins: the wins, or else the blocks, of the next seat first."""
@@ -81,28 +82,48 @@ class Lookahead:
         playable = outlook.playable(outlook.free)
         return list(cells_of(self._urgent(outlook.needs, playable, 0)))
 
-    def start_of_chain(self) -> int | None:
-        """The first move of a shortest win made only of threats, if the level sees one."""
-        if self._scored or len(self._rivals) > 1:
+    def winning_move(self) -> int | None:
+        """A win at once, or the start of the shortest win by threats that the level sees."""
+        if self._scored:
             return None
         outlook = self._outlook
         own, other = outlook.needs[self._seat], outlook.needs[self._rivals[0]]
+        start = outlook.cells_on(own[0]) & outlook.playable(outlook.free)
         with suppress(OutOfBudget):
-            for length in range(2, min(self._level.chain, outlook.order.count(self._seat)) + 1):
-                if start := self._chain(own, other, outlook.free, length, set()):
-                    return start.bit_length() - 1
-        return None
+            for length in range(2, self._chain_length(0) + 1):
+                start = start or self._chain(own, other, outlook.free, length, set())
+        return start.bit_length() - 1 if start else None
 
-    def guarantee(self, cell: int) -> int:
-        """Searching to the end: 1 if the move wins whatever the others do, 0 if it ties, or -1."""
+    def surest(self, ranked: Sequence[int]) -> int:
+        """The first move, or near the end the first with the best result that none can prevent.
+
+        The few cells left bound the work, so this lifts the budget for good: call it last.
+        """
         outlook = self._outlook
-        value = self._after(
-            cell, outlook.needs, outlook.free, self._scores, 0, len(outlook.order), -1, 1
-        )
-        return (value > 0) - (value < 0)
+        if perm(outlook.free.bit_count(), len(outlook.order)) > factorial(self._level.ending):
+            return ranked[0]
+        self._deadline = self._nodes_left = self._width = inf
+        self._rivals_conspire = True
 
-    def _depths(self) -> range:
-        return range(1, min(self._level.depth, len(self._outlook.order)) + 1)
+        def result(cell: int) -> int:
+            value = self._after(
+                cell, outlook.needs, outlook.free, self._scores, 0, len(outlook.order), -1, 1
+            )
+            return (value > 0) - (value < 0)
+
+        return max(ranked, key=result)
+
+    def _depths(self) -> Sequence[int]:
+        depth = self._level.depth
+        if len(self._rivals) == 1:
+            return range(1, depth + 1)
+        # Only whole rounds compare fairly. In 3T, guessing a second round makes play worse.
+        return (1, 3, 6)[: 1 + min(depth // 2, 1 if self._scored else 2)]
+
+    def _chain_length(self, ply: int) -> int:
+        """Threats force nothing with a third player about."""
+        counters = (len(self._outlook.order) - ply + 1) // 2
+        return min(self._level.chain, counters) if len(self._rivals) == 1 else 1
 
     def _lines_at_stake(self, cell: int) -> tuple[int, int]:
         lines, needs = self._outlook.lines_at[cell], self._outlook.needs
@@ -169,12 +190,18 @@ class Lookahead:
                 return self._won_by(mover, ply)
             if self._sees_chain(needs, free, ply):
                 return self._won_by(mover, ply + 2 * self._level.chain)
-            forced = self._urgent(needs, candidates, ply, seats_ahead=2)
+            forced = self._urgent(needs, candidates, ply)
             if forced and self._level.chain > 1:
                 depth = max(depth, 0) + (len(self._rivals) == 1)  # A forced reply is free.
             candidates = forced or candidates
         if depth <= 0:
-            return self._estimate(needs, scores)
+            return self._estimate(needs, free, scores)
+        if mover != self._seat and not self._rivals_conspire:
+            risky = 0
+            for seat in outlook.order[ply + 1 : ply + 2]:
+                risky = outlook.beneath(outlook.cells_on(needs[seat][0]))
+            cell = self._greediest(mover, candidates & ~risky or candidates, needs)
+            return self._after(cell, needs, free, scores, ply, depth, alpha, beta)
         sign = 1 if mover == self._seat else -1
         best = -inf
         for tried, cell in enumerate(self._ordered(cells_of(candidates), needs)):
@@ -190,16 +217,19 @@ class Lookahead:
                 break
         return sign * best
 
-    def _urgent(self, needs: Sequence[Needs], playable: int, ply: int, seats_ahead: int = 3) -> int:
-        for seat in self._outlook.order[ply : ply + seats_ahead]:
+    def _urgent(self, needs: Sequence[Needs], playable: int, ply: int) -> int:
+        mover, *later = self._outlook.order[ply : ply + 1 + len(self._rivals)]
+        if self._rivals_conspire and mover != self._seat:
+            # Allies block only the lone seat, and leave that to the last of them.
+            later = later[:1] if later[:1] == [self._seat] else []
+        for seat in (mover, *later):
             if cells := self._outlook.cells_on(needs[seat][0]) & playable:
                 return cells
         return 0
 
     def _sees_chain(self, needs: Sequence[Needs], free: int, ply: int) -> bool:
-        order = self._outlook.order
-        length = min(self._level.chain, (len(order) - ply + 1) // 2)
-        if length < 2 or len(self._rivals) > 1:
+        order, length = self._outlook.order, self._chain_length(ply)
+        if length < 2:
             return False
         return bool(self._chain(needs[order[ply]], needs[order[ply + 1]], free, length, set()))
 
@@ -248,7 +278,22 @@ class Lookahead:
 
         return sorted(cells, key=promise)
 
-    def _estimate(self, needs: Sequence[Needs], scores: Scores) -> float:
+    def _greediest(self, seat: int, candidates: int, needs: Sequence[Needs]) -> int:
+        worth, lines_at = self._worth, self._outlook.lines_at
+        stakes = [
+            (lines, worth[index] - worth[index + 1] if owner == seat else worth[index + 1] / 2)
+            for owner, held in enumerate(needs)
+            for index, lines in enumerate(held[:3])
+            if lines
+        ]
+        return max(
+            cells_of(candidates),
+            key=lambda cell: sum(
+                [(lines & lines_at[cell]).bit_count() * at for lines, at in stakes]
+            ),
+        )
+
+    def _estimate(self, needs: Sequence[Needs], free: int, scores: Scores) -> float:
         whole, lacks_one, lacks_two, lacks_three, lacks_four = self._worth
         prospects = [
             whole * score
@@ -258,6 +303,11 @@ class Lookahead:
             + lacks_four * four.bit_count()
             for score, (one, two, three, four) in zip(scores, needs, strict=True)
         ]
+        if self._weighs_planes:
+            threats = [self._outlook.cells_on(held[0]) & free for held in needs]
+            for seat, rival in ((self._seat, self._rivals[0]), (self._rivals[0], self._seat)):
+                reachable = self._outlook.beneath(threats[seat]) & ~threats[rival]
+                prospects[seat] += THIRD_PLANE_WORTH * (reachable & SECOND_PLANE).bit_count()
         rivals = [prospects[rival] for rival in self._rivals]
         return prospects[self._seat] - sum(rivals) / len(rivals)
 

@@ -33,8 +33,3 @@ def timed_meter(nodes: int, seconds: float) -> Iterator[Integers]:
         yield meter
     finally:
         timer.cancel()
-
-
-def signed(bits: int) -> int:
-    """64 bits as an int64."""
-    return bits - (bits >> 63 << 64)

@@ -29,7 +29,7 @@ ATTEMPTS = 3
 OVERRUN_SECONDS = 1.4
 """How long after its thinking time a move is given up on, at the first attempt."""
 COLD_SECONDS = 3.0
-"""How long a move waits for kernels to load before plain Python stands in."""
+"""How long a move waits for kernels to load before level 5 stands in."""
 LOAD_SECONDS = 30.0
 LEAST_EFFORT = 0.05
 PLAYERS = "bot.engine.players"
@@ -163,7 +163,9 @@ class EnginePool:
 
 
 def _holds_a_proof(position: Position) -> bool:
-    return position.variant == QUBIC and position.players == 2 and position.turn == 0
+    """The first player's win in Qubic, or the second's draw in 3T."""
+    proven_seat = 0 if position.variant == QUBIC else 1 if position.variant.scored else None
+    return position.players == 2 and position.turn == proven_seat
 
 
 def _last_resort(position: Position) -> Choice:

@@ -6,6 +6,7 @@ what its lines are worth to each seat, packed into one integer, so one addition 
 
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,13 +23,17 @@ THROUGH_CENTRE = DIGIT**SEATS
 FIELD_BITS = 21
 FIELD = (1 << FIELD_BITS) - 1
 
-# Where the first line wins, these outweigh all else: winning, blocking the next seat, the other.
-WINS, BLOCKS_NEXT, BLOCKS_LATER = 1 << 17, 1 << 14, 1 << 11
+# Where the first line wins, the high bits count a cell's pairs and threes, which outweigh the rest.
+PAIR, BLOCKS_LATER, BLOCKS_NEXT, WINS = 1 << 9, 1 << 12, 1 << 15, 1 << 18
+FORKS = 2000
+"""For a cell that makes more threes than the other seats can block."""
+WASTES_PAIR = 30
 LIFTS_NEXT = 1000
 """Taken off a cell just below one where the next seat wins."""
 
 # What a line adds to its cells, by the counters that it lacks: own, the next seat's, the other's.
-_FIRST_LINE_APPEAL = ((0, WINS, 40, 26, 16), (0, BLOCKS_NEXT, 36, 18), (0, BLOCKS_LATER, 36, 18))
+_OPEN_BOARD_APPEAL = ((0, WINS, PAIR, 40, 24), (0, BLOCKS_NEXT, 4, 0), (0, BLOCKS_LATER, 4, 0))
+_GRAVITY_APPEAL = ((0, WINS, 40, 26, 16), (0, BLOCKS_NEXT, 36, 18), (0, BLOCKS_LATER, 36, 18))
 _SCORED_APPEAL = ((0, 128, 48, 24), (0, 96, 32), (0, 96, 32))
 _THREE_WAY_SCORED_APPEAL = ((0, 160, 40, 20), (0, 72, 20), (0, 64, 20))
 
@@ -37,10 +42,22 @@ LINE_STATES, APPEALS, PLAYABLE, COUNTS = range(4)
 PLAYABLE_COUNT, PLY = SEATS, SEATS + 1
 """Places in the row `COUNTS`, after the scores."""
 
-Rules = tuple[Integers, Integers, Integers, Integers, Integers, int, bool]
-"""Lines at each cell, cells of each line, appeals and completeness of each line state, the order
-of play, the step to the cell above (0 without gravity), and whether lines are scored."""
-RULES = "Tuple((int64[:, ::1], int64[:, ::1], int64[::1], int64[::1], int64[::1], int64, boolean))"
+
+class Rules(NamedTuple):
+    lines_at: Integers
+    """For each cell, the number of its lines and then their indices."""
+    line_cells: Integers
+    appeals: Integers
+    """By line state."""
+    complete: Integers
+    """By line state."""
+    order: Integers
+    """The seat that places each remaining counter."""
+    step_up: int
+    """To the cell above, or 0 without gravity."""
+    fork: int
+    """How many threes at once cannot all be blocked, or 0 where pairs are not counted."""
+    scored: bool
 
 
 def set_up(position: Position) -> tuple[Rules, Integers]:
@@ -60,12 +77,13 @@ def set_up(position: Position) -> tuple[Rules, Integers]:
         board[COUNTS, seat] = len(position.complete_lines(seat))
     order = np.array(order_of_play(position), np.int64)
     step_up = variant.size**2 if variant.gravity else 0
-    return (lines_at, line_cells, appeals, complete, order, step_up, variant.scored), board
+    fork = 0 if variant.scored or variant.gravity else len(position.active_seats)
+    rules = Rules(lines_at, line_cells, appeals, complete, order, step_up, fork, variant.scored)
+    return rules, board
 
 
 @cache
 def _line_tables(variant: Variant) -> tuple[Integers, Integers]:
-    """A cell's row starts with the number of its lines."""
     geometry = variant.geometry
     widest = max(len(through) for through in geometry.lines_through)
     lines_at = np.zeros((geometry.cell_count, 1 + widest), np.int64)
@@ -78,8 +96,11 @@ def _line_tables(variant: Variant) -> tuple[Integers, Integers]:
 
 @cache
 def _state_tables(variant: Variant, seats: tuple[int, ...]) -> tuple[Integers, Integers]:
-    by_rival = _SCORED_APPEAL if len(seats) == 2 else _THREE_WAY_SCORED_APPEAL
-    by_rival_and_need = by_rival if variant.scored else _FIRST_LINE_APPEAL
+    line_appeal: tuple[tuple[int, ...], ...]
+    if variant.scored:
+        line_appeal = _SCORED_APPEAL if len(seats) == 2 else _THREE_WAY_SCORED_APPEAL
+    else:
+        line_appeal = _GRAVITY_APPEAL if variant.gravity else _OPEN_BOARD_APPEAL
     appeals, complete = np.zeros((2, 2 * THROUGH_CENTRE), np.int64)
     for shared, owner, held in product((0, 1), seats, range(variant.size + 1)):
         state, lacking = shared * THROUGH_CENTRE + held * DIGIT**owner, variant.size - shared - held
@@ -87,7 +108,7 @@ def _state_tables(variant: Variant, seats: tuple[int, ...]) -> tuple[Integers, I
             complete[state] = lacking == 0
             turns_away = [(seats.index(owner) - index) % len(seats) for index in range(len(seats))]
             appeals[state] = sum(
-                by_rival_and_need[away if held else 0][lacking] << seat * FIELD_BITS
+                line_appeal[away if held else 0][lacking] << seat * FIELD_BITS
                 for seat, away in zip(seats, turns_away, strict=True)
             )
     return appeals, complete
@@ -96,9 +117,11 @@ def _state_tables(variant: Variant, seats: tuple[int, ...]) -> tuple[Integers, I
 @compiled
 def appeal(rules: Rules, board: Integers, seat: int, cell: int) -> int:
     value: int = board[APPEALS, cell] >> seat * FIELD_BITS & FIELD
-    step_up = rules[5]
-    if step_up and cell + step_up < len(rules[0]):
-        above = board[APPEALS, cell + step_up] >> seat * FIELD_BITS
+    if rules.fork:
+        pairs = value // PAIR & 7
+        value += (FORKS if pairs >= rules.fork else -WASTES_PAIR if pairs else 0) - pairs * PAIR
+    elif rules.step_up and cell + rules.step_up < len(rules.lines_at):
+        above = board[APPEALS, cell + rules.step_up] >> seat * FIELD_BITS
         value -= LIFTS_NEXT if above & WINS - BLOCKS_NEXT else 0
     return value
 
@@ -106,7 +129,7 @@ def appeal(rules: Rules, board: Integers, seat: int, cell: int) -> int:
 @compiled
 def place(rules: Rules, board: Integers, index: int) -> bool:
     """Plays the playable cell at this index. True if that wins the game outright."""
-    lines_at, line_cells, appeals, complete, order, step_up, scored = rules
+    lines_at, line_cells, appeals, complete, order, step_up, _, scored = rules
     cell, seat = board[PLAYABLE, index], order[board[COUNTS, PLY]]
     made = 0
     for slot in range(1, lines_at[cell, 0] + 1):
@@ -131,7 +154,7 @@ def place(rules: Rules, board: Integers, index: int) -> bool:
 @compiled
 def play_out(rules: Rules, board: Integers) -> None:
     """Everyone plays their most appealing cell until the game ends."""
-    order = rules[4]
+    order = rules.order
     while board[COUNTS, PLY] < len(order):
         seat, best = order[board[COUNTS, PLY]], -FIELD << 8
         for index in range(board[COUNTS, PLAYABLE_COUNT]):

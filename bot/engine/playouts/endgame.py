@@ -4,11 +4,13 @@ Only open lines matter from here on. Each side has at most 64 of them, held as b
 integers: those that lack one, two and three counters.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from bot.engine.compiled import compiled, popcount, trailing_zeros
-from bot.engine.meter import LIMIT, SPENT, Integers, ran_out, signed
-from bot.game.geometry import mask_of
+from bot.engine.hashing import fingerprint, signed
+from bot.engine.meter import LIMIT, SPENT, Integers, ran_out
 from bot.game.position import Position
 
 Needs = tuple[int, int, int]
@@ -34,22 +36,17 @@ class Endgame:
         seats = position.turn, 1 - position.turn
         own_score, other_score = (len(position.complete_lines(seat)) for seat in seats)
         self._lead = own_score - other_score
+        own, other = (_open_lines(position, seat) for seat in seats)
+        self._own, self._other = _needs(own), _needs(other)
         # The sides are told apart by whether an odd number of cells is free on their turn.
-        self._lines_at = np.zeros((2, MAX_CELLS), np.int64)
-        needs = []
-        for turn, seat in enumerate(seats):
-            lines = _open_lines(position, seat)
-            self._lines_at[(len(self._cells) + turn) % 2, : len(self._cells)] = [
-                signed(mask_of(index for index, free in enumerate(lines) if free >> cell & 1))
-                for cell in self._cells
-            ]
-            needs.append(
-                tuple(
-                    signed(mask_of(i for i, free in enumerate(lines) if free.bit_count() == need))
-                    for need in (1, 2, 3)
-                )
-            )
-        self._own, self._other = needs
+        sides = (other, own) if len(self._cells) % 2 else (own, other)
+        self._lines_at = np.array(
+            [
+                [_bits(free >> cell & 1 for free in lines) for cell in self._cells]
+                for lines in sides
+            ],
+            np.int64,
+        )
         self._table = np.zeros((min(MAX_SLOTS, 2 << len(self._cells)), 2), np.int64)
         self._ranked = np.zeros((MAX_CELLS + 1, MAX_CELLS), np.int64)
 
@@ -78,6 +75,15 @@ def _open_lines(position: Position, seat: int) -> list[int]:
     return [mask & free for mask in masks if mask & free and not mask & blockers]
 
 
+def _needs(lines: list[int]) -> Needs:
+    one, two, three = (_bits(free.bit_count() == need for free in lines) for need in (1, 2, 3))
+    return one, two, three
+
+
+def _bits(flags: Iterable[int]) -> int:
+    return signed(sum(flag << index for index, flag in enumerate(flags)))
+
+
 @compiled
 def _potential(needs: Needs, lines: int) -> int:
     """In eighths: how many of these lines the side would complete if cells fell by chance."""
@@ -95,17 +101,6 @@ def _advanced(needs: Needs, lines: int) -> Needs:
 def _blocked(needs: Needs, lines: int) -> Needs:
     one, two, three = needs
     return one & ~lines, two & ~lines, three & ~lines
-
-
-@compiled
-def _fingerprint(own: Needs, other: Needs, free: int) -> int:
-    """The free cells and the open lines settle what each line lacks."""
-    mixed = (own[0] | own[1] | own[2]) * 0x2545F4914F6CDD1D
-    mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
-    mixed += other[0] | other[1] | other[2]
-    mixed = (mixed ^ (mixed >> 29 & 0x7FFFFFFFF)) * 0x2545F4914F6CDD1D
-    mixed = ((mixed ^ (mixed >> 32 & 0xFFFFFFFF)) + free) * 0x5851F42D4C957F2D
-    return mixed ^ (mixed >> 32 & 0xFFFFFFFF)
 
 
 _TABLES = "int64[:, ::1], int64[:, ::1], int64[:, ::1], int64[::1]"
@@ -127,10 +122,11 @@ def _gain(
     if free == 0:
         return 0
     # Erdős and Selfridge: by only blocking, the mover holds the other to their potential.
-    lower, upper = -(_potential(other, -1) // 8), BOUND
+    lower = -(_potential(other, -1) // 8)
     if lower >= wanted:
         return lower
-    key = _fingerprint(own, other, free)
+    # The free cells and the open lines settle what each line lacks.
+    key = fingerprint(fingerprint(own[0] | own[1] | own[2], other[0] | other[1] | other[2]), free)
     slot = key & len(table) - 1
     entry: int = table[slot, 1] if table[slot, 0] == key else UNKNOWN
     lower, upper = max(lower, (entry >> 8 & 255) - BOUND), (entry >> 16) - BOUND

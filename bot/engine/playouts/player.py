@@ -14,24 +14,21 @@ from bot.game.variants import THREE_T
 
 SOLVED_CELLS = 19
 """Two-player 3T is solved from this many free cells, however short the time."""
-PROOF_NODES_PER_SECOND = 7_000_000
-EXACT_CELLS = 9
-"""The same for three players."""
+PROOF_SHARE = 0.75
+PROOF_NODES_PER_SECOND = 8_000_000
 
 
 def best_move(position: Position, seconds: float, rng: Random) -> tuple[int, None]:
     if position.variant.scored and position.players == 2:
         return _duel(position, seconds, rng), None
-    search = Lookahead(position, LEVELS[TOP_LEVEL], seconds / LEVELS[TOP_LEVEL].seconds / 4)
+    level = LEVELS[TOP_LEVEL]
+    search = Lookahead(position, level, seconds / level.seconds)
+    if (winning := search.winning_move()) is not None:
+        return winning, None
     moves = search.urgent_moves() or position.legal_moves()
     if len(moves) == 1:
         return moves[0], None
-    if (start := search.start_of_chain()) is not None:
-        return start, None
-    ranked = ranked_moves(position, moves, seconds * 0.7, rng)
-    if position.variant.geometry.cell_count - position.occupied.bit_count() <= EXACT_CELLS:
-        return max(ranked, key=Lookahead.unlimited(position).guarantee), None
-    return ranked[0], None
+    return search.surest(ranked_moves(position, moves, seconds, rng)), None
 
 
 def warm_up() -> None:
@@ -42,12 +39,16 @@ def _duel(position: Position, seconds: float, rng: Random) -> int:
     moves, mirror = position.legal_moves(), mirror_move(position)
     if len(moves) > SOLVED_CELLS + 2 or not Endgame.fits(position):
         return ranked_moves(position, moves, seconds, rng)[0] if mirror is None else mirror
-    ranked = ranked_moves(position, moves, seconds * 0.25, rng)
+    proof_seconds = seconds * PROOF_SHARE
+    ranked = ranked_moves(position, moves, seconds - proof_seconds, rng)
     if len(moves) <= SOLVED_CELLS:
         return _widest_lead(Endgame(position, node_meter()), ranked)
-    with timed_meter(int(seconds * 0.75 * PROOF_NODES_PER_SECOND), seconds * 0.75) as meter:
+    # A mirror can be mirrored back, so it never hides a proved win. The way to beat an opponent is
+    # to leave it for another proved draw, which is safe here because the next move is solved.
+    leads = (1, 0) if mirror is None else (0,)
+    with timed_meter(int(proof_seconds * PROOF_NODES_PER_SECOND), proof_seconds) as meter:
         endgame = Endgame(position, meter)
-        proved = (cell for lead in (1, 0) for cell in ranked if endgame.secures(cell, lead))
+        proved = (cell for lead in leads for cell in ranked if endgame.secures(cell, lead))
         return next(proved, ranked[0] if mirror is None else mirror)
 
 

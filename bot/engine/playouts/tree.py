@@ -18,7 +18,6 @@ from bot.engine.playouts.board import (
     PLAYABLE,
     PLAYABLE_COUNT,
     PLY,
-    RULES,
     SEATS,
     Rules,
     appeal,
@@ -30,7 +29,7 @@ from bot.game.position import Position
 
 Floats = NDArray[np.float64]
 
-MOVES_PER_SECOND = 4_000_000
+MOVES_PER_SECOND = 5_000_000
 """Below what a small server manages, so that the moves run out before the time."""
 MAX_PLAYOUTS = 150_000
 BRANCHES = 16
@@ -54,16 +53,19 @@ def ranked_moves(
 ) -> list[int]:
     """The candidates, from the most promising."""
     rules, start = set_up(position)
+    playable = position.legal_moves()
     moves = rng.sample(candidates, len(candidates))
+    moves.sort(key=lambda cell: -appeal(rules, start, int(rules.order[0]), cell))
     budget = int(seconds * MOVES_PER_SECOND)
     playouts = min(MAX_PLAYOUTS, budget)
-    tree = np.zeros((1 + len(moves) + playouts * BRANCHES // VISITS_TO_BRANCH, 4), np.int64)
+    # Two alert rivals can block anything in Qubic. A tree would learn that, and stop trying.
+    deeper_nodes = 0 if rules.fork == SEATS else playouts * BRANCHES // VISITS_TO_BRANCH
+    tree = np.zeros((1 + len(moves) + deeper_nodes, 4), np.int64)
     rewards = np.zeros(len(tree))
-    moves.sort(key=lambda cell: -(start[APPEALS, cell] >> rules[4][0] * FIELD_BITS & 0x1FFFFF))
     children = range(1, 1 + len(moves))
-    tree[0] = 0, 1, len(moves), 0
-    tree[children, MOVE] = [position.legal_moves().index(cell) for cell in moves]
-    path = np.zeros(len(rules[4]) + 1, np.int64)
+    tree[0, FIRST_CHILD], tree[0, CHILDREN] = 1, len(moves)
+    tree[children, MOVE] = [playable.index(cell) for cell in moves]
+    path = np.zeros(len(rules.order) + 1, np.int64)
     seed = rng.getrandbits(62) | 1
     with timed_meter(budget, seconds) as meter:
         _grow(rules, start, start.copy(), tree, rewards, path, playouts, seed, meter)
@@ -89,7 +91,7 @@ def _reset(start: Integers, board: Integers, cells: int, random_bits: int) -> in
 @compiled
 def _branch(rules: Rules, board: Integers, tree: Integers, node: int, first: int) -> int:
     """Adds a node's children, the most appealing first, and returns how many."""
-    seat, ceiling, count = rules[4][board[COUNTS, PLY]], 1 << 62, 0
+    seat, ceiling, count = rules.order[board[COUNTS, PLY]], 1 << 62, 0
     while count < min(BRANCHES, board[COUNTS, PLAYABLE_COUNT]):
         best = -1 << 62
         for index in range(board[COUNTS, PLAYABLE_COUNT]):
@@ -124,10 +126,7 @@ def _reward(board: Integers, seat: int) -> float:
     return (1.0 if lead > 0 else TIE_REWARD if lead == 0 else 0.0) + LEAD_REWARD * lead
 
 
-@compiled(
-    f"void({RULES}, int64[:, ::1], int64[:, ::1], int64[:, ::1], float64[::1], int64[::1],"
-    " int64, int64, int64[::1])"
-)
+@compiled
 def _grow(
     rules: Rules,
     start: Integers,
@@ -139,9 +138,9 @@ def _grow(
     random_bits: int,
     meter: Integers,
 ) -> None:
-    order, size = rules[4], 1 + tree[0, CHILDREN]
+    order, size = rules.order, 1 + tree[0, CHILDREN]
     while tree[0, VISITS] < playouts and meter[SPENT] <= meter[LIMIT]:
-        random_bits = _reset(start, board, len(rules[0]), random_bits)
+        random_bits = _reset(start, board, len(rules.lines_at), random_bits)
         node, depth, over = 0, 0, False
         while not over:
             if tree[node, CHILDREN] == 0:

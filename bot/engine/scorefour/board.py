@@ -7,8 +7,7 @@ its `pairs`, the cells on lines where it has had two. Neither mask is cleared wh
 import numpy as np
 
 from bot.engine.compiled import compiled, popcount
-from bot.engine.meter import signed
-from bot.game.geometry import mask_of
+from bot.engine.hashing import signed
 from bot.game.position import Position
 from bot.game.variants import SCORE_FOUR
 
@@ -37,17 +36,11 @@ def sides(position: Position) -> tuple[Side, Side]:
 
 
 def _side(own: int, other: int) -> Side:
-    open_lines = [mask for mask in SCORE_FOUR.geometry.line_masks if not mask & other]
-    threats, pairs = (
-        mask_of(
-            cell
-            for cell in range(CELLS)
-            if any(mask >> cell & 1 for mask in lines) and not own >> cell & 1
-        )
-        for lines in (
-            [mask for mask in open_lines if (mask & own).bit_count() == count] for count in (3, 2)
-        )
-    )
+    threats = pairs = 0
+    for line in SCORE_FOUR.geometry.line_masks:
+        held = 0 if line & other else (line & own).bit_count()
+        threats |= line & ~own if held == 3 else 0
+        pairs |= line if held == 2 else 0
     return signed(own), signed(threats), signed(pairs)
 
 
@@ -71,11 +64,3 @@ def with_counter(side: Side, blockers: int, cell: int) -> Side:
         threats |= line & ~counters if held == 3 else 0
         pairs |= line if held == 2 else 0
     return counters, threats, pairs
-
-
-@compiled
-def fingerprint(own: int, other: int) -> int:
-    mixed = own * 0x2545F4914F6CDD1D
-    mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D + other
-    mixed = (mixed ^ (mixed >> 29 & 0x7FFFFFFFF)) * 0x2545F4914F6CDD1D
-    return mixed ^ (mixed >> 32 & 0xFFFFFFFF)

@@ -10,13 +10,13 @@ from random import Random
 import numpy as np
 
 from bot.engine.compiled import compiled, popcount, trailing_zeros
+from bot.engine.hashing import fingerprint
 from bot.engine.meter import LIMIT, SPENT, Integers, ran_out, timed_meter
 from bot.engine.scorefour.board import (
     CELLS,
     SIDE,
     Side,
     beneath,
-    fingerprint,
     playable_cells,
     sides,
     with_counter,
@@ -27,10 +27,14 @@ from bot.game.position import Position
 
 WIN = 10_000
 PROVED = WIN - 2 * CELLS
-NODES_PER_SECOND = 12_000_000
+NODES_PER_SECOND = 5_000_000
 """Below what a small server manages, so that the nodes run out before the time."""
 LEAF_CHAIN = 3
-MAX_SLOTS = 1 << 20
+GAIN_PRIORITY = 64
+MAX_HISTORY = 4096
+MAX_SLOTS = 1 << 19
+SHALLOW_SLOTS = 1 << 10
+"""Nodes next to the leaves are not worth a cache miss, so they share a few slots."""
 
 # A table entry packs, from the lowest bits: the move, the depth, the bounds, and the value.
 NO_MOVE = CELLS
@@ -51,9 +55,11 @@ def _rank_moves(own: int, other: int, candidates: int, depth: int, scratch: Inte
     while candidates:
         cell = trailing_zeros(candidates)
         candidates &= candidates - 1
-        priority = 16 * line_gain(own, other, cell) + scratch[HISTORY + (ply & 1), cell] // 16
+        priority = scratch[HISTORY + (ply & 1), cell]
+        if depth > 1:
+            priority += GAIN_PRIORITY * line_gain(own, other, cell)
         if cell == scratch[KILLERS, ply]:
-            priority += 256
+            priority += MAX_HISTORY
         scratch[ply, count] = priority * CELLS + cell
         count += 1
     return count
@@ -72,9 +78,9 @@ def _take_best(scratch: Integers, ply: int, count: int) -> int:
 
 @compiled
 def _remember(scratch: Integers, ply: int, cell: int, change: int) -> None:
-    """History fades towards the latest results, and so stays within 4096 either way."""
+    """History fades towards the latest results, and so stays within its limit either way."""
     row = HISTORY + (ply & 1)
-    scratch[row, cell] += change - scratch[row, cell] * abs(change) // 4096
+    scratch[row, cell] += change - scratch[row, cell] * abs(change) // MAX_HISTORY
 
 
 @compiled(f"int64({SIDE}, {SIDE}, int64, int64, int64, int64, {_TABLES})")
@@ -114,7 +120,7 @@ def _value(
         return estimate
 
     key = fingerprint(own[0], other[0])
-    slot = key & len(table) - 1
+    slot = key & len(table) - 1 & (-1 if depth > 1 else SHALLOW_SLOTS - 1)
     cell = NO_MOVE
     if table[slot, 0] == key:
         entry: int = table[slot, 1]
@@ -150,11 +156,11 @@ def _value(
             return 0
         if value > best:
             best, best_cell, floor = value, cell, max(floor, value)
+        _remember(scratch, ply, cell, 8 * depth * depth if value >= beta else -depth)
         cell = NO_MOVE
 
     if best >= beta:
         scratch[KILLERS, ply] = best_cell
-        _remember(scratch, ply, best_cell, depth * depth)
     bounds = (AT_LEAST if best > alpha else 0) | (AT_MOST if best < beta else 0)
     table[slot, 0], table[slot, 1] = key, best << VALUE_SHIFT | bounds | depth << 8 | best_cell
     return best

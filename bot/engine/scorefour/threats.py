@@ -3,12 +3,12 @@
 import numpy as np
 
 from bot.engine.compiled import compiled, trailing_zeros
+from bot.engine.hashing import fingerprint
 from bot.engine.meter import LIMIT, SPENT, Integers, node_meter, ran_out
 from bot.engine.scorefour.board import (
     SIDE,
     Side,
     beneath,
-    fingerprint,
     playable_cells,
     sides,
     with_counter,

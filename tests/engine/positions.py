@@ -1,0 +1,65 @@
+"""Positions for the engine's tests, and a brute force that uses the rules alone."""
+
+from functools import cache
+from random import Random
+
+from bot.game.notation import named_cell
+from bot.game.position import Position
+from bot.game.variants import VARIANTS
+
+GAMES = [(variant, players) for variant in VARIANTS.values() for players in (2, 3)]
+GAME_IDS = [f"{variant.id}-{players}" for variant, players in GAMES]
+
+
+def after(variant, moves, players=2):
+    return Position.start(variant, players, [named_cell(variant, name) for name in moves.split()])
+
+
+def winning_cells(position, seat):
+    return [cell for cell in position.legal_moves() if position.lines_made(seat, cell)]
+
+
+def random_game(variant, players, seed):
+    """Each position in turn. Nobody completes a first line by choice, so games run long."""
+    rng, position = Random(seed), Position.start(variant, players)
+    while position.turn is not None:
+        yield position
+        moves = position.legal_moves()
+        quiet = [cell for cell in moves if not position.lines_made(position.turn, cell)]
+        position = position.play(rng.choice(moves if variant.scored else quiet or moves))
+
+
+def blocking_game(variant, players, seed):
+    """Each position in turn. Everyone blocks what they can, and passes up wins."""
+    rng, position = Random(seed), Position.start(variant, players)
+    while position.turn is not None:
+        yield position
+        moves = position.legal_moves()
+        quiet = [cell for cell in moves if not position.lines_made(position.turn, cell)]
+        blocks = [
+            cell for cell in quiet if any(position.lines_made(s, cell) for s in range(players))
+        ]
+        position = position.play(rng.choice(blocks or quiet or moves))
+
+
+def free_cells(position):
+    return position.variant.geometry.cell_count - position.occupied.bit_count()
+
+
+def sure_lead(position, seat):
+    """The final lead in lines that a seat can secure against all the others together."""
+
+    @cache
+    def lead(boards, turn):
+        here = Position(position.variant, boards, (), turn, position.dropped)
+        if turn is None:
+            scores = {other: len(here.complete_lines(other)) for other in here.active_seats}
+            return scores.pop(seat) - max(scores.values())
+        children = [here.play(cell) for cell in here.legal_moves()]
+        return (max if turn == seat else min)(lead(child.boards, child.turn) for child in children)
+
+    return lead(position.boards, position.turn)
+
+
+def sign(number):
+    return (number > 0) - (number < 0)
