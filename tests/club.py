@@ -54,7 +54,7 @@ class Club:
     def posts(self, channel=None):
         """The bot's public messages."""
         history = (channel or self.channel).history()
-        return [each for each in history if each.author.bot and not each.flags.ephemeral]
+        return [each for each in history if self._is_public_post(each)]
 
     async def send(self, member, text, channel=None):
         """Types a message; returns all that the bot posts in answer."""
@@ -113,7 +113,10 @@ class Club:
     def _posts_since(self, before, channel):
         stored = self._stored(channel)
         new = [to_discord_message(self.env, stored[key]) for key in stored if key not in before]
-        return [each for each in new if each.author.bot and not each.flags.ephemeral]
+        return [each for each in new if self._is_public_post(each)]
+
+    def _is_public_post(self, message):
+        return message.author.id == self.env.backend.bot_user.id and not message.flags.ephemeral
 
     def _stored(self, channel):
         return self.env.backend.messages.get(channel.id, {})

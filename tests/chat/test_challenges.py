@@ -1,0 +1,162 @@
+import pytest
+
+from tests.club import labels_of, text_of
+
+
+async def test_a_challenge_states_its_terms_and_pings_only_its_target(club):
+    (message,) = await club.send(
+        club.alice, f"!challenge {club.bob.mention} second 3t 10min casual"
+    )
+    for part in ("3T", "10 minutes a move", "unrated", "moves second"):
+        assert part in message.content
+    assert [user.id for user in message.mentions] == [club.bob.id]
+    await club.send(club.bob, "!accept")
+    assert (await club.game())["players"] == [str(club.bob.id), str(club.alice.id)]
+
+
+async def test_seats_are_drawn_by_lot(club, monkeypatch):
+    monkeypatch.setattr("random.sample", lambda items, count: list(items)[::-1])
+    await club.send(club.alice, "!challenge")
+    await club.send(club.bob, "!accept")
+    assert (await club.game())["players"] == [str(club.bob.id), str(club.alice.id)]
+
+
+async def test_only_the_invited_may_accept(club):
+    await club.send(club.alice, f"!challenge {club.bob.mention}")
+    assert "for somebody else" in await club.say(club.carol, "!accept")
+    assert "your own challenge" in await club.say(club.alice, "!accept")
+    assert await club.games() == []
+
+
+@pytest.mark.parametrize(
+    ("who", "typed", "word"), [(1, "!decline", "declined"), (0, "!cancel", "withdrew")]
+)
+async def test_ending_a_challenge(club, who, typed, word):
+    await club.send(club.alice, f"!challenge {club.bob.mention}")
+    assert word in await club.say(club.players[who], typed)
+    assert "no challenge" in await club.say(club.bob, "!accept")
+
+
+async def test_nobody_can_decline_an_open_challenge_for_the_others(club):
+    await club.send(club.alice, "!challenge")
+    assert "open to anyone" in await club.say(club.bob, "!decline")
+    assert "to move" in await club.say(club.carol, "!accept")
+
+
+async def test_an_ignored_challenge_blocks_nobody(club):
+    await club.send(club.alice, f"!challenge {club.bob.mention}")
+    await club.send(club.bob, f"!challenge {club.carol.mention} first")
+    await club.send(club.carol, "!accept")
+    assert "played" in await club.say(club.bob, "!move 1a1")
+    assert "already in a game" in await club.say(club.bob, "!accept")
+
+
+async def test_among_several_challenges_the_maker_must_be_named(club):
+    await club.send(club.alice, f"!challenge {club.carol.mention}")
+    await club.send(club.bob, f"!challenge {club.carol.mention} 3t")
+    assert "`!accept @player`" in await club.say(club.carol, "!accept")
+    await club.send(club.carol, f"!accept {club.bob.mention}")
+    assert (await club.game())["variant"] == "3t"
+
+
+async def test_a_second_challenge_to_the_same_person_replaces_the_first(club):
+    (first,) = await club.send(club.alice, f"!challenge {club.bob.mention}")
+    await club.send(club.alice, f"!challenge {club.bob.mention} 3t")
+    assert "withdrawn" in (await club.tap(club.bob, first, "Accept")).content
+    await club.send(club.bob, "!accept")
+    assert (await club.game())["variant"] == "3t"
+
+
+async def test_two_accepts_at_once_give_one_game(club):
+    await club.send(club.alice, "!challenge")
+    answers = await club.together((club.bob, "!accept"), (club.carol, "!accept"))
+    assert len(await club.games()) == 1
+    assert sorted("taken" in text_of(each) for each in answers) == [False, True]
+
+
+async def test_a_challenge_that_cannot_be_played(club):
+    robot = club.guild.add_member(club.env.create_user("robot", bot=True))
+    dave, bob, carol = club.join("dave"), club.bob.mention, club.carol.mention
+    for words, cause in [
+        (club.alice.mention, "yourself"),
+        (robot.mention, "Other bots"),
+        (f"{bob} {bob}", "twice"),
+        (f"{bob} {carol} {dave.mention}", "two or three"),
+        (f"{bob} {carol} 2p", "more players"),
+        (f"{bob} third", "third seat"),
+        (f"{bob} 3", "computer's level"),
+        ("@bob", "not a mention"),
+        ("<@&5>", "not a role"),
+        ("<@5>", "cannot find"),
+    ]:
+        assert cause in await club.say(club.alice, f"!challenge {words}")
+    assert "no challenge" in await club.say(club.bob, "!accept")
+    await club.start()
+    assert "already in a game" in await club.say(club.carol, f"!challenge {bob}")
+    assert "already in a game" in await club.say(club.alice, "!challenge")
+
+
+async def test_three_start_when_all_have_accepted(club):
+    await club.send(club.alice, f"!challenge {club.carol.mention} {club.bob.mention} second")
+    assert "Waiting for **carol**" in await club.say(club.bob, "!accept")
+    assert "accepted already" in await club.say(club.bob, "!accept")
+    assert await club.games() == []
+    await club.send(club.carol, "!accept")
+    order = (club.carol, club.alice, club.bob)
+    assert (await club.game())["players"] == [str(member.id) for member in order]
+
+
+async def test_an_open_place_can_be_given_up(club):
+    await club.send(club.alice, "!challenge 3p")
+    await club.send(club.bob, "!accept")
+    assert "open again" in await club.say(club.bob, "!cancel")
+    assert "one more player" in await club.say(club.carol, "!accept")
+
+
+async def test_one_who_starts_another_game_gives_up_their_place(club):
+    await club.send(club.alice, "!challenge 3p")
+    await club.send(club.bob, "!accept")
+    await club.send(club.bob, "!play first")
+    assert "one more player" in await club.say(club.carol, "!accept")
+
+
+@pytest.mark.parametrize(
+    ("named", "clock", "seconds"),
+    [(False, "1day", 900), (True, "30s", 900), (True, "2h", 7200), (True, "7days", 86400)],
+)
+async def test_a_challenge_lapses(club, named, clock, seconds):
+    await club.send(club.alice, f"!challenge {club.bob.mention * named} {clock}")
+    await club.env.advance_time(seconds - 1)
+    assert "lapsed" not in club.last.content
+    await club.env.advance_time(2)
+    assert "has lapsed" in club.last.content
+    assert "no challenge" in await club.say(club.bob, "!accept")
+
+
+async def test_a_challenge_survives_a_restart(club):
+    (message,) = await club.send(club.alice, f"!challenge {club.bob.mention}")
+    await club.restart()
+    assert labels_of(await club.tap(club.bob, message, "Accept")) == []
+    assert (await club.game())["status"] == "playing"
+
+
+async def test_aborting_again_and_again_brings_a_wait(club):
+    for _ in range(5):
+        await club.start()
+        assert "aborted" in await club.say(club.alice, "!abort")
+    assert "aborted several" in await club.say(club.alice, "!challenge")
+    assert "challenges" in await club.say(club.bob, "!challenge")
+    assert "aborted several" in await club.say(club.alice, "!accept")
+    await club.env.advance_time(601)
+    assert "to move" in await club.say(club.alice, "!accept")
+
+
+@pytest.mark.config("[limits]\nchallenges_per_user = 1\ngames_per_user = 1\nrunning_games = 2")
+async def test_limits(club):
+    other = club.guild.create_text_channel("other")
+    await club.send(club.alice, "!challenge", other)
+    assert "1 open challenge" in await club.say(club.alice, f"!challenge {club.bob.mention}")
+    await club.send(club.bob, "!accept", other)
+    assert "is the limit" in await club.say(club.alice, "!play")
+    await club.send(club.carol, "!play first")
+    assert "as many games as I may" in await club.say(club.join("dave"), "!play")

@@ -1,0 +1,109 @@
+import pytest
+
+from bot.engine.choice import Choice
+from bot.game.notation import cell_name, named_cell
+from bot.game.position import Position
+from bot.game.variants import VARIANTS
+
+
+async def first_free_cell(club):
+    game = await club.game()
+    variant = VARIANTS[game["variant"]]
+    moves = [named_cell(variant, name) for name in game["moves"]]
+    free = Position.start(variant, len(game["players"]), moves).legal_moves()
+    return cell_name(variant, free[0]) if free else None
+
+
+@pytest.fixture
+def careless_computer(club, monkeypatch):
+    async def choose(position, level, seed):
+        return Choice(position.legal_moves()[-1 - len(position.moves)], None, ())
+
+    monkeypatch.setattr(club.bot.engine, "choose", choose)
+
+
+@pytest.mark.parametrize("options", ["qubic", "scorefour", "3t", "3t 3p", "qubic 3p", "3t-4d auto"])
+async def test_a_whole_game_against_the_computer(club, options):
+    await club.send(club.alice, f"!play {options} 3 second")
+    while (await club.game())["status"] == "playing":
+        cell = await first_free_cell(club)
+        await club.send(club.alice, f"!move {cell}" if cell else "!done")
+    game = await club.game()
+    assert game["players"][:2] == ["computer:3", str(club.alice.id)]
+    assert (game["status"], game["rated"]) == ("finished", False)
+    if options == "3t":
+        assert any("Computer (level 3)** claims the" in each.content for each in club.posts())
+
+
+async def test_in_a_direct_message(club):
+    user = club.alice.user
+    await user.send_dm("!challenge")
+    assert "Play the computer here" in user.dm_channel.last_message.content
+    await user.send_dm("!play first")
+    await user.send_dm("!move 1a1")
+    assert user.dm_channel.last_message.attachments
+    assert len((await club.game())["moves"]) == 2
+    await user.send_dm("!resign")
+    await club.bob.user.send_dm("!replay 1")
+    assert "no game with that number" in club.bob.user.dm_channel.last_message.content
+
+
+async def test_challenging_the_bot_as_one_of_three(club):
+    await club.send(club.alice, f"!challenge {club.bot.user.mention} {club.bob.mention} first 2")
+    await club.send(club.bob, "!accept")
+    await club.send(club.alice, "!move 1a1")
+    game = await club.game()
+    assert (game["players"][1], len(game["moves"])) == ("computer:2", 2)
+
+
+async def test_two_computers_do_not_play_on_alone(club):
+    await club.send(club.alice, "!play 3p first")
+    await club.send(club.alice, "!move 1a1")
+    await club.send(club.alice, "!resign")
+    assert (await club.game())["ranks"] == [3, 1, 1]
+
+
+async def test_the_computer_agrees_to_undos_and_rematches_but_not_draws(club):
+    await club.send(club.alice, "!play first")
+    await club.send(club.alice, "!move 1a1")
+    assert "declines draws" in await club.say(club.alice, "!draw")
+    await club.send(club.alice, "!undo")
+    assert (await club.game())["moves"] == []
+    await club.send(club.alice, "!abort")
+    await club.send(club.alice, "!rematch")
+    game = await club.game()
+    assert (game["players"][0], len(game["moves"])) == ("computer:1", 1)
+
+
+async def test_an_undo_while_the_computer_thinks_discards_its_move(club):
+    await club.send(club.alice, "!play 3 first")
+    await club.together((club.alice, "!move 1a1"), (club.alice, "!undo"))
+    assert (await club.game())["moves"] == []
+
+
+@pytest.mark.parametrize("helped", [False, True])
+async def test_a_level_counts_as_beaten_only_without_an_undo(club, careless_computer, helped):
+    await club.send(club.alice, "!play 4 first")
+    for typed in ["!move 2a2", "!undo"] * helped + [f"!move 1a{row}" for row in "1234"]:
+        await club.send(club.alice, typed)
+    assert (await club.game())["ranks"] == [1, 2]
+    (card,) = await club.send(club.alice, "!profile")
+    assert ("Qubic 4" in card.attachments[0].description) != helped
+    await club.send(club.alice, "!play first")
+    assert (await club.game())["players"][1] == ("computer:1" if helped else "computer:5")
+
+
+async def test_a_restart_on_the_computers_turn_resumes_it(club, monkeypatch):
+    await club.send(club.alice, "!play first")
+    monkeypatch.setattr(club.bot.computer, "wake", lambda game_ids: None)
+    await club.send(club.alice, "!move 1a1")
+    assert "is thinking" in club.last.content
+    await club.restart()
+    assert "Computer (level 1)** played" in club.last.content
+
+
+@pytest.mark.config("[limits]\nengine_jobs = 1")
+async def test_a_busy_engine_takes_no_new_game(club, monkeypatch):
+    monkeypatch.setattr(club.bot.engine, "pending", 1)
+    assert "busy" in await club.say(club.alice, "!play")
+    assert await club.games() == []

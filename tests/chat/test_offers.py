@@ -1,0 +1,143 @@
+import discord
+
+from tests.club import text_of
+
+ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
+
+
+async def test_a_draw(club):
+    await club.start()
+    await club.play("1a1 1a2")
+    assert "offers a draw" in await club.say(club.alice, "!draw")
+    assert "agreed already" in await club.say(club.alice, "!draw")
+    await club.play("1a3")
+    await club.restart()
+    assert "draw, by agreement" in await club.say(club.bob, "!draw")
+    assert (await club.game())["ranks"] == [1, 1]
+    assert "0W 1D 0L" in await club.say(club.bob, "!lb")
+
+
+async def test_a_draw_offer_lapses_when_another_moves(club):
+    await club.start()
+    await club.play("1a1")
+    (offer,) = await club.send(club.alice, "!draw")
+    await club.play("1a2", first=1)
+    assert "lapsed" in (await club.tap(club.bob, offer, "Accept")).content
+    assert "lapsed" in await club.say(club.bob, "!accept")
+
+
+async def test_offers_can_be_declined_and_withdrawn(club):
+    await club.start()
+    await club.play("1a1 1a2")
+    (offer,) = await club.send(club.alice, "!draw")
+    assert "not your game" in (await club.tap(club.carol, offer, "Decline")).content
+    assert "declined the draw" in (await club.tap(club.bob, offer, "Decline")).content
+    await club.send(club.alice, "!undo")
+    assert "withdrew the undo" in await club.say(club.alice, "!cancel")
+    await club.send(club.alice, "!undo")
+    await club.send(club.alice, "!draw")
+    assert "Both a draw and an undo" in await club.say(club.bob, "!accept")
+    await club.send(club.bob, "!decline")
+    assert "no offer" in await club.say(club.bob, "!accept")
+
+
+async def test_three_must_all_agree(club):
+    await club.start(players=3)
+    await club.play("1a1 1a2 1a3 2a1", players=3)
+    await club.send(club.carol, "!undo")
+    assert "**alice** agrees" in await club.say(club.alice, "!accept")
+    assert len((await club.game())["moves"]) == 4
+    await club.send(club.bob, "!undo")
+    assert (await club.game())["moves"] == ["1a1", "1a2"]
+    for member in club.players:
+        assert (await club.game())["status"] == "playing"
+        await club.send(member, "!draw")
+    assert (await club.game())["ranks"] == [1, 1, 1]
+
+
+async def test_an_undo_warns_and_makes_the_game_unrated(club):
+    await club.start()
+    assert "no move to take back" in await club.say(club.alice, "!undo")
+    await club.play("4d4 4d3")
+    assert "become unrated" in await club.say(club.alice, "!undo")
+    await club.tap(club.bob, club.last, "Accept")
+    assert "Ratings" not in (await club.play(ALICE_WINS)).content
+    assert (await club.game())["moves"] == ALICE_WINS.split()
+    assert "no game" in await club.say(club.bob, "!undo")
+
+
+async def test_a_takeback_after_a_further_move_is_refused(club):
+    await club.start()
+    await club.play("1a1 1a2")
+    (offer,) = await club.send(club.alice, "!undo")
+    await club.play("1a3")
+    assert "lapsed" in (await club.tap(club.bob, offer, "Accept")).content
+    assert len((await club.game())["moves"]) == 3
+
+
+async def test_undo_in_3t_needs_auto(club):
+    await club.start("3t")
+    await club.play("1a1")
+    assert "no undo in 3T" in await club.say(club.alice, "!undo")
+    await club.send(club.alice, "!abort")
+    await club.start("3t auto")
+    await club.play("1a1 1b1 3c3")
+    await club.together((club.alice, "!undo"), (club.bob, "!undo"))
+    assert (await club.game())["scores"] == [0, 0]
+
+
+async def test_a_series(club):
+    await club.start("casual 10min")
+    await club.play(ALICE_WINS)
+    await club.send(club.bob, "!rematch")
+    started = await club.say(club.alice, "!rematch")
+    assert "casual (unrated) · 10 minutes a move" in started
+    assert "Series: **bob** 0 · **alice** 1" in started
+    await club.together((club.alice, "!draw"), (club.bob, "!draw"))
+    assert "Series: **bob** 0.5 · **alice** 1.5" in club.last.content
+    await club.send(club.alice, "!rematch")
+    await club.send(club.bob, "!accept")
+    assert "Series: **alice** 2.5 · **bob** 0.5" in (await club.play(ALICE_WINS)).content
+
+
+async def test_a_rematch_offer_lapses(club):
+    assert "no game in this channel" in await club.say(club.bob, "!rematch")
+    await club.start()
+    final = await club.play(ALICE_WINS)
+    assert "not your game" in (await club.tap(club.carol, final, "Rematch")).content
+    await club.tap(club.bob, final, "Rematch")
+    await club.env.advance_time(901)
+    assert "no challenge" in await club.say(club.alice, "!accept")
+
+
+async def test_a_game_in_its_own_thread(club):
+    link = await club.start("thread")
+    (thread,) = club.channel.threads
+    assert thread.mention in link.content
+    assert thread.mention in await club.say(club.alice, "!move 1a1")
+    assert thread.mention in await club.say(club.carol, "!games")
+    await club.play(ALICE_WINS, channel=thread)
+    await club.send(club.alice, "!rematch", thread)
+    assert "game 2" in await club.say(club.bob, "!rematch", thread)
+    assert len(club.channel.threads) == 1
+
+
+async def test_two_accepts_open_one_thread(club):
+    await club.send(club.alice, "!challenge thread")
+    await club.together((club.bob, "!accept"), (club.carol, "!accept"))
+    assert (len(club.channel.threads), len(await club.games())) == (1, 1)
+
+
+async def test_without_the_right_to_make_threads_the_game_stays_in_the_channel(club):
+    denied = {club.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    channel = club.guild.create_text_channel("plain", overwrites=denied)
+    for _ in range(2):
+        await club.start("thread", channel=channel)
+        await club.play(ALICE_WINS, channel=channel)
+    assert sum("Create Public Threads" in text_of(each) for each in club.posts(channel)) == 1
+
+
+async def test_when_discord_refuses_the_thread_the_game_stays_in_the_channel(club):
+    club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    await club.start("thread")
+    assert "wins" in (await club.play(ALICE_WINS)).content

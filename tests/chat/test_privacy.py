@@ -1,0 +1,92 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
+
+
+def everything_stored(club):
+    with closing(sqlite3.connect(club.bot.config.database)) as connection:
+        return "\n".join(connection.iterdump())
+
+
+async def test_mydata_is_private(club):
+    await club.start()
+    await club.play(ALICE_WINS)
+    (door,) = await club.send(club.alice, "!mydata")
+    assert door.attachments == []
+    assert (await club.tap(club.bob, door, "Show my data")).attachments == []
+    tapped = await club.tap(club.alice, door, "Show my data")
+    for answer in (tapped, (await club.alice.slash(club.channel, "mydata")).response):
+        assert answer.ephemeral
+        data = json.loads(await answer.attachments[0].read())
+        assert data["games"][0]["moves"] == ALICE_WINS.split()
+        assert [row["name"] for row in data["records"]["members"]] == ["alice"]
+        assert data["records"]["ratings"][0]["wins"] == 1
+
+
+async def test_forgetme(club):
+    await club.start()
+    await club.play(ALICE_WINS)
+    await club.start()
+    await club.play("1a1 1a2")
+    await club.send(club.alice, "!prefs light")
+    other = club.guild.create_text_channel("other")
+    await club.send(club.alice, "!challenge", other)
+    await club.send(club.carol, f"!challenge {club.alice.mention}", other)
+    (question,) = await club.send(club.alice, "!forgetme")
+    assert "somebody else" in (await club.tap(club.bob, question, "Yes, erase me")).content
+    assert "alice" in everything_stored(club)
+    await club.tap(club.alice, question, "Yes, erase me")
+    assert "**Anonymous** resigned" in club.last.content
+    assert "alice" not in everything_stored(club)
+    assert str(club.alice.id) not in everything_stored(club)
+    assert [(g["players"][0], g["ranks"]) for g in await club.games()] == [
+        (None, [1, 2]),
+        (None, [2, 1]),
+    ]
+    assert "vs **Anonymous**" in await club.say(club.bob, "!history")
+    assert "1W 0D 1L" in await club.say(club.bob, "!lb")
+    assert "no longer here" in await club.say(club.bob, "!rematch")
+
+
+async def test_the_others_play_on_when_one_of_three_is_erased(club):
+    await club.start(players=3)
+    await club.play("1a1 1a2 1a3", players=3)
+    await club.tap(club.alice, (await club.send(club.alice, "!forgetme"))[0], "Yes, erase me")
+    await club.send(club.bob, "!resign")
+    assert (await club.game())["ranks"] == [3, 2, 1]
+    assert str(club.alice.id) not in everything_stored(club)
+
+
+async def test_an_old_question_erases_nothing(club):
+    await club.start()
+    (question,) = await club.send(club.alice, "!forgetme")
+    await club.env.advance_time(301)
+    assert "lapsed" in (await club.tap(club.alice, question, "Yes, erase me")).content
+    assert (await club.game())["status"] == "playing"
+
+
+async def test_no_message_text_is_stored(club):
+    await club.start("3t")
+    await club.send(club.alice, "!move 1a1 claim secretword")
+    await club.send(club.bob, "secretword")
+    assert "secretword" not in everything_stored(club)
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_server_that_removed_the_bot_is_erased_after_thirty_days(club, while_down):
+    await club.start()
+    await club.play(ALICE_WINS)
+    await club.start()
+    if while_down:
+        await club.bot.close()
+    club.env.backend.remove_guild(club.guild.id)
+    await club.restart()
+    await club.env.advance_time(30 * 86400 - 5)
+    assert [game["status"] for game in await club.games()] == ["finished", "aborted"]
+    await club.env.advance_time(10)
+    assert await club.games() == []
+    assert str(club.guild.id) not in everything_stored(club)

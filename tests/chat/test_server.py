@@ -1,0 +1,135 @@
+import discord
+import pytest
+
+from tests.club import text_of
+
+ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
+
+
+@pytest.fixture
+def admin(club):
+    return club.join("admin", manage_guild=True)
+
+
+@pytest.fixture
+def moderator(club):
+    return club.join("moderator", manage_messages=True)
+
+
+async def test_settings_need_the_permission(club, moderator):
+    assert "Manage Server" in await club.say(moderator, "!settings prefix ?")
+    result = await club.alice.slash(club.channel, "settings", setting="prefix", value="?")
+    assert "Manage Server" in result.response.content
+    assert await club.send(club.alice, "?help") == []
+
+
+async def test_the_prefix(club, admin):
+    await club.send(admin, "!settings prefix q.")
+    await club.restart()
+    assert await club.send(club.alice, "!help") == []
+    assert "`q.play`" in await club.say(club.alice, "Q.help")
+    await club.send(admin, f"{club.bot.user.mention} settings prefix default")
+    assert "`!play`" in await club.say(club.alice, "!help")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "prefix",
+        "prefix @x",
+        "prefix a b",
+        "game go",
+        "clock 1s",
+        "clock 3t",
+        "pings maybe",
+        "channels <#5>",
+        "colour red",
+    ],
+)
+async def test_a_bad_setting_changes_nothing(club, admin, typed):
+    before = await club.say(admin, "!settings")
+    assert "Try `!" in await club.say(admin, f"!settings {typed}")
+    assert await club.say(admin, "!settings") == before
+
+
+async def test_defaults(club, admin):
+    for typed in ("game Score Four", "clock 4d", "pings off", "threads on"):
+        await club.send(admin, f"!settings {typed}")
+    await club.start()
+    (board,) = club.posts(club.channel.threads[0])
+    assert "**Score Four**, game 1 · rated · 4 days a move" in board.content
+    assert board.mentions == []
+    assert "**Qubic**" in (await club.start("qubic nothread")).content
+
+
+async def test_allowed_channels(club, admin):
+    allowed = club.guild.create_text_channel("allowed")
+    await club.start()
+    await club.send(admin, f"!settings channels {allowed.mention}")
+    assert allowed.mention in await club.say(club.carol, "!challenge")
+    assert "wins" in (await club.play(ALICE_WINS)).content
+    assert allowed.mention in (await club.tap(club.bob, club.last, "Rematch")).content
+    await club.start("thread", channel=allowed)
+    assert "leaderboard" in await club.say(club.alice, "!lb", allowed.threads[0])
+    await club.send(admin, "!settings channels all")
+    assert "challenges" in await club.say(club.carol, "!challenge")
+
+
+async def test_a_reset_is_confirmed_by_one_who_still_may(club, admin):
+    await club.start()
+    await club.play(ALICE_WINS)
+    (question,) = await club.send(admin, "!settings reset")
+    assert "Manage Server" in (await club.tap(club.bob, question, "Yes, reset")).content
+    role_id = club.guild.roles["admin"].id
+    club.env.backend.edit_role(club.guild.id, role_id, {"permissions": 0})
+    assert "Manage Server" in (await club.tap(admin, question, "Yes, reset")).content
+    assert "alice" in await club.say(club.bob, "!lb")
+    granted = discord.Permissions(manage_guild=True).value
+    club.env.backend.edit_role(club.guild.id, role_id, {"permissions": granted})
+    await club.tap(admin, question, "Yes, reset")
+    assert "No rated games" in await club.say(club.bob, "!lb")
+    assert "Won" in await club.say(club.alice, "!history")
+
+
+async def test_a_moderator_ends_a_game(club, moderator):
+    await club.start()
+    await club.play("1a1 1a2")
+    assert "Manage Messages" in await club.say(club.carol, "!end 1")
+    assert "Try `!end" in await club.say(moderator, "!end")
+    assert "moderator ended" in await club.say(moderator, f"!end {club.bob.mention}")
+    assert (await club.game())["status"] == "aborted"
+    assert "is over" in await club.say(moderator, "!end 1")
+
+
+async def test_a_moderator_cannot_end_their_own_rated_game(club, moderator):
+    club.players[0] = club.alice = moderator
+    await club.start()
+    assert "own rated game" in await club.say(moderator, "!end 1")
+
+
+async def test_a_moderator_reaches_no_other_server(club):
+    await club.start()
+    elsewhere = club.env.create_guild("Elsewhere")
+    stranger = club.join("stranger", elsewhere, manage_messages=True)
+    assert "no game" in await club.say(stranger, "!end 1", elsewhere.create_text_channel("mod"))
+
+
+async def test_without_files_or_embeds_the_game_goes_on_in_text(club):
+    denied = discord.PermissionOverwrite(attach_files=False, embed_links=False)
+    channel = club.guild.create_text_channel("bare", overwrites={club.guild.default_role: denied})
+    await club.start(channel=channel)
+    assert "```" in (await club.play(ALICE_WINS, channel=channel)).content
+    for typed in ("!lb", "!help", "!profile", "!replay", "!rules"):
+        await club.send(club.alice, typed, channel)
+    posts = club.posts(channel)
+    assert not any(each.attachments or each.embeds for each in posts)
+    for permission in ("Attach Files", "Embed Links"):
+        assert sum(permission in text_of(each) for each in posts) == 1
+
+
+async def test_a_deleted_channel_aborts_its_games(club):
+    await club.start()
+    await club.play("1a1 1a2")
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    assert (await club.game())["status"] == "aborted"

@@ -1,0 +1,138 @@
+import re
+
+from tests.cases import records
+from tests.club import buttons_of, labels_of
+
+FULL_GAME, THREE_PLAYERS, FOUR_D = (case for case in records("games.jsonl") if "scores" in case)
+
+
+async def picture(message):
+    return await message.attachments[0].read()
+
+
+def form(message):
+    def blanked(text):
+        return re.sub(r"\d+", "#", re.sub(r"\d[a-c]\d", "CELL", text))
+
+    buttons = [(b.label, b.style, b.disabled, blanked(b.custom_id)) for b in buttons_of(message)]
+    files = [(each.filename, "line" in each.description.lower()) for each in message.attachments]
+    return blanked(message.content), buttons, files
+
+
+async def test_a_move_is_answered_alike_whether_or_not_it_made_a_line(club, monkeypatch):
+    scenes, forms = [], []
+    monkeypatch.setattr("bot.ui.reply.alt_text", lambda scene: scenes.append(scene) or "board")
+    for cell in ("3c3", "3c2"):
+        await club.start("3t")
+        board = await club.play(f"1a1 1b1 {cell}")
+        (again,) = await club.send(club.alice, "!board")
+        pad = await club.tap(club.alice, board, "Claim")
+        suggested = await club.bob.autocomplete(club.channel, "move", "cell", "")
+        forms.append([form(board), form(again), form(pad), len(suggested)])
+        assert not any(scene.strokes or scene.highlights for scene in scenes)
+        await club.send(club.alice, "!resign")
+        scenes.clear()
+    assert forms[0] == forms[1]
+
+
+async def test_a_claim_is_announced_and_pictured_once(club):
+    await club.start("3t")
+    plain = await picture(await club.play("1a1 1b1 3c3"))
+    (claimed,) = await club.send(club.alice, "!claim 1a1 3c3")
+    assert "claims the space diagonal `1a1 2b2 3c3`" in claimed.content
+    assert "**alice** 1 · O **bob** 0" in claimed.content
+    assert claimed.mentions == []
+    assert await picture(claimed) != plain
+    assert "line" in claimed.attachments[0].description.lower()
+    assert "line" not in (await club.play("1c1", first=1)).attachments[0].description.lower()
+
+
+async def test_the_chance_lasts_until_ones_own_next_counter(club):
+    await club.start("3t")
+    await club.play("1a1 1b1 3c3 3b3")
+    assert "claims the" in await club.say(club.alice, "!claim 3c3 2b2")
+    await club.play("1c1 2a1")
+    assert "not pass through your last counter" in await club.say(club.bob, "!claim 1b1 3b3")
+    assert (await club.game())["scores"] == [1, 0]
+
+
+async def test_claims_are_judged_in_order_and_a_false_one_ends_them(club):
+    await club.start("3t")
+    await club.play("3c3 2a1 1b1 2a2 1c1 3a2")
+    answer = await club.say(club.alice, "!move 1a1 claim 1a1 3c3; 1a1 1a3; 1a1 1c1")
+    assert "not all yours" in answer
+    assert "ended your claims" in await club.say(club.alice, "!claim 1a1 1c1")
+    assert (await club.game())["scores"] == [1, 0]
+    await club.play("2c1", first=1)
+    assert "claims the staircase" in await club.say(club.alice, "!move 3b3 claim 1b1 3b3")
+
+
+async def test_what_costs_nothing(club):
+    await club.start("3t")
+    assert "no counter" in await club.say(club.alice, "!claim 1a1 3c3")
+    await club.play("3c3 2a1 1b1 2a2 1c1 3a2")
+    answer = await club.say(club.alice, "!move 1a1 claim gibberish")
+    assert "played **1a1**" in answer
+    assert "cost you nothing" in answer
+    await club.send(club.alice, "!claim 1a1 3c3")
+    assert "claimed already" in await club.say(club.alice, "!claim 2b2 3c3")
+    await club.alice.slash(club.channel, "claim", line="1a1 3c3; 1a1 1c1")
+    assert (await club.game())["scores"] == [2, 0]
+
+
+async def test_a_refused_move_takes_its_claims_with_it(club):
+    await club.start("3t")
+    await club.play("1a1 1b1 3c3 1c1")
+    assert "taken" in await club.say(club.alice, "!move 1c1 claim 1a1 3c3")
+    assert (await club.game())["scores"] == [0, 0]
+
+
+async def test_claims_belong_to_3t_alone(club):
+    await club.start()
+    assert "only in 3T" in await club.say(club.alice, "!claim 1a1 4d4")
+    assert "played **1a1**" in await club.say(club.alice, "!move 1a1 claim 1a1 4d4")
+    await club.send(club.alice, "!abort")
+    assert "Claim" not in labels_of(await club.start("3t auto"))
+    assert "score every line myself" in await club.say(club.alice, "!claim 1a1 3c3")
+
+
+async def test_the_closing_phase(club):
+    await club.start("3t 30s")
+    assert "closing phase" in await club.say(club.alice, "!done")
+    last = await club.play(" ".join(FULL_GAME["moves"]))
+    assert {user.id for user in last.mentions} == {club.alice.id, club.bob.id}
+    assert labels_of(last) == ["Claim", "Done", "View"]
+    await club.env.advance_time(200)
+    await club.restart()
+    await club.send(club.bob, "!claim 1a1 3c3")
+    await club.send(club.alice, "!done")
+    assert "you are done" in await club.say(club.alice, "!claim 2c1 2a3")
+    await club.env.advance_time(95)
+    assert (await club.game())["status"] == "playing"
+    await club.env.advance_time(20)
+    game = await club.game()
+    assert (game["ranks"], game["scores"]) == ([2, 1], [0, 1])
+    assert "O claimed: space diagonal `1a1 2b2 3c3`" in club.last.content
+    assert club.last.content.count("`") == 2 * sum(FULL_GAME["scores"])
+
+
+async def test_a_drop_out_in_the_closing_phase_is_not_waited_for(club):
+    await club.start("3t", players=3)
+    await club.play(" ".join(THREE_PLAYERS["moves"]), players=3)
+    await club.send(club.carol, "!claim 1b3 3b1")
+    for member, typed in zip(club.players, ("!done", "!done", "!resign"), strict=True):
+        await club.send(member, typed)
+    assert (await club.game())["ranks"] == [1, 1, 3]
+
+
+async def test_the_many_lines_of_four_dimensions_come_a_few_at_a_time(club):
+    await club.start("3t-4d auto")
+    page = await club.play(" ".join(FOUR_D["moves"]))
+    seen, label = set(), "More lines"
+    for _ in range(9):
+        lines = re.findall(r"`([^`]+)`", page.content.partition("Lines, part")[2])
+        assert 0 < len(lines) <= 8
+        seen.update(lines)
+        if len(seen) < sum(FOUR_D["scores"]):
+            page, label = await club.tap(club.carol, page, label), "▶"
+    assert len(seen) == sum(FOUR_D["scores"])

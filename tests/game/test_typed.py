@@ -1,0 +1,163 @@
+"""Beyond the case tables, which tests/chat plays through the bot."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
+from bot.game.errors import Refusal
+from bot.game.notation import cell_name, cell_names
+from bot.game.position import Position
+from bot.game.typed_cells import parse_claims, parse_move
+from bot.game.typed_options import Wishes, parse_control, parse_wishes
+from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, VARIANTS
+from bot.ui.refusals import explain
+
+variants = st.sampled_from(list(VARIANTS.values()))
+PIECES = [*"0123459abcdez .,;-+`\n@٣²", "plane", "cube", "row", "and", "claim", "3t", "4d", "min"]
+PIECES += ["first", "second", "level", "p", "days", "score", "{x}", "1e9", "9" * 30]
+noise = st.one_of(st.text(max_size=30), st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+
+
+def outcome(parse, *arguments):
+    """What was read; or None, once the refusal has been shown to have words."""
+    try:
+        return parse(*arguments)
+    except Refusal as refusal:
+        assert 0 < len(explain(refusal, prefix="!")) < 400
+        return None
+
+
+@pytest.mark.parametrize(
+    ("variant", "typed", "cell"),
+    [
+        (QUBIC, "\ufeff2\u200b b3\r\n", "2b3"),
+        (QUBIC, "b3 on plane 2", "2b3"),
+        (QUBIC, "plane 2, column b, row 3", "2b3"),
+        (QUBIC, "row 3 col b floor 2", "2b3"),
+        (QUBIC, "2/B/3", "2b3"),
+        (QUBIC, "||2 b3||", "2b3"),
+        (SCORE_FOUR, "peg B3", "1b3"),
+        (THREE_T_4D, "21b3", "2.1b3"),
+        (THREE_T_4D, "plane 1 cube 2 b3", "2.1b3"),
+        (THREE_T_4D, "cube 2 1 b3", "2.1b3"),
+        (THREE_T_4D, "2 plane 1 b3", "2.1b3"),
+    ],
+)
+def test_other_ways_to_type_a_cell(variant, typed, cell):
+    assert cell_name(variant, parse_move(Position.start(variant), typed)) == cell
+
+
+@pytest.mark.parametrize(
+    ("variant", "typed", "code"),
+    [
+        (QUBIC, "-2 b3", "plane_range"),
+        (QUBIC, "2 1 b3", "too_many_numbers"),
+        (QUBIC, "2 b3 3", "too_many_numbers"),
+        (QUBIC, "2 b", "row_missing"),
+        (QUBIC, "2 bb3", "cell_unreadable"),
+        (QUBIC, "2 b3 " + "!" * 500, "too_long"),
+        (THREE_T_4D, "2 b3 1", "cube_or_plane"),
+        (THREE_T_4D, "cube 2 b3", "plane_missing"),
+    ],
+)
+def test_refused_cells(variant, typed, code):
+    with pytest.raises(Refusal, match=code):
+        parse_move(Position.start(variant), typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("1a1, 2b2, 3c3; 1a1, 1c1", ["1a1 2b2 3c3", "1a1 1c1"]),
+        ("1a1, 3c3 and 1a1, 1c1", ["1a1 3c3", "1a1 1c1"]),
+        ("1a1 3c3\r\n1a1 1c1;", ["1a1 3c3", "1a1 1c1"]),
+        ("1a1 3c3 claim 1a1 1c1", ["1a1 3c3", "1a1 1c1"]),
+    ],
+)
+def test_several_claims(typed, lines):
+    assert [cell_names(THREE_T, cells) for cells in parse_claims(THREE_T, typed)] == lines
+
+
+@pytest.mark.parametrize(
+    ("typed", "wishes"),
+    [
+        ("4D 3T", Wishes(variant=THREE_T_4D)),
+        ("Score-Four, FIRST", Wishes(variant=SCORE_FOUR, seat=0)),
+        ("3 second", Wishes(level=3, seat=1)),
+        ("3 3t", Wishes(level=3, variant=THREE_T)),
+        ("45 seconds second", Wishes(control=TimeControl(45 * SECOND), seat=1)),
+        ("1.5h per move", Wishes(control=TimeControl(90 * MINUTE))),
+        ("5 + 3 level 2", Wishes(control=TimeControl(5 * MINUTE, 3 * SECOND), level=2)),
+        ("180+180", Wishes(control=TimeControl(3 * HOUR, 3 * MINUTE))),
+        ("3 players no thread", Wishes(players=3, thread=False)),
+        ("1week casual casual", Wishes(control=TimeControl(7 * DAY), casual=True)),
+    ],
+)
+def test_other_ways_to_type_options(typed, wishes):
+    assert parse_wishes(typed) == wishes
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "0+5",
+        "181+0",
+        "5+181",
+        "8days",
+        "-5min",
+        "1,5h",
+        "7",
+        "4p",
+        "3t qubic",
+        "1h 30m",
+        "5+",
+        "5:00",
+        "5|3",
+        "3-2",
+    ],
+)
+def test_refused_options(typed):
+    assert outcome(parse_wishes, typed) is None
+
+
+@given(variants, st.data())
+def test_spacing_and_case_never_change_a_cell(variant, data):
+    position = Position.start(variant)
+    cell = data.draw(st.sampled_from(position.legal_moves()))
+    gaps = st.sampled_from([" ", "  ", ",", ", ", "-", "\t", "\u00a0", "."])
+    typed = "".join(
+        data.draw(st.sampled_from([char, char.upper()])) + data.draw(gaps)
+        for char in cell_name(variant, cell).replace(".", "")
+    )
+    assert parse_move(position, typed) == cell
+
+
+@given(variants, noise)
+def test_any_move_text_is_a_cell_or_a_refusal(variant, text):
+    cell = outcome(parse_move, Position.start(variant), text)
+    assert cell is None or 0 <= cell < variant.geometry.cell_count
+
+
+@given(st.sampled_from([THREE_T, THREE_T_4D]), noise)
+def test_any_claim_text_is_lines_or_a_refusal(variant, text):
+    for cells in outcome(parse_claims, variant, text) or ():
+        assert 2 <= len(set(cells)) == len(cells) <= 3
+        assert all(0 <= cell < variant.geometry.cell_count for cell in cells)
+
+
+@given(noise)
+def test_any_option_text_is_within_bounds_or_a_refusal(text):
+    wishes = outcome(parse_wishes, text) or Wishes()
+    assert wishes.level in (None, 1, 2, 3, 4, 5, 6)
+    assert wishes.players in (None, 2, 3)
+
+
+@given(st.one_of(noise, st.from_regex(r"-?\d{1,4}(\.\d)? ?(s|min|h|d|\+\d{1,3})", fullmatch=True)))
+def test_any_clock_text_is_within_bounds_or_a_refusal(text):
+    control = outcome(parse_control, text) or TimeControl()
+    if control.increment is None:
+        assert 30 * SECOND <= control.allowance <= 7 * DAY
+    else:
+        assert MINUTE <= control.allowance <= 3 * HOUR
+        assert 0 <= control.increment <= 3 * MINUTE

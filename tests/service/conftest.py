@@ -1,0 +1,46 @@
+from contextlib import closing
+
+import pytest
+
+from bot.config import Limits
+from bot.game.typed_options import parse_wishes
+from bot.service import answers, challenges, play
+from bot.service.request import Person, Request
+from bot.store.database import transact
+from bot.store.games import Place
+from bot.store.schema import open_for_writing
+
+
+class Desk:
+    """Runs use cases straight against a database; players are numbers."""
+
+    place = Place(1, 2)
+
+    def __init__(self, connection):
+        self.connection = connection
+
+    def run(self, use_case):
+        return transact(self.connection, use_case)
+
+    def ask(self, user_id, use_case, *arguments):
+        request = Request(Person(user_id, f"player{user_id}"), self.place, 0, Limits())
+        return self.run(lambda store: use_case(store, request, *arguments))
+
+    def start(self, user_ids, options=""):
+        first, *others = user_ids
+        invited = [Person(user_id, f"player{user_id}") for user_id in others]
+        self.ask(first, challenges.challenge, invited, parse_wishes(f"first {options}"))
+        return [self.ask(user_id, answers.accept, None) for user_id in others][-1]
+
+    def beat(self, winner, loser):
+        self.start([winner, loser])
+        self.ask(winner, play.move, "1a1")
+        self.ask(loser, play.move, "1a2")
+        self.ask(loser, play.resign)
+
+
+@pytest.fixture
+def desk(tmp_path):
+    with closing(open_for_writing(tmp_path / "qubic.db")) as connection:
+        connection.execute("PRAGMA synchronous=OFF")
+        yield Desk(connection)

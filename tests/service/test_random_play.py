@@ -1,0 +1,67 @@
+import random
+
+import pytest
+
+from bot.game.notation import cell_name, cell_names
+from bot.game.variants import VARIANTS
+from bot.service import play
+from bot.service.games import load
+from bot.ui.scenes import game_scene
+from renderers import board_text
+
+
+def step(desk, game, rng):
+    state, variant = game.state, game.options.variant
+    if state.closing:
+        return desk.ask(state.still_claiming[0] + 1, play.done)
+    if rng.random() < 0.01:
+        return desk.ask(rng.choice(state.position.active_seats) + 1, play.resign)
+    cell = rng.choice(state.position.legal_moves())
+    text = cell_name(variant, cell)
+    noticed = [line for line in state.position.lines_made(state.turn, cell) if rng.random() < 0.7]
+    if variant.scored and noticed:
+        text += " claim " + "; ".join(cell_names(variant, line) for line in noticed)
+    return desk.ask(state.turn + 1, play.move, text)
+
+
+def shown_counters(game):
+    """The marks on the text board, read back row by row."""
+    rows = [
+        line
+        for line in board_text(game_scene(game)).splitlines()
+        if line[:1].isdigit() and "shared" not in line
+    ]
+    return [char for row in rows for char in row.replace("3T", "") if char.isalpha()]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_random_games(desk, variant, players):
+    rng = random.Random(f"{variant} {players}")
+    for _ in range(6):
+        game = desk.start(range(1, players + 1), variant)
+        for _ in range(100):
+            before, game = game, step(desk, game, rng)
+            assert desk.run(lambda store, game=game: load(store, game.id)).state == game.state
+            if game.state.outcome:
+                break
+            assert len(shown_counters(game)) == len(game.state.position.moves)
+            assert (
+                board_text(game_scene(game)) != board_text(game_scene(before)) or game.state.closing
+            )
+        state = game.state
+        assert state.outcome is not None
+        ranks = state.outcome.ranks
+        if ranks is None:
+            assert not state.everyone_moved
+            continue
+        assert all(rank == 1 + sum(other < rank for other in ranks) for rank in ranks)
+        stayed = state.position.active_seats
+        assert all(ranks[gone] > ranks[seat] for gone in state.position.dropped for seat in stayed)
+        if state.scores:
+            by_score = sorted(stayed, key=lambda seat: -state.scores[seat])
+            assert by_score == sorted(stayed, key=ranks.__getitem__)
+            made = sum(len(state.position.complete_lines(seat)) for seat in range(players))
+            assert len(state.claims) + len(state.missed) == made
+        elif state.winning_lines:
+            assert state.outcome.leaders == (state.position.owner(state.position.moves[-1]),)

@@ -1,0 +1,68 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import bot
+from bot.game.geometry import LineKind
+from bot.game.variants import QUBIC, THREE_T, THREE_T_4D, VARIANTS
+from bot.ui import words
+from bot.ui.help import TOPICS, overview
+from bot.ui.refusals import REFUSALS
+from bot.ui.rules import kinds_picture, sample_scene
+
+
+def raised_codes():
+    for path in Path(bot.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            called = ast.unparse(node.func) if isinstance(node, ast.Call) and node.args else ""
+            if re.search(r"(^Refusal|^Unreadable|^Ambiguous|^Illegal|\.refusal)$", called):
+                code = node.args[0]
+                choices = (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,)
+                yield from (each.value for each in choices if isinstance(each, ast.Constant))
+
+
+def test_every_refusal_has_words():
+    codes = set(raised_codes())
+    assert len(codes) > 80
+    assert codes <= REFUSALS.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("**x**", r"\*\*x\*\*"),
+        ("@everyone", "@\u200beveryone"),
+        ("<@123>", "\\<@\u200b123\\>"),
+        ("[a](https://b.c)", r"\[a\](https\://b.c)"),
+        ("a\n# b\u202e", "a# b"),
+        ("end\\", "end\\\\"),
+        ("\u200b", "?"),
+        ("山田 🙂", "山田 🙂"),
+    ],
+)
+def test_names_stay_text(name, shown):
+    assert words.plain(name) == shown
+
+
+def test_a_line_in_four_dimensions_is_named_by_its_axes():
+    assert (
+        words.line(THREE_T_4D, (0, 28, 56)) == "line across cubes and columns `1.1a1 2.1b1 3.1c1`"
+    )
+
+
+@pytest.mark.parametrize("variant", [QUBIC, THREE_T])
+def test_the_rules_picture_names_each_line_rightly(variant):
+    (sheet, _theme) = kinds_picture(variant, "dark").draw.args
+    assert [variant.geometry.kind(each.strokes[0].cells) for each in sheet.scenes] == list(LineKind)
+    assert [each.caption.lower() for each in sheet.scenes] == list(LineKind)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values())
+def test_each_sample_game_ends_in_a_line(variant):
+    assert len(sample_scene(variant).strokes) == 1
+
+
+def test_the_overview_lists_every_command():
+    assert all(f"`!{name}`" in overview("!").text for name in TOPICS)
