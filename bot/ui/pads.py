@@ -139,4 +139,8 @@ def _pad(
         return (planes, *cells)
     if cells:
         return (*cells, (layer_button("◀ Other boards", NOTHING)._replace(tone=Tone.MAIN),))
-    return _grid(variant, 0, lambda to: layer_button(f"{to // size + 1}.{to % size + 1}", to))
+    # As in the picture: cubes from left to right, and the top plane first.
+    return tuple(
+        tuple(layer_button(f"{cube + 1}.{plane + 1}", cube * size + plane) for cube in range(size))
+        for plane in reversed(range(size))
+    )
