@@ -3,10 +3,13 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test lint clean
+.PHONY: run demo test lint proof wheel-check clean
 
 run: $(READY)
-	$(BIN)/qubic-bot run
+	@$(BIN)/python -m bot.cli.run_or_demo
+
+demo: $(READY)
+	@$(BIN)/qubic-bot demo
 
 test: $(READY)
 	$(BIN)/pytest -q
@@ -17,9 +20,18 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+proof: $(READY)
+	$(BIN)/python -m bot.engine.proof.verify
+
+wheel-check: $(READY)
+	$(BIN)/python .ci/check_wheel.py
+
 $(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("qubic-bot needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.13")'
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@echo "Compiling the computer player. This is done once."
+	$(BIN)/python -m bot.engine.precompile
 	touch $@
 
 clean:

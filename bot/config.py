@@ -1,12 +1,17 @@
 """The operator's settings, read from a TOML file in which every key is optional."""
 
+import codecs
+import os
+import re
 import tomllib
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import Field, dataclass, field, fields, is_dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
 MAX_PREFIX = 5
+MAX_FILE_BYTES = 1_000_000
+CURLY_QUOTES = "“”„‟‘’‚‛«»"
 _Section = TypeVar("_Section")
 
 
@@ -34,6 +39,19 @@ class Engine:
 
 
 @dataclass(frozen=True)
+class Backups:
+    folder: Path = Path("backups")
+    every_hours: int = _number(24, least=0, most=8760)
+    keep_days: int = _number(14, most=3650)
+
+
+@dataclass(frozen=True)
+class Metrics:
+    port: int = _number(0, least=0, most=65535)
+    host: str = "127.0.0.1"
+
+
+@dataclass(frozen=True)
 class Config:
     database: Path = Path("qubic.db")
     prefix: str = "!"
@@ -41,6 +59,8 @@ class Config:
     erase_after_days: int = _number(30, least=0, most=3650)
     limits: Limits = Limits()
     engine: Engine = Engine()
+    backups: Backups = Backups()
+    metrics: Metrics = Metrics()
 
 
 def is_valid_prefix(prefix: str) -> bool:
@@ -58,16 +78,103 @@ def load_config(path: str | Path | None) -> Config:
     if path is None:
         return _section(Config, {}, Path.cwd())
     path = Path(path)
+    text = read_text(path)
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        config = _section(Config, table, path.absolute().parent)
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError, ConfigError) as error:
+        config = _section(Config, _parse(text), path.absolute().parent)
+        if not is_valid_prefix(config.prefix):
+            raise ConfigError(
+                f"prefix must be 1 to {MAX_PREFIX} characters, with no space, `, @, < or \\ and "
+                'no / in front, as in prefix = "!"'
+            )
+    except ConfigError as error:
         raise ConfigError(f"{path}: {error}") from None
-    if not is_valid_prefix(config.prefix):
-        raise ConfigError(
-            f'{path}: prefix must be 1 to {MAX_PREFIX} characters, as in prefix = "!"'
-        )
     return config
+
+
+def read_text(path: Path) -> str:
+    """A small file, whichever editor saved it. Bytes that cannot be read become U+FFFD."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ConfigError(f"Cannot read {path}: {error.strerror}.{misnamed(path)}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise ConfigError(f"{path} is too large to be the file that was meant.")
+    return visible(data.decode(_encoding(data), errors="replace"))
+
+
+def misnamed(path: Path) -> str:
+    """A hint, if Notepad has added its hidden .txt to the name."""
+    twin = f"{path}.txt"
+    return f" There is a file {twin}: remove its last .txt." if os.access(twin, os.F_OK) else ""
+
+
+def visible(text: str) -> str:
+    """Without byte order marks and the like, and with one kind of line ending."""
+    return re.sub(r"\r+\n?", "\n", re.sub("[\ufeff\u200b\u200e\u200f\u2060\x1a]", "", text))
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(data[:2].find(0), "utf-8")
+
+
+def _all_keys() -> dict[str, tuple[str, Any]]:
+    """Each key's table ("" at the top) and default. No two tables share a key."""
+    keys: dict[str, tuple[str, Any]] = {}
+    for spec in fields(Config):
+        keys[spec.name] = "", spec.default
+        if is_dataclass(spec.default):
+            keys |= {inner.name: (spec.name, inner.default) for inner in fields(spec.default)}
+    return keys
+
+
+_KEYS = _all_keys()
+_ASSIGNMENT = re.compile(r"\s*([\w.-]+)\s*=\s*(.*)")
+_QUOTED = re.compile(rf'["{CURLY_QUOTES}]([^"]*?)["{CURLY_QUOTES}]\s*(?:#.*)?')
+_MEANT_ESCAPE = re.compile(r"\\(?:\\|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})")
+
+
+def _plain(key: str) -> str:
+    return key.lower().replace("-", "_")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    lines = [_mended(line) for line in text.split("\n")]
+    try:
+        return tomllib.loads("\n".join(lines) + "\n")
+    except tomllib.TOMLDecodeError as error:
+        # The line is never quoted, because it may hold a token.
+        place = re.search(r"at line (\d+)", str(error))
+        word = re.search(r"[\w-]+", lines[int(place[1]) - 1]) if place else None
+        key = _plain(word[0]) if word and _plain(word[0]) in _KEYS else "prefix"
+        raise ConfigError(f"{error}. Write each setting once, as in {_example(key)}") from None
+
+
+def _mended(line: str) -> str:
+    """Undoes curly quotes and odd spaces, and keeps the backslashes of a Windows path."""
+    assignment = _ASSIGNMENT.fullmatch(line := line.strip())
+    if not assignment:
+        return line
+    key, value = assignment.groups()
+    quoted = _QUOTED.fullmatch(value)
+    if not quoted:
+        return f"{key} = " + re.sub(r"^(\w+)\s+", r"\1 ", value)
+    text = quoted[1]
+    _, default = _KEYS.get(_plain(key).rpartition(".")[2], ("", None))
+    if isinstance(default, Path) and "\\" in _MEANT_ESCAPE.sub("", text):
+        text = text.replace("\\", "\\\\")
+    return f'{key} = "{text}"'
+
+
+def _example(key: str) -> str:
+    _, default = _KEYS[key]
+    if is_dataclass(default):
+        return f"[{key}]"
+    return f"{key} = {default}" if isinstance(default, int) else f'{key} = "{default}"'
 
 
 def _section(
@@ -75,24 +182,52 @@ def _section(
 ) -> _Section:
     assert is_dataclass(kind)
     known = {spec.name: spec for spec in fields(kind)}
-    for key in table.keys() - known.keys():
-        guesses = get_close_matches(key, known, n=1) or list(known)
-        raise ConfigError(f"unknown key {within}{key}; did you mean {' or '.join(guesses)}?")
-    values: dict[str, Any] = {}
-    for key, spec in known.items():
-        default: Any = spec.default
-        name, value = within + key, table.get(key)
-        if is_dataclass(default):
-            if not isinstance(value, dict | None):
-                raise ConfigError(f"{name} must be a table, as in [{name}]")
-            values[key] = _section(type(default), value or {}, folder, f"{name}.")
-            continue
-        value = default if value is None else value
-        if isinstance(default, int):
-            least, most = spec.metadata["range"]
-            if type(value) is not int or not least <= value <= most:
-                raise ConfigError(f"{name} must be a whole number from {least} to {most}")
-        elif not isinstance(value, str | Path) or value == "":
-            raise ConfigError(f'{name} must be text in quotes, as in {key} = "{default}"')
-        values[key] = folder / Path(str(value)).expanduser() if isinstance(default, Path) else value
-    return kind(**values)
+    given: dict[str, Any] = {}
+    for key, value in table.items():
+        if _plain(key) not in known:
+            raise ConfigError(f"unknown key {within}{key}; {_advice(_plain(key), list(known))}")
+        if _plain(key) in given:
+            raise ConfigError(f"{within}{key} is given twice; keep one")
+        given[_plain(key)] = value
+    return kind(
+        **{key: _value(spec, given.get(key), folder, within + key) for key, spec in known.items()}
+    )
+
+
+def _advice(key: str, known: list[str]) -> str:
+    if key in _KEYS:
+        table, _ = _KEYS[key]
+        return f"it belongs under [{table}]" if table else "it belongs above the first [table]"
+    if key.endswith("token"):
+        return "the token goes in DISCORD_TOKEN, or alone in the file that token_file names"
+    return f"did you mean {' or '.join(get_close_matches(key, known, n=1) or known)}?"
+
+
+def _value(spec: Field[Any], value: Any, folder: Path, name: str) -> Any:
+    default: Any = spec.default
+    example = f"as in {_example(spec.name)}"
+    if is_dataclass(default):
+        if not isinstance(value, dict | None):
+            raise ConfigError(f"{name} must be a table, {example}")
+        return _section(type(default), value or {}, folder, f"{name}.")
+    value = default if value is None else value
+    if isinstance(default, int):
+        least, most = spec.metadata["range"]
+        if type(value) is not int or not least <= value <= most:
+            raise ConfigError(f"{name} must be a whole number from {least} to {most}, {example}")
+        return value
+    text = str(value).strip()
+    if not isinstance(value, str | Path) or not text or re.search(r"[\x00-\x1f]", text):
+        raise ConfigError(f"{name} must be one line of text in quotes, {example}")
+    if "\ufffd" in text:
+        raise ConfigError(f"{name} has a character that cannot be read; save the file as UTF-8")
+    return folder / _path(text, name, example) if isinstance(default, Path) else str(value)
+
+
+def _path(text: str, name: str, example: str) -> Path:
+    if os.name != "nt" and re.match(r"[a-zA-Z]:[\\/]|\\\\", text):
+        raise ConfigError(f"{name} is a Windows path, but this is not Windows; write it {example}")
+    try:
+        return Path(text.replace("\\", "/")).expanduser()
+    except RuntimeError:
+        raise ConfigError(f"{name} starts with ~, but that home folder is unknown") from None

@@ -1,25 +1,49 @@
 """Three-dimensional tic-tac-toe for Discord."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.metadata import version
 
-from bot.cli.failure import NEEDS_OPERATOR, Failure
-from bot.config import ConfigError
-from bot.store.errors import DatabaseRefused
+from bot.cli.failure import ADVISED, INTERRUPTED, NEEDS_OPERATOR
 
 # Each is a module here with add_arguments and run. Only the one asked for is imported.
 _COMMANDS = {
     "run": "connect to Discord and play",
+    "demo": "play on a simulated Discord, with no token",
+    "check": "check the set-up, and print the invite link",
+    "health": "exit 0 if the running bot is connected and responsive, else 1",
+    "backup": "copy the database, also while the bot runs",
+    "restore": "put a backup in the database's place",
     "export": "print every game as a line of JSON",
     "engine": "answer positions on standard input with the computer's moves",
 }
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if argv is None else list(argv)
+    args = _parse(sys.argv[1:] if argv is None else list(argv))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A Windows code page has no δ.
+    try:
+        status = int(args.run(args))
+        sys.stdout.flush()
+    except ADVISED as error:
+        print(error, file=sys.stderr)
+        return NEEDS_OPERATOR
+    except BrokenPipeError:  # The reader has left; keep the flush at exit quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="qubic-bot", description=__doc__)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('qubic-bot')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -27,9 +51,4 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    args = parser.parse_args(words)
-    try:
-        return int(args.run(args))
-    except (ConfigError, DatabaseRefused, Failure) as error:
-        print(error, file=sys.stderr)
-        return NEEDS_OPERATOR
+    return parser.parse_args(words or ["--help"])

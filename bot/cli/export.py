@@ -2,21 +2,20 @@
 
 import argparse
 import json
-from contextlib import closing
 
-from bot.config import load_config
+from bot.cli.config_option import add_config_option, chosen_config
 from bot.service.export import all_games
 from bot.store.database import transact
-from bot.store.schema import open_for_reading
+from bot.store.schema import reading_as_current
 from bot.store.store import Store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--config", metavar="FILE")
+    add_config_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    with closing(open_for_reading(load_config(args.config).database)) as connection:
+    with reading_as_current(chosen_config(args.config).database) as connection:
         transact(connection, _print_games)
     return 0
 

@@ -1,16 +1,20 @@
 """`qubic-bot run`: the bot on Discord, until it is told to stop."""
 
 import argparse
-import asyncio
 import logging
 import signal
+import sys
+import time
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
 
-import discord
-
-from bot.app import assemble
-from bot.cli.failure import Failure
-from bot.cli.token import PORTAL, find_token, no_token
-from bot.config import Config, load_config
+from bot.cli.config_option import add_config_option, chosen_file
+from bot.cli.failure import ADVISED, FAILED, NEEDS_OPERATOR, Failure, require_extra
+from bot.cli.logs import start_logging
+from bot.cli.stopping import on_stop_signals, run_until_stopped
+from bot.cli.token import find_token, no_token
+from bot.config import load_config
 from bot.store.lock import sole_use
 from bot.store.schema import open_for_writing
 
@@ -18,44 +22,53 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--config", metavar="FILE")
+    add_config_option(parser)
+    parser.add_argument(
+        "--pause-on-failure",
+        metavar="SECONDS",
+        type=int,
+        default=0,
+        help="wait this long before exiting with an error, for supervisors that restart at once",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    config = load_config(args.config)
-    token = find_token(config)
-    if token is None:
-        raise no_token(config)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    with sole_use(config.database):
-        open_for_writing(config.database).close()
-        asyncio.run(_serve(config, token))
+    with on_stop_signals(signal.default_int_handler), suppress(KeyboardInterrupt):
+        status = _status_of_run(args.config)
+        if status and args.pause_on_failure > 0:
+            print(f"Exiting in {args.pause_on_failure} s.", file=sys.stderr)
+            time.sleep(args.pause_on_failure)
+        return status
     return 0
 
 
-async def _serve(config: Config, token: str) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+def _status_of_run(given_file: Path | None) -> int:
     try:
-        try:
-            await _connect(config, token, stop, message_content=True)
-        except discord.PrivilegedIntentsRequired:
-            log.warning("Turn on Message Content Intent at %s, under Bot", PORTAL)
-            await _connect(config, token, stop, message_content=False)
-    except discord.LoginFailure:
-        raise Failure(f"Discord rejected the token. Reset it at {PORTAL}, under Bot.") from None
+        _run(chosen_file(given_file))
+    except ADVISED as error:
+        print(error, file=sys.stderr)
+        return NEEDS_OPERATOR
+    except Exception:
+        log.critical("Stopped by an unexpected error", exc_info=True)
+        return FAILED
+    return 0
 
 
-async def _connect(config: Config, token: str, stop: asyncio.Event, message_content: bool) -> None:
-    bot = assemble(config, message_content)
-    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
-    try:
-        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-        if not stop.is_set():
-            running.result()
-    finally:
-        await bot.close()
-        running.cancel()
-        stopping.cancel()
-        await asyncio.gather(running, stopping, return_exceptions=True)
+def _run(config_file: Path | None) -> None:
+    config = load_config(config_file)
+    token = find_token(config)
+    if token is None:
+        raise Failure(f"{no_token(config)}\nTo try the bot without one, run: qubic-bot demo")
+    if config.metrics.port:
+        require_extra("metrics", "prometheus_client")
+    start_logging(logging.INFO, token)
+    with sole_use(config.database):
+        log.info(
+            "Starting qubic-bot %s with %s and the database %s",
+            *(version("qubic-bot"), config_file or "no config file", config.database),
+        )
+        open_for_writing(config.database).close()  # So that a bad file costs no login.
+        from bot.cli.serving.session import serve  # Slow, so after all that can fail at once.
+
+        run_until_stopped(serve(config, token))
+    log.info("Stopped")

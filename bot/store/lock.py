@@ -9,10 +9,6 @@ from bot.store.errors import DatabaseRefused
 from bot.store.schema import LOCK_WAIT_SECONDS, unwritable
 
 
-class DatabaseInUse(DatabaseRefused):
-    """Another process holds the lock."""
-
-
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """Holds an SQLite lock on an empty file beside the database.
@@ -30,7 +26,7 @@ def sole_use(database: Path) -> Iterator[None]:
             holder.execute("BEGIN EXCLUSIVE")
         except (sqlite3.Error, OSError) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise DatabaseInUse(
+                raise DatabaseRefused(
                     f"Another qubic-bot is already running on the database {database}. "
                     "Stop that one first, or give this one a database of its own."
                 ) from None

@@ -1,0 +1,103 @@
+"""Builds the wheel, installs it in a new environment outside the checkout, and plays with it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import venv
+import zipfile
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[1]
+PACKAGES = ("bot", "renderers")
+CELLS = [f"{plane}{column}{row}" for row in "1234" for column in "abcd" for plane in "1234"]
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in ("PYTHONPATH", "NUMBA_CACHE_DIR", "DISCORD_TOKEN")
+}
+
+
+def output_of(*command, folder, script=""):
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=ENVIRONMENT | {"TMPDIR": str(folder)},
+        input=script,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=1800,
+    )
+    require(done.returncode == 0, f"{command} failed:\n{done.stdout}{done.stderr}")
+    # The bot logs a fault and plays on: without its book, a lower level stands in for level 6.
+    problem = re.search(r"Z (WARNING|ERROR|CRITICAL) |Traceback", done.stderr)
+    require(not problem, f"{command} logged a problem:\n{done.stderr}")
+    return done.stdout
+
+
+def require(condition, problem):
+    if not condition:
+        sys.exit(f"Wheel check failed: {problem}")
+
+
+def build(folder):
+    """By way of the source archive, so that a file missing from that is found too."""
+    output_of(sys.executable, "-m", "build", "--outdir", folder, PROJECT, folder=folder)
+    (wheel,) = folder.glob("*.whl")
+    return wheel
+
+
+def check_contents(wheel):
+    listing = subprocess.check_output(["git", "ls-files", "-z", *PACKAGES], cwd=PROJECT, text=True)
+    tracked = set(listing.split("\0")) - {""}
+    require(tracked, "git lists no files")
+    with zipfile.ZipFile(wheel) as archive:
+        missing = tracked - set(archive.namelist())
+    require(not missing, f"the wheel lacks {sorted(missing)}")
+
+
+def install(wheel, folder):
+    venv.create(folder / "environment", with_pip=True)
+    programs = folder / "environment" / "bin"
+    pinned = ("--constraint", PROJECT / "constraints.txt")
+    output_of(programs / "pip", "install", *pinned, f"{wheel}[demo]", folder=folder)
+    output_of(programs / "python", "-m", "bot.engine.precompile", folder=folder)
+    return programs / "qubic-bot"
+
+
+def check_play(command, folder):
+    """player1 tries every cell in turn against level 6; then player2 beats player3."""
+    (folder / "config.toml").write_text("")
+    lines = ["player1: !play 6 second", *(f"player1: !move {cell}" for cell in CELLS)]
+    lines += ["player2: !challenge @player3 first", "player3: !accept"]
+    moves = ["1a1", "1b1", "2a1", "2b1", "3a1", "3b1", "4a1"]
+    lines += [f"player{2 + turn % 2}: !move {cell}" for turn, cell in enumerate(moves)]
+    lines += ["player1: !puzzle", "player2: !leaderboard"]
+    demo = (command, "demo", "--terminal", "--config", "config.toml")
+    said = output_of(*demo, folder=folder, script="\n".join(lines))
+
+    first, second = map(json.loads, output_of(command, "export", folder=folder).splitlines())
+    require(first["players"][0] == "computer:6", f"level 6 did not start: {first}")
+    require(first["ranks"] == second["ranks"] == [1, 2], f"wrong results: {first}, {second}")
+    puzzle, leaderboard = said.split("player1: !puzzle")[1].split("player2: !leaderboard")
+    require(".png" in puzzle, f"no puzzle was shown: {puzzle}")
+    require(re.search(r"\b1\b.*player2", leaderboard), f"the winner is not first: {leaderboard}")
+    pictures = [Path(path) for path in re.findall(r"^\s*(.*\.png)$", said, re.MULTILINE)]
+    require(len(pictures) > len(first["moves"]) + len(moves), "a move came without its picture")
+    require(all(path.read_bytes().startswith(b"\x89PNG") for path in pictures), "a bad picture")
+    output_of(command, "check", folder=folder)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        wheel = build(folder)
+        check_contents(wheel)
+        check_play(install(wheel, folder), folder)
+    print(f"{wheel.name} is complete, and plays.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""The demo as a page on loopback."""
+
+import asyncio
+import sys
+import threading
+import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from bot.cli.demo.server import TICK_SECONDS, DemoServer, demo_server
+from bot.cli.failure import require_extra
+from bot.config import Config
+
+
+async def play_in_browser(config: Config) -> None:
+    require_extra("demo", "markdown_it", "linkify_it", "regex")
+    async with demo_server(config) as server:
+        players = list(server.players.values())
+        await players[0].send(server.channel, server.with_mentions("@qubic help"))
+        async with server.env.preview(server.channel, viewers=players, layout="channel") as page:
+            turn = _take_turns(server, page)
+            print(
+                f"The demo is at {page.url}\n"
+                f"Type {config.prefix}play there to meet the computer, or {config.prefix}challenge "
+                "@player2 and then change the viewer to answer as player2.\n"
+                "Nothing leaves this machine. Ctrl-C ends the demo.",
+                flush=True,
+            )
+            if sys.stdout.isatty():
+                threading.Thread(target=_open, args=(page.url,), daemon=True).start()
+            await _keep_up(server, page, turn)
+
+
+def _open(url: str) -> None:
+    with suppress(webbrowser.Error):
+        browser = webbrowser.get()
+        if type(browser) is not webbrowser.GenericBrowser:  # Those take over the terminal.
+            browser.open(url)
+
+
+def _take_turns(server: DemoServer, page: Any) -> asyncio.Lock:
+    """simcord fails a click that comes while its clock is moving, so make clicks wait for that.
+
+    It has no public hook for this, which is one reason why its version is pinned.
+    """
+    turn, act = asyncio.Lock(), page._action
+
+    async def act_in_turn(context_id: str | None, body: Any) -> Any:
+        if isinstance(body, Mapping) and isinstance(body.get("content"), str):
+            body = {**body, "content": server.with_mentions(body["content"])}
+        async with turn:
+            return await act(context_id, body)
+
+    page._action = act_in_turn
+    return turn
+
+
+async def _keep_up(server: DemoServer, page: Any, turn: asyncio.Lock) -> None:
+    """Until the page ends the demo. Refreshes only for news: a refresh voids a click under way."""
+    closed, shown = asyncio.ensure_future(page.wait_closed()), len(server.env.http_requests)
+    while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
+        async with turn:
+            await server.keep_time()
+            if len(server.env.http_requests) != shown and not closed.done():
+                shown = len(server.env.http_requests)
+                await page.refresh()

@@ -1,0 +1,117 @@
+"""The demo on standard input and output."""
+
+import asyncio
+import codecs
+import io
+import re
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import replace
+
+import simcord
+from simcord.results import to_discord_message
+
+from bot.cli.demo.server import TICK_SECONDS, DemoServer, demo_server
+from bot.cli.demo.transcript import Transcript, button_rows, label_of
+from bot.config import Config, Limits, visible
+
+MAX_MESSAGE = 2000
+UNLIMITED = 1_000_000
+_LINE = re.compile(r"@?(player\s*\d+)\s*[:：]\s*(.+)", re.IGNORECASE)
+
+
+class _BadLine(Exception):
+    pass
+
+
+async def play_in_terminal(config: Config) -> None:
+    if config.limits.commands_per_minute == Limits().commands_per_minute:
+        # A script types faster than any person.
+        config = replace(config, limits=replace(config.limits, commands_per_minute=UNLIMITED))
+    usage = (
+        f"Write lines such as 'player1: {config.prefix}challenge @player2 first', or "
+        "'player2: [Accept]' to tap a button. There are player1, player2 and player3."
+    )
+    async with demo_server(config) as server:
+        transcript, lines, typed = Transcript(server), _lines_of_input(), sys.stdin.isatty()
+        if typed:
+            print(f"{usage}\nTo begin: player1: {config.prefix}help\n", flush=True)
+        line: str | None = ""
+        while line is not None:
+            await server.keep_time()
+            transcript.show_news()
+            if line and not line.startswith("#"):
+                if not typed:
+                    print(line[:MAX_MESSAGE], flush=True)
+                try:
+                    await _act(server, transcript, line)
+                except _BadLine as problem:
+                    print(f"demo: {problem} {usage}\n", flush=True)
+                transcript.show_news()
+            line = await _next_line(lines)
+
+
+async def _act(server: DemoServer, transcript: Transcript, line: str) -> None:
+    parts = _LINE.fullmatch(line)
+    if not parts:
+        raise _BadLine("That line does not say who writes what.")
+    name, text = "".join(parts[1].lower().split()), parts[2]
+    if name not in server.players:
+        raise _BadLine("There is no such player.")
+    if label := re.fullmatch(r"\[(.+)\]", text):
+        await _tap(server, transcript, name, label[1])
+        return
+    # Slash commands take named options; the same words after a mention do the same.
+    text = server.with_mentions(re.sub(r"^/(?=\w)", "@bot ", text))
+    if len(text) > MAX_MESSAGE:
+        raise _BadLine(f"Discord takes at most {MAX_MESSAGE} characters.")
+    try:
+        await server.players[name].send(server.channel, text)
+    except simcord.BackendError as error:
+        raise _BadLine(f"Discord would not take that message ({error}).") from None
+
+
+async def _tap(server: DemoServer, transcript: Transcript, name: str, label: str) -> None:
+    """Taps the newest button with this label that the player can see."""
+    player, wanted = server.players[name], label.strip().casefold()
+    for message in reversed(transcript.messages):
+        buttons = [button for row in button_rows(message) for button in row]
+        found = next((each for each in buttons if label_of(each).casefold() == wanted), None)
+        if found and message.visible_to(player.id):
+            if found.get("disabled"):
+                raise _BadLine("That button is greyed out.")
+            shown = to_discord_message(server.env, message)
+            answer = (await player.click(shown, custom_id=found["custom_id"])).response
+            if answer and answer.id == message.id:  # The message has changed in place.
+                transcript.show(message)
+            return
+    raise _BadLine(f"{name} sees no such button.")
+
+
+async def _next_line(lines: asyncio.Queue[str | None]) -> str | None:
+    """Empty if none comes for a moment, and None at the end of the input."""
+    try:
+        async with asyncio.timeout(TICK_SECONDS):
+            return await lines.get()
+    except TimeoutError:
+        return ""
+
+
+def _lines_of_input() -> asyncio.Queue[str | None]:
+    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    loop = asyncio.get_running_loop()
+
+    def read() -> None:
+        # Not sys.stdin: Python aborts at exit if a thread is waiting on that.
+        source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+        with suppress(RuntimeError):  # The demo has ended first.
+            try:
+                wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+                for line in io.TextIOWrapper(source, "utf-16" if wide else "utf-8", "replace"):
+                    loop.call_soon_threadsafe(lines.put_nowait, visible(line).strip())
+            finally:
+                loop.call_soon_threadsafe(lines.put_nowait, None)
+
+    threading.Thread(target=read, name="input", daemon=True).start()
+    return lines

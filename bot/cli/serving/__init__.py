@@ -1,0 +1,1 @@
+"""What `qubic-bot run` puts around the bot: the connection, its pulse, backups and metrics."""
