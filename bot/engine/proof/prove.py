@@ -1,15 +1,18 @@
 """`python -m bot.engine.proof.prove` proves that the first player wins, and writes the book.
 
-The planner finds a first proof. Each round then takes every position of the proof in turn and
-searches for a cheaper move there, counting the positions that the rest of the proof needs anyway
-as free. All budgets are in nodes, so every run gives the same book.
+The planner finds a first proof, which is then made smaller. All budgets are in nodes and the
+random choices are seeded, so a run repeats.
 """
 
 import argparse
 import gc
+import math
+import os
+import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
@@ -18,12 +21,16 @@ from bot.engine.qubic.book import BOOK_PATH, book_text
 from bot.engine.qubic.planner import Node, Plan, Planner
 from bot.engine.qubic.threats import GaveUp, ThreatSearch
 
-FIRST_CAUTION = 4.0
-ROUND_CAUTIONS = (2.0, 1.5, 1.0, 1.0, 0.7, 0.7)
+FIRST_CAUTION, SHRINKING_CAUTION = 4.0, 1.5
 PROOFS_ONLY = 1e9
 """A caution under which no guess competes with a proof."""
-NODES_PER_POSITION = 300_000
-"""The budget for replacing a part of the proof, for each position in that part."""
+NODES_PER_POSITION = 500_000
+"""The budget for replacing a branch, for each position in it."""
+SMALL_BRANCH = 100
+ALTERNATIVE_SLACK = 3
+"""How many times larger than a branch an alternative to it may be."""
+ROUNDS, SWEEPS = 3, 800
+FIRST_TEMPERATURE = 1.0
 
 
 class Proof:
@@ -33,47 +40,76 @@ class Proof:
         self.planner = Planner(ThreatSearch(), FIRST_CAUTION)
         self.plans: dict[Node, Plan] = {}
         self._parents: Counter[Node] = Counter()
-        root = self.planner.node(attacker, defender)
-        self.planner.deepen(root)
-        if not root.proved:
+        self._root = self.planner.node(attacker, defender)
+        self.planner.deepen(self._root)
+        if not self._root.proved:
             raise ValueError("No win was found from this position.")
-        self._keep([root], lambda node: node.best)
+        self._attach(self._root, lambda node: node.best)
 
     def book(self) -> dict[Boards, int]:
         return {(node.attacker, node.defender): plan.cell for node, plan in self.plans.items()}
 
-    def shrink(self, caution: float) -> None:
+    def shrink(self) -> None:
+        """Searches each branch again, counting what the rest of the proof needs anyway as free."""
         for node in sorted(self.plans, key=lambda node: -node.attacker.bit_count()):
-            if node in self.plans:
-                self._replace_if_smaller(node, caution)
+            if node in self.plans and self.plans[node].children:
+                size = len(self.plans)
+                old = self._cut_below(node)
+                self._unfold_rivals(node, len(old))
+                self._revalue_below(node, SHRINKING_CAUTION, free=self.plans)
+                self._deepen(node, len(old))
+                if not node.proved:
+                    self._revalue_below(node, PROOFS_ONLY, free=self.plans)
+                self._attach(node, lambda node: node.best)
+                self._restore_if_above(size, node, old)
 
-    def _replace_if_smaller(self, node: Node, caution: float) -> None:
-        size = len(self.plans)
-        old = self._cut_below(node)
+    def prove_alternatives(self) -> None:
+        """Proves other moves for each small branch, for `anneal` to choose from."""
+        self._revalue_below(self._root, PROOFS_ONLY)
+        branches = [(node, node.cost) for node in self.plans if 1 < node.cost <= SMALL_BRANCH]
+        self._revalue_below(self._root, caution=1)
+        for node, size in branches:
+            self._unfold_rivals(node, size)
+            for plan in node.plans or ():
+                self._deepen(replace(node, plans=[plan]), size, limit=size * ALTERNATIVE_SLACK)
+
+    def anneal(self, sweeps: int, rng: random.Random) -> None:
+        """Swaps proved moves at random, at first also for the worse, so that branches merge."""
+        self._revalue_below(self._root, PROOFS_ONLY)
+        choices = {
+            node: plans
+            for node in self.planner.nodes.values()
+            if len(plans := _small_proved_plans(node)) > 1
+        }
+        latest: dict[Node, Plan] = {}
+        for sweep in range(1, sweeps + 1):
+            temperature = FIRST_TEMPERATURE * (1 - sweep / sweeps)
+            for node in [node for node in self.plans if node in choices]:
+                if node in self.plans and (plan := rng.choice(choices[node])) != self.plans[node]:
+                    tolerated = len(self.plans) + temperature * rng.expovariate(1)
+                    old = self._cut_below(node)
+                    latest.update(old | {node: plan})
+                    self._attach(node, lambda node: latest.get(node) or node.best)
+                    self._restore_if_above(tolerated, node, old)
+
+    def _unfold_rivals(self, node: Node, size: float) -> None:
+        """A guess cannot know which of a plan's children are in the proof already."""
         for plan in node.plans or ():
-            if plan.children is None:
+            if plan.children is None and plan.replies.bit_count() <= size * ALTERNATIVE_SLACK:
                 self.planner.unfold(node, plan)
-        self._revalue_below(node, caution)
-        self.planner.search.allow(nodes=NODES_PER_POSITION * len(old))
+
+    def _deepen(self, node: Node, size: float, limit: float = math.inf) -> None:
+        self.planner.search.allow(nodes=int(NODES_PER_POSITION * size))
         with suppress(GaveUp):
-            self.planner.deepen(node)
+            self.planner.deepen(node, limit)
         self.planner.search.allow()
-        if not node.proved:
-            self._revalue_below(node, PROOFS_ONLY)
-        self._attach(node, lambda node: node.best)
-        if len(self.plans) > size:
-            self._cut_below(node)
-            self._attach(node, old.__getitem__)
 
     def _attach(self, node: Node, plan_of: Callable[[Node], Plan]) -> None:
         self.plans[node] = plan_of(node)
-        self._keep(self.plans[node].children or (), plan_of)
-
-    def _keep(self, nodes: Sequence[Node], plan_of: Callable[[Node], Plan]) -> None:
-        for node in nodes:
-            self._parents[node] += 1
-            if node not in self.plans:
-                self._attach(node, plan_of)
+        for child in self.plans[node].children or ():
+            self._parents[child] += 1
+            if child not in self.plans:
+                self._attach(child, plan_of)
 
     def _cut_below(self, node: Node) -> dict[Node, Plan]:
         """Removes, and gives, the node's plan and those that nothing else needs."""
@@ -84,13 +120,18 @@ class Proof:
                 removed |= self._cut_below(child)
         return removed
 
-    def _revalue_below(self, top: Node, caution: float) -> None:
+    def _restore_if_above(self, size: float, node: Node, old: dict[Node, Plan]) -> None:
+        if len(self.plans) > size:
+            self._cut_below(node)
+            self._attach(node, old.__getitem__)
+
+    def _revalue_below(self, top: Node, caution: float, free: Container[Node] = ()) -> None:
         self.planner.caution = caution
         seen = set()
 
         def visit(node: Node) -> None:
             seen.add(node)
-            if node in self.plans:
+            if node in free:
                 node.cost, node.proved = 0, True
                 return
             for plan in node.plans or ():
@@ -102,6 +143,31 @@ class Proof:
         visit(top)
 
 
+def _small_proved_plans(node: Node) -> list[Plan]:
+    return [plan for plan in node.plans or () if plan.cost <= SMALL_BRANCH * ALTERNATIVE_SLACK]
+
+
+def prove(attacker: int = 0, defender: int = 0) -> dict[Boards, int]:
+    """The book for a position with the attacker to move, no block due and no win by threats."""
+    proof, rng = Proof(attacker, defender), random.Random(0)
+    _report("proved", proof)
+    proof.shrink()
+    _report("shrunk", proof)
+    for _ in range(ROUNDS):
+        proof.prove_alternatives()
+        proof.anneal(SWEEPS, rng)
+        _report("annealed", proof)
+    return proof.book()
+
+
+def _report(stage: str, proof: Proof) -> None:
+    print(
+        f"{stage}: {len(proof.plans):,} positions"
+        f" ({proof.planner.expansions:,} expansions and {process_time():.0f} s so far)",
+        flush=True,
+    )
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="python -m bot.engine.proof.prove",
@@ -109,24 +175,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("book", nargs="?", type=Path, default=BOOK_PATH, help="the file to write")
     path = parser.parse_args(arguments).book
-    gc.disable()  # The graph only grows, and walking it would double the time.
-    proof = Proof()
-    for caution in ROUND_CAUTIONS:
-        _report(proof)
-        proof.shrink(caution)
-    _report(proof)
-    path.write_text(book_text(proof.book()), encoding="utf-8", newline="\n")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        parser.error(f"cannot write to {path}; name a file in a writable folder, such as book.txt")
+    path.write_text(book_text(prove()), encoding="utf-8", newline="\n")
     print(f"Wrote {path}")
 
 
-def _report(proof: Proof) -> None:
-    planner = proof.planner
-    print(
-        f"{len(proof.plans):,} positions after {planner.expansions:,} expansions"
-        f" and {process_time():.0f} s",
-        flush=True,
-    )
-
-
 if __name__ == "__main__":
+    gc.disable()  # The graph only grows, so there is nothing to collect.
     main()

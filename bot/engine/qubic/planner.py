@@ -29,7 +29,7 @@ from bot.engine.qubic.board import (
 from bot.engine.qubic.threats import ThreatSearch
 from bot.game.geometry import cells_of
 
-NODES_PER_REPLY = 5_000
+NODES_PER_REPLY = 2_000
 MOST_PLANS = 16
 MOST_DEFENDER_TURNS = 40
 """A plan that lets the defender throw in more runs of threats than this is dropped."""
@@ -152,27 +152,34 @@ class Planner:
         )
 
     def unfold(self, node: Node, plan: Plan) -> None:
-        children: dict[Node, None] = {}
-        turns = [(node.attacker | 1 << plan.cell, node.defender, plan.replies)]
-        seen = set()
+        plan.children = self.outcomes(node.attacker | 1 << plan.cell, node.defender, plan.replies)
+        if plan.children is None:
+            plan.guess = math.inf
+
+    def outcomes(self, attacker: int, defender: int, replies: int) -> tuple[Node, ...] | None:
+        """The nodes that a defender with no win by threats can reach by these replies.
+
+        After a threat of its own the defender moves again. None if that can go on to a full board,
+        or in too many ways.
+        """
+        nodes: dict[Node, None] = {}
+        turns, seen = [(attacker, defender, replies)], set()
         while turns:
-            before, defender_before, replies = turns.pop()
+            attacker, defender, replies = turns.pop()
             for reply in cells_of(replies):
                 self.search.spend(POSITION_CHARGE)
-                boards = before, defender_before | 1 << reply
-                if self.search.any_win(*boards):
+                if self.search.any_win(attacker, defender | 1 << reply):
                     continue
-                mover, waiting, attacker_is_free = play_forced(*boards)
+                mover, waiting, attacker_is_free = play_forced(attacker, defender | 1 << reply)
                 if attacker_is_free:
-                    children[self.node(mover, waiting)] = None
+                    nodes[self.node(mover, waiting)] = None
                 elif (mover, waiting) not in seen:
                     seen.add((mover, waiting))
                     if len(seen) > MOST_DEFENDER_TURNS or not empty_cells(mover, waiting):
-                        plan.guess = math.inf
-                        return
+                        return None
                     holding = self.search.holding_replies(waiting, mover, NODES_PER_REPLY)
                     turns.append((waiting, mover, holding))
-        plan.children = tuple(children)
+        return tuple(nodes)
 
 
 _COST = attrgetter("cost")

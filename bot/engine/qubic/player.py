@@ -6,24 +6,26 @@ move against which the opponent's win looks hardest.
 
 import math
 import random
-from contextlib import suppress
 from dataclasses import dataclass
-from operator import attrgetter
+from itertools import islice
 from time import perf_counter
 
-from bot.engine.qubic.board import boards_of, cells_like, empty_cells, open_cells, play_forced
+from bot.engine.qubic.board import boards_of, cells_like, open_cells
 from bot.engine.qubic.book import book_moves, shipped_book
-from bot.engine.qubic.planner import PATIENCE, Node, Planner, guess_cost
-from bot.engine.qubic.threats import GaveUp, ThreatSearch
+from bot.engine.qubic.planner import Node, Planner, guess_cost
+from bot.engine.qubic.threats import ThreatSearch
 from bot.game.geometry import cells_of
 from bot.game.position import Position
 from bot.game.variants import QUBIC
 
 NODES_PER_SECOND = 12_000_000
 """About half of what one core does, so that the nodes run out before the clock."""
-LEAST_SECONDS_FOR_THREATS = 0.5
+LEAST_SECONDS_FOR_THREATS = 0.4
 """Wins and safe moves nearly always take a few milliseconds, and a queue must not cost them."""
-ATTACK_SHARE = 0.4
+ATTACK_SHARE = OWN_THREATS_SHARE = 0.25
+HEAT_PLACES = (12, 4)
+"""How many defences stay in after each heat."""
+LEAST_NODES_PER_DEFENCE = 50_000
 CAUTION = 10.0
 
 
@@ -50,41 +52,43 @@ def warm_up() -> None:
 def decide(position: Position, seconds: float, rng: random.Random) -> Decision:
     deadline = perf_counter() + seconds
     own, other = boards_of(position)
+    if wins := open_cells(own, other, 3):
+        return Decision(rng.choice(list(cells_of(wins))), 1)
     if cells := book_moves(own, other):
         return Decision(rng.choice(cells))
 
-    threat_seconds = max(seconds, LEAST_SECONDS_FOR_THREATS)
-    search = ThreatSearch(seconds=threat_seconds, nodes=int(threat_seconds * NODES_PER_SECOND))
+    search = ThreatSearch()
+    threat_seconds = max(seconds / 2, LEAST_SECONDS_FOR_THREATS)
+    _allow(search, threat_seconds)
     verdict = search.shortest_win(own, other)
     if verdict.win:
         return Decision(rng.choice(verdict.win.starts), verdict.win.length, verdict.complete)
-    if blocks := open_cells(other, own, 3):
-        return Decision(rng.choice(list(cells_of(blocks))), exact=verdict.complete)
     if not verdict.complete and _is_within_proof(position):
         # The proof says that there is a win, and no deadline is worth losing it.
         search.allow()
         if sequence := search.any_sequence(own, other):
             return Decision(sequence[0], len(sequence) // 2 + 1, exact=False)
+    if blocks := open_cells(other, own, 3):
+        return Decision(rng.choice(list(cells_of(blocks))), exact=verdict.complete)
 
-    defences = search.safe_moves(own, other)
-    exact = verdict.complete and defences.complete
-    if not defences.safe:
-        cells = _shuffled(defences.unknown or defences.losing, rng)
-        return Decision(_longest_resistance(search, own, other, cells), exact=exact)
-    cells = _shuffled(defences.safe, rng)
-    if len(cells) == 1:
-        return Decision(cells[0], exact=exact)
+    _allow(search, threat_seconds)
+    defences = search.safe_moves(own, other, one_is_enough=True)
+    cells = list(defences.safe or defences.unknown or defences.losing)
+    rng.shuffle(cells)
+    if len(cells) == 1 or (defences.unknown and not defences.safe):
+        cell = cells[0]
+    elif defences.safe:
+        nodes = int(seconds * NODES_PER_SECOND) - search.nodes
+        search.allow(seconds=deadline - perf_counter(), nodes=nodes)
+        winning = set(_quiet_wins(search, own, other)) & set(cells)
+        cell = rng.choice(sorted(winning)) if winning else _toughest(search, own, other, cells)
+    else:
+        cell = _longest_resistance(search, own, other, cells)
+    return Decision(cell, exact=verdict.complete and (defences.complete or bool(defences.safe)))
 
-    nodes = max(int(seconds * NODES_PER_SECOND) - search.nodes, 0)
-    search.allow(seconds=(deadline - perf_counter()) * 0.6, nodes=int(nodes * ATTACK_SHARE))
-    if winning := [cell for cell in _quiet_wins(search, own, other) if cell in cells]:
-        return Decision(rng.choice(winning), exact=exact)
-    search.allow(seconds=deadline - perf_counter(), nodes=int(nodes * (1 - ATTACK_SHARE)))
-    return Decision(_toughest_defence(search, own, other, cells), exact=exact)
 
-
-def _shuffled(cells: tuple[int, ...], rng: random.Random) -> list[int]:
-    return rng.sample(cells, len(cells))
+def _allow(search: ThreatSearch, seconds: float) -> None:
+    search.allow(seconds=seconds, nodes=int(seconds * NODES_PER_SECOND))
 
 
 def _is_within_proof(position: Position) -> bool:
@@ -112,45 +116,41 @@ def _longest_resistance(search: ThreatSearch, own: int, other: int, cells: list[
 def _quiet_wins(search: ThreatSearch, own: int, other: int) -> list[int]:
     planner = Planner(search, CAUTION)
     root = planner.node(own, other)
-    with suppress(GaveUp):
+    with search.at_most(int(search.nodes_left * ATTACK_SHARE)):
         planner.deepen(root)
     return cells_like(own, other, root.best.cell) if root.proved else []
 
 
-def _toughest_defence(search: ThreatSearch, own: int, other: int, cells: list[int]) -> int:
-    """Looks for the opponent's win after the most promising move, until another is more so."""
+def _toughest(search: ThreatSearch, own: int, other: int, cells: list[int]) -> int:
+    """The move against which the opponent's win is dearest to prove, after equal effort on each."""
     planner = Planner(search, CAUTION)
     threats = open_cells(own, other, 2)
     moves: dict[Node, int] = {}
     for cell in cells:
         if not threats >> cell & 1:
             moves.setdefault(planner.node(other, own | 1 << cell), cell)
-    quiet = list(moves)
-    with suppress(GaveUp):
-        _refute(planner, quiet)
-        if all(node.proved for node in quiet):
-            for cell in cells:
-                if threats >> cell & 1:
-                    for node in _after_threat(planner, own, other, cell):
-                        moves.setdefault(node, cell)
-            _refute(planner, list(moves))
-    if not moves:
-        return cells[0]
-    return moves[max(moves, key=lambda node: (not node.proved, node.cost))]
+    with search.at_most(int(search.nodes_left * OWN_THREATS_SHARE)):
+        for cell in cells:
+            if threats >> cell & 1:
+                for node in planner.outcomes(other, own, 1 << cell) or ():
+                    moves.setdefault(node, cell)
+
+    standing = list(moves)
+    for heat, places in enumerate(HEAT_PLACES):
+        nodes_each = search.nodes_left // (len(HEAT_PLACES) - heat) // places
+        ranked = sorted(standing, key=_toughness, reverse=True)
+        unbeaten = (node for node in ranked if _withstands(planner, node, nodes_each))
+        standing = list(islice(unbeaten, places)) or list(moves)
+    return moves[max(standing, key=_toughness)] if moves else cells[0]
 
 
-def _refute(planner: Planner, nodes: list[Node]) -> None:
-    while standing := [node for node in nodes if not node.proved]:
-        toughest = max(standing, key=attrgetter("cost"))
-        if toughest.cost == math.inf:
-            return
-        planner.deepen(toughest, toughest.cost * PATIENCE)
+def _withstands(planner: Planner, node: Node, nodes: int) -> bool:
+    if not node.proved:
+        with planner.search.at_most(max(nodes, LEAST_NODES_PER_DEFENCE)):
+            planner.deepen(node)
+        planner.revalue(node)
+    return not node.proved
 
 
-def _after_threat(planner: Planner, own: int, other: int, cell: int) -> list[Node]:
-    mover, waiting, opponent_is_free = play_forced(other, own | 1 << cell)
-    if opponent_is_free:
-        return [planner.node(mover, waiting)]
-    quiet = empty_cells(mover, waiting) & ~open_cells(mover, waiting, 2)
-    holding = planner.search.holding_replies(waiting, mover, 5000)
-    return [planner.node(waiting, mover | 1 << cell) for cell in cells_of(quiet & holding)]
+def _toughness(node: Node) -> tuple[bool, float]:
+    return not node.proved, node.cost

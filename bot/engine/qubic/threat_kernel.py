@@ -26,8 +26,8 @@ FRAMES_SHAPE = (LONGEST + 1, 16)
 
 FAILED_LENGTH = 2
 """A row of the table is OWN, OTHER, and the length within which there is no win."""
-TABLE_BITS = 16
-TABLE_SHAPE = (1 << TABLE_BITS, 3)
+TABLE_SHAPE, LARGE_TABLE_SHAPE = (1 << 16, 3), (1 << 21, 3)
+"""1.5 MB, which stays in the processor's cache, and 48 MB. Rows come in powers of two."""
 
 OWN_MIX, OTHER_MIX = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
 LINES_AT = np.zeros((64, 2), np.uint64)
@@ -115,9 +115,9 @@ def _next_threat(frame: Words) -> int:
 
 
 @compiled
-def _slot(frame: Words) -> Bits:
+def _slot(frame: Words, table: Words) -> Bits:
     mixed = frame[OWN] * OWN_MIX + frame[OTHER] * OTHER_MIX
-    return (mixed ^ mixed << uint64(29)) >> uint64(64 - TABLE_BITS) & uint64(TABLE_SHAPE[0] - 1)
+    return (mixed ^ mixed << uint64(29)) >> uint64(40) & uint64(len(table) - 1)
 
 
 @compiled
@@ -168,13 +168,13 @@ def search(
             if threats and length - ply <= 2:
                 threats, frame[CUT_SHORT] = NOTHING, ONE
             if threats:
-                row = table[_slot(frame)]
+                row = table[_slot(frame, table)]
                 known = row[OWN] == frame[OWN] and row[OTHER] == frame[OTHER]
                 if known and row[FAILED_LENGTH] >= uint64(length - ply):
                     threats, frame[CUT_SHORT] = NOTHING, row[FAILED_LENGTH] < uint64(LONGEST)
             frame[UNTRIED] = threats
         elif not frame[UNTRIED]:
-            row = table[_slot(frame)]
+            row = table[_slot(frame, table)]
             row[OWN], row[OTHER] = frame[OWN], frame[OTHER]
             row[FAILED_LENGTH] = length - ply if frame[CUT_SHORT] else LONGEST
         arrived = frame[UNTRIED] != NOTHING

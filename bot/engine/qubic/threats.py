@@ -6,6 +6,8 @@ length counts the winner's moves, the last included.
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from time import perf_counter
 
@@ -16,7 +18,15 @@ from bot.engine.qubic.board import ALL_CELLS, Boards, empty_cells, open_cells, p
 from bot.game.geometry import cells_of
 from bot.game.variants import QUBIC
 
+UNLIMITED = 2**62
 NODES_BETWEEN_CLOCK_CHECKS = 50_000
+DIVE_NODES = 3_000
+STAGES = (6, 10, 14)
+"""One dive settles nearly every position. But a bad first threat can open millions of nodes while
+another wins in a few moves, so a dive that takes long gives way to searches of these lengths."""
+NODES_FOR_LARGE_TABLE = 500_000
+FIRST_LOOK_NODES = 200_000
+"""For each move that may be safe, so that one hard case cannot use up the others' time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +95,22 @@ class ThreatSearch:
     def allow(self, *, seconds: float | None = None, nodes: int | None = None) -> None:
         """Replaces the budget with one counted from now."""
         self._deadline = math.inf if seconds is None else perf_counter() + seconds
-        self._node_limit = 2**62 if nodes is None else self.nodes + nodes
+        self._node_limit = UNLIMITED if nodes is None else self.nodes + nodes
+
+    @property
+    def nodes_left(self) -> int:
+        return self._node_limit - self.nodes
+
+    @contextmanager
+    def at_most(self, nodes: int) -> Iterator[None]:
+        """Gives a block only part of the budget, and ends it quietly if it gives up."""
+        node_limit = self._node_limit
+        self._node_limit = self.nodes + min(nodes, self.nodes_left)
+        with suppress(GaveUp):
+            try:
+                yield
+            finally:
+                self._node_limit = node_limit
 
     def spend(self, nodes: int) -> None:
         """Charges work to the budget, and raises GaveUp if nothing is left."""
@@ -97,15 +122,30 @@ class ThreatSearch:
         """The length of the first win found, which is much quicker to find than the shortest."""
         if max_length < 1:
             return None
-        state, max_length = kernel.START, min(max_length, kernel.LONGEST)
-        while state >= kernel.START:
-            self.spend(0)
-            limit = min(NODES_BETWEEN_CLOCK_CHECKS, self._node_limit - self.nodes)
-            state, nodes, length, _ = kernel.search(
-                own, other, max_length, state, limit, self._frames, self._table
-            )
-            self.nodes += nodes
+        max_length = min(max_length, kernel.LONGEST)
+        state, length = self._run(own, other, max_length, kernel.START, DIVE_NODES)
+        if state < kernel.START:
+            return length or None
+        started = self.nodes
+        for stage in (*(stage for stage in STAGES if stage < max_length), max_length):
+            state = kernel.START
+            while state >= kernel.START:
+                state, length = self._run(own, other, stage, state, NODES_BETWEEN_CLOCK_CHECKS)
+                is_long = self.nodes - started > NODES_FOR_LARGE_TABLE
+                if is_long and self._table.shape != kernel.LARGE_TABLE_SHAPE:
+                    self._table = np.zeros(kernel.LARGE_TABLE_SHAPE, np.uint64)
+            if state != kernel.TOO_SHORT:
+                break
         return length or None
+
+    def _run(self, own: int, other: int, length: int, state: int, nodes: int) -> tuple[int, int]:
+        self.spend(0)
+        nodes = min(nodes, self.nodes_left)
+        state, nodes, length, _ = kernel.search(
+            own, other, length, state, nodes, self._frames, self._table
+        )
+        self.nodes += nodes
+        return state, length
 
     def any_sequence(
         self, own: int, other: int, max_length: int = kernel.LONGEST
@@ -154,19 +194,26 @@ class ThreatSearch:
             return False
         return self.any_win(own, other | threats & -threats, max_length) is not None
 
-    def safe_moves(self, own: int, other: int) -> Defences:
+    def safe_moves(self, own: int, other: int, *, one_is_enough: bool = False) -> Defences:
         """The moves after which, forced replies played out, the opponent has no win by threats.
 
-        A threat that hands the turn back is safe only if a safe move then follows.
+        A threat that hands the turn back is safe only if a safe move then follows. With
+        `one_is_enough`, the rare moves that are hard to judge stay unknown if another is safe.
         """
         _check_boards(own, other)
-        cells: dict[bool | None, list[int]] = {True: [], False: [], None: []}
-        for cell in cells_of(empty_cells(own, other)):
-            try:
-                cells[self.is_safe(own, other, cell)].append(cell)
-            except GaveUp:
-                cells[None].append(cell)
-        return Defences(tuple(cells[True]), tuple(cells[False]), tuple(cells[None]))
+        cells = list(cells_of(empty_cells(own, other)))
+        safety = {cell: self._try_safety(own, other, cell, FIRST_LOOK_NODES) for cell in cells}
+        for cell in cells:
+            if safety[cell] is None and not (one_is_enough and any(safety.values())):
+                safety[cell] = self._try_safety(own, other, cell, UNLIMITED)
+        return Defences(
+            *(tuple(cell for cell in cells if safety[cell] is kind) for kind in (True, False, None))
+        )
+
+    def _try_safety(self, own: int, other: int, cell: int, nodes: int) -> bool | None:
+        with self.at_most(nodes):
+            return self.is_safe(own, other, cell)
+        return None
 
     def is_safe(self, own: int, other: int, cell: int) -> bool:
         if open_cells(own, other, 3) >> cell & 1:
