@@ -134,7 +134,8 @@ def _all_keys() -> dict[str, tuple[str, Any]]:
 
 _KEYS = _all_keys()
 _ASSIGNMENT = re.compile(r"\s*([\w.-]+)\s*=\s*(.*)")
-_QUOTED = re.compile(rf'["{CURLY_QUOTES}]([^"]*?)["{CURLY_QUOTES}]\s*(?:#.*)?')
+_STRAIGHT = re.compile(r'"([^"]*)"\s*(?:#.*)?')
+_CURLY = re.compile(rf'["{CURLY_QUOTES}]([^"]*?)["{CURLY_QUOTES}]\s*(?:#.*)?')
 _MEANT_ESCAPE = re.compile(r"\\(?:\\|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})")
 
 
@@ -155,14 +156,15 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _mended(line: str) -> str:
-    """Undoes curly quotes and odd spaces, and keeps the backslashes of a Windows path."""
-    assignment = _ASSIGNMENT.fullmatch(line := line.strip())
+    """Undoes what pasting from a page or a chat does, and keeps a Windows path's backslashes."""
+    line = re.sub(r"[^\S\t]", " ", line).strip()
+    assignment = _ASSIGNMENT.fullmatch(line)
     if not assignment:
-        return line
+        return "" if line.startswith("```") else line
     key, value = assignment.groups()
-    quoted = _QUOTED.fullmatch(value)
+    quoted = _STRAIGHT.fullmatch(value) or _CURLY.fullmatch(value)
     if not quoted:
-        return f"{key} = " + re.sub(r"^(\w+)\s+", r"\1 ", value)
+        return line
     text = quoted[1]
     _, default = _KEYS.get(_plain(key).rpartition(".")[2], ("", None))
     if isinstance(default, Path) and "\\" in _MEANT_ESCAPE.sub("", text):
@@ -228,6 +230,9 @@ def _path(text: str, name: str, example: str) -> Path:
     if os.name != "nt" and re.match(r"[a-zA-Z]:[\\/]|\\\\", text):
         raise ConfigError(f"{name} is a Windows path, but this is not Windows; write it {example}")
     try:
+        os.fsencode(text)
         return Path(text.replace("\\", "/")).expanduser()
+    except UnicodeError:
+        raise ConfigError(f"{name} has a character that this system's locale lacks") from None
     except RuntimeError:
         raise ConfigError(f"{name} starts with ~, but that home folder is unknown") from None

@@ -1,4 +1,8 @@
-"""The demo as a page on loopback."""
+"""The demo as a page on loopback.
+
+simcord has no public hooks for the two changes made to its page here, which is one reason why
+its version is pinned.
+"""
 
 import asyncio
 import sys
@@ -6,6 +10,7 @@ import threading
 import webbrowser
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from bot.cli.demo.server import TICK_SECONDS, DemoServer, demo_server
@@ -18,8 +23,10 @@ async def play_in_browser(config: Config) -> None:
     async with demo_server(config) as server:
         players = list(server.players.values())
         await players[0].send(server.channel, server.with_mentions("@qubic help"))
-        async with server.env.preview(server.channel, viewers=players, layout="channel") as page:
-            turn = _take_turns(server, page)
+        page = server.env.preview(server.channel, viewers=players, layout="channel")
+        turn = _take_turns(server, page)
+        _follow_new_messages(page)
+        async with page:
             print(
                 f"The demo is at {page.url}\n"
                 f"Type {config.prefix}play there to meet the computer, or {config.prefix}challenge "
@@ -40,10 +47,7 @@ def _open(url: str) -> None:
 
 
 def _take_turns(server: DemoServer, page: Any) -> asyncio.Lock:
-    """simcord fails a click that comes while its clock is moving, so make clicks wait for that.
-
-    It has no public hook for this, which is one reason why its version is pinned.
-    """
+    """simcord fails a click that comes while its clock is moving, so make clicks wait for that."""
     turn, act = asyncio.Lock(), page._action
 
     async def act_in_turn(context_id: str | None, body: Any) -> Any:
@@ -54,6 +58,19 @@ def _take_turns(server: DemoServer, page: Any) -> asyncio.Lock:
 
     page._action = act_in_turn
     return turn
+
+
+def _follow_new_messages(page: Any) -> None:
+    serve_file = page._server._static
+    script = Path(__file__).with_name("follow.js").read_text(encoding="utf-8")
+
+    async def serve_with_script(request: Any) -> Any:
+        response = await serve_file(request)
+        if request.path == "/app.js":
+            response.text += script
+        return response
+
+    page._server._static = serve_with_script
 
 
 async def _keep_up(server: DemoServer, page: Any, turn: asyncio.Lock) -> None:

@@ -1,0 +1,145 @@
+import asyncio
+import re
+import signal
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from subprocess import PIPE
+
+import aiohttp
+import pytest
+
+from bot.cli.demo import browser, server
+from bot.config import load_config
+from tests.cli.commands import COMMAND, WON_GAME, demo, environment, sql
+
+
+def test_a_win_shows_on_the_leaderboard(played):
+    _, said = played
+    assert re.search(r"\b1\b.*player1", said.split("!leaderboard\n")[1])
+    assert "@player2 to move" in said and "in 24 hours" in said and "[Move]" in said
+    assert not re.search(r"<[@#t]|\*\*", said)
+    pictures = re.findall(r"^ *(.*\.png)$", said, re.MULTILINE)
+    assert len(set(pictures)) >= 10
+    assert all(Path(path).read_bytes().startswith(b"\x89PNG") for path in pictures)
+
+
+def test_bad_lines_get_a_message_and_it_goes_on(folder):
+    bad = ["hello", "player4: !help", "player1:", "player1: [Nothing]", "player1: " + "x" * 2001]
+    good = ["", "# A comment", " Player 1 : /challenge @PLAYER2 first", "player2: [accept]"]
+    taps = ["player1: [Move]", "player2: [Plane 2]", "player1: [Plane 2]", "player1: [b3]"]
+    said = demo(folder, "\r\n".join(bad + good + taps).encode("utf-16"))
+    assert said.count("\ndemo: ") == len(bad) + 1  # player2 does not see player1's pad.
+    assert "only for player1" in said and "played 2b3" in said
+    assert not list(folder.rglob("*.db"))
+
+
+def test_the_computer_moves_before_the_next_line_and_before_the_end(folder):
+    said = demo(folder, "player1: !play scorefour 1 second\nplayer1: @bot move a1")
+    assert re.findall(r"(player1|Computer).* played", said) == ["Computer", "player1", "Computer"]
+
+
+def test_only_player1_manages_and_a_script_is_no_flood(folder):
+    script = [
+        "player2: !settings prefix $",
+        "player1: !settings prefix ?",
+        *["player1: ?games"] * 90,
+    ]
+    said = demo(folder, "\n".join(script))
+    assert "Manage Server" in said.split("player1:")[0]
+    assert len(set(map(str.strip, said.split("player1: ?games")[1:]))) == 1
+
+
+def test_a_real_servers_database_is_left_alone(cli, database):
+    sql(database, "INSERT INTO guilds (guild_id) VALUES (1234)")
+    before = database.read_bytes()
+    status, said = cli("demo", "--config", "config.toml")
+    assert status == 78 and "other servers" in said
+    assert database.read_bytes() == before
+
+
+@pytest.mark.parametrize("options", [(), ("--terminal",)])
+async def test_ctrl_c_ends_it_quietly(folder, options):
+    process = await asyncio.create_subprocess_exec(
+        *(*COMMAND, "demo", *options), stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment(folder)
+    )
+    process.stdin.write(f"{WON_GAME[0]}\n".encode())
+    await process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert await process.wait() == 0
+    assert await process.stderr.read() == b""
+    process.stdin.close()
+    assert not list(folder.rglob("*.db"))
+
+
+class Page:
+    """Speaks to the demo as its page does."""
+
+    def __init__(self, session):
+        self.session, self.sequence = session, 0
+
+    async def call(self, method, path, body=None):
+        async with self.session.request(method, path, json=body) as response:
+            assert response.status == 200
+            return await response.json()
+
+    async def state(self):
+        return await self.call("GET", "/api/state")
+
+    async def send(self, text):
+        state, self.sequence = await self.state(), self.sequence + 1
+        envelope = {
+            "protocol_version": 3,
+            "sequence": self.sequence,
+            "request_id": str(self.sequence),
+            "generation": state["context"]["generation"],
+            "bot_generation": state["botGeneration"],
+            "published_revision": state["publishedRevision"],
+        }
+        await self.call("POST", "/api/action", envelope | {"kind": "send_message", "content": text})
+
+    async def until_it_shows(self, text):
+        async with asyncio.timeout(60):
+            while text not in str((await self.state())["messages"]):
+                await asyncio.sleep(0.05)
+
+
+@asynccontextmanager
+async def demo_page(capsys):
+    running = asyncio.create_task(browser.play_in_browser(load_config(None)))
+    try:
+        while not (
+            found := re.search(r"(http://127\.0\.0\.1:\d+)/#(\S+)", capsys.readouterr().out)
+        ):
+            assert not running.done(), running.result()
+            await asyncio.sleep(0.05)
+        headers = {"X-Simcord-Capability": found[2], "Origin": found[1]}
+        async with aiohttp.ClientSession(found[1], headers=headers) as session:
+            page = Page(session)
+            opened = await page.call("POST", "/api/pages", {})
+            session.headers["X-Simcord-Context"] = opened["context"]["id"]
+            yield page
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+
+
+async def test_the_page_takes_input_while_the_clock_runs_and_shows_a_time_out(
+    folder, capsys, monkeypatch
+):
+    ahead = [timedelta()]
+
+    class Later(datetime):
+        @classmethod
+        def now(cls, zone=UTC):
+            return datetime.now(zone) + ahead[0]
+
+    monkeypatch.setattr(server, "datetime", Later)
+    monkeypatch.setattr(browser, "TICK_SECONDS", 0)  # So that every action meets a tick.
+    async with demo_page(capsys) as page:
+        async with page.session.get("/app.js") as script:
+            assert "following" in await script.text()
+        await page.send("!challenge @player2 30s")
+        await page.until_it_shows("challenges")
+        ahead[0] = timedelta(days=2)
+        await page.until_it_shows("lapsed")
