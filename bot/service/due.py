@@ -2,6 +2,7 @@
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND
 from bot.game.events import Event, Kind
+from bot.service.coach.daily import queue_daily_posts
 from bot.service.games import Game, load
 from bot.service.record import GAME_TOPIC, record, set_timer
 from bot.store.store import Store
@@ -23,7 +24,9 @@ def run_due(store: Store, now: int, erase_after: int, was_down: bool) -> list[tu
     removed = store.guilds.longest_removed()
     if removed and removed[1] + erase_after <= now:
         store.erasure.erase_guild(removed[0], ERASED_AT_ONCE)
-    return store.posts.take_due(now, everything=was_down)
+    overdue = store.posts.take_due(now, everything=was_down)
+    queue_daily_posts(store, now)
+    return overdue
 
 
 def give_back_down_time(store: Store, now: int) -> None:
@@ -43,6 +46,7 @@ def next_due(store: Store, now: int, erase_after: int) -> int:
     quickens as a deadline nears, which keeps the gift small and lets an idle bot's disk rest.
     """
     moments = [now + LONGEST_SLEEP, store.challenges.next_expiry(), store.posts.next_retry()]
+    moments.append(store.guilds.next_daily())
     if (deadline := store.running.next_due()) is not None:
         pause = max(SHORTEST_BEAT, (deadline - now) // BEATS_PER_DEADLINE)
         moments += [deadline, now + min(pause, LONGEST_BEAT)]

@@ -7,6 +7,7 @@ from bot.game.errors import Refusal
 from bot.game.events import Event
 from bot.game.variants import VARIANTS, Variant
 from bot.service.challenges import CHALLENGE_TOPIC
+from bot.service.coach.daily import DAILY_TOPIC, DailyNews, daily_news
 from bot.service.due import LAPSED_TOPIC, REMINDER_TOPIC
 from bot.service.games import Game, load
 from bot.service.offers import OFFER_TOPIC
@@ -62,7 +63,7 @@ class ReminderNews(NamedTuple):
     now: int
 
 
-News = GameNews | ChallengeNews | LapsedNews | OfferNews | ReminderNews
+News = GameNews | ChallengeNews | LapsedNews | OfferNews | ReminderNews | DailyNews
 
 
 def read_news(store: Store, post: Post, now: int) -> News | None:
@@ -163,6 +164,7 @@ def _series(store: Store, game: Game) -> tuple[float, ...]:
 _READERS: dict[str, Callable[[Store, Post, int], News | None]] = {
     GAME_TOPIC: _game,
     CHALLENGE_TOPIC: _challenge,
+    DAILY_TOPIC: daily_news,
     LAPSED_TOPIC: _lapsed,
     OFFER_TOPIC: _offer,
     REMINDER_TOPIC: _reminder,

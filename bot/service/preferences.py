@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.service.coach.daily import queue_daily_posts
 from bot.service.request import Request
 from bot.store.guilds import Settings
 from bot.store.people import Preferences
@@ -19,9 +20,15 @@ def change_preferences(store: Store, request: Request, changes: dict[str, Any]) 
     return preferences
 
 
+def server_settings(store: Store, request: Request) -> Settings:
+    return store.guilds.settings(request.place.guild_id)
+
+
 def change_settings(store: Store, request: Request, changes: dict[str, Any]) -> Settings:
-    settings = store.guilds.settings(request.place.guild_id)._replace(**changes)
+    settings = server_settings(store, request)._replace(**changes)
     store.guilds.save_settings(request.place.guild_id, settings)
+    if changes.get("daily"):
+        queue_daily_posts(store, request.now)
     return settings
 
 

@@ -1,6 +1,7 @@
 """What a game leaves behind when it ends: its result, ratings and records."""
 
 from bot.game.outcome import Result, result_of
+from bot.service.coach.sight import count_sight
 from bot.service.games import Game
 from bot.service.ratings import rate
 from bot.store.store import Store
@@ -16,6 +17,7 @@ def settle(store: Store, game: Game, now: int) -> None:
     people = {n: seat.user_id for n, seat in enumerate(game.seats) if seat.user_id is not None}
     if game.rated and len(people) > 1:
         rate(store, game, people, ranks)
+    count_sight(store, game, people)
     # Lines that the bot scored say nothing about what a player notices.
     claimed = [line.seat for line in state.claims if game.options.has_claims]
     missed = [line.seat for line in state.missed]

@@ -6,7 +6,10 @@ from bot.ui import words
 from bot.ui.reply import Button, Reply, Tone, button
 from renderers import Theme, View
 
-LEADERBOARD_RESET = Reply("The leaderboards of this server have been reset. Past games are kept.")
+LEADERBOARD_RESET = Reply(
+    "The leaderboards of this server have been reset. Past games are kept, and so are puzzle "
+    "ratings, which belong to the players."
+)
 FORGOTTEN = Reply("Done: I have erased what I stored about you.")
 DATA_READY = "This is all that I store about you."
 DATA_NEEDS_FILES = Reply("I may not attach files here. Ask me again in a direct message.")
@@ -47,6 +50,11 @@ def settings_reply(settings: Settings, prefix: str) -> Reply:
             f"threads {_switch(not settings.threads)}",
         ),
         ("Pings", _switch(settings.pings), f"pings {_switch(not settings.pings)}"),
+        (
+            "Daily puzzle",
+            f"<#{settings.daily}>, once a day" if settings.daily else "off",
+            "daily off" if settings.daily else "daily #games",
+        ),
     ]
     lines = [
         f"**{label}:** {value} · {words.command(prefix, f'settings {example}')}"

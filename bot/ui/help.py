@@ -59,16 +59,44 @@ TOPICS = {
     "draw": Topic("Offer a draw, or agree to one.", ("draw",)),
     "undo": Topic("Ask to take back your last move, or agree. Makes the game unrated.", ("undo",)),
     "rematch": Topic("Offer to play again with the seats rotated, or agree.", ("rematch",)),
-    "leaderboard": Topic("This server's ratings.", ("leaderboard", "top 3t", "lb qubic 2")),
+    "leaderboard": Topic(
+        "This server's ratings.", ("leaderboard", "top 3t", "top puzzles", "lb qubic 2")
+    ),
     "profile": Topic("A player's ratings and records.", ("profile", "profile @friend")),
     "history": Topic("A player's past games.", ("history", "history @friend 2")),
     "replay": Topic("Watch a past game again.", ("replay", "replay 12")),
+    "review": Topic(
+        "See why a past game was won or lost, and what would have held.",
+        ("review", "review 12"),
+        "In 3T it shows the lines that were never claimed.",
+    ),
+    "hint": Topic(
+        "Get an idea for your move; ask again for the cell. Not in rated games.",
+        ("hint",),
+        "The other players see it too.",
+    ),
+    "puzzle": Topic(
+        "Get a puzzle that suits your rating, the daily puzzle, or a drill.",
+        ("puzzle", "puzzle daily", "puzzle 3"),
+        "• `1` to `9`: win in so many moves, each a threat\n"
+        "• `defence`: find the only defence · `spot`: spot the line, in 3T\n"
+        "• `drill`: the kind of line that you overlook most, or name one: `row`, `column`, "
+        "`plane diagonal`, `pillar`, `staircase`, `space diagonal`\n"
+        "• `solution`: give up, and see the answer",
+    ),
+    "solve": Topic("Make a move in your puzzle.", ("solve 2 b3",)),
     "rules": Topic("Learn a game in a minute, with pictures.", ("rules", "rules 3t")),
     "help": Topic("What I can do, with examples.", ("help", "help challenge")),
     "prefs": Topic("Your own view, theme and pings.", ("prefs tower light", "prefs pings off")),
     "settings": Topic(
         "This server's settings. Needs Manage Server.",
-        ("settings prefix ?", "settings channels all", "settings clock 5+3", "settings reset"),
+        (
+            "settings prefix ?",
+            "settings channels all",
+            "settings clock 5+3",
+            "settings daily #games",
+            "settings reset",
+        ),
         "By itself, it shows every setting.",
     ),
     "end": Topic(
@@ -93,6 +121,9 @@ OPTION_HELP = {
     "view": "How to show the board",
     "theme": "The colours of the pictures",
     "pings": "Whether I ping you when it is your turn",
+    "task": "Which sort of puzzle; else one that suits your rating",
+    "kind": "A kind of line to drill",
+    "answer": "A cell, such as 2 b3; or two cells of a line to spot, such as 1a1 3c3",
     "page": "Which page",
     "id": "The game's number",
     "command": "The command to explain",
@@ -104,7 +135,7 @@ _GROUPS = {
     "Start": ("play", "challenge", "accept", "decline", "cancel"),
     "In a game": ("move", "claim", "done", "board", "games", "draw", "undo", "resign", "abort"),
     "Afterwards": ("rematch", "replay", "history", "profile", "leaderboard"),
-    "Learn": ("rules", "help"),
+    "Learn": ("rules", "review", "hint", "puzzle", "solve", "help"),
     "You": ("prefs", "mydata", "forgetme"),
     "Moderators": ("settings", "end"),
 }
@@ -126,6 +157,7 @@ def overview(prefix: str) -> Reply:
     row = (
         button("Play the computer", "play", "qubic", tone=Tone.GOOD),
         button("Rules", "rules", "qubic"),
+        button("Daily puzzle", "daily"),
     )
     return Reply("\n".join(lines), rows=(row,), title="Three-dimensional tic-tac-toe")
 

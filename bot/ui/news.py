@@ -1,8 +1,10 @@
 """The message for each kind of news."""
 
+from bot.service.coach.daily import DailyNews
 from bot.service.news import ChallengeNews, GameNews, LapsedNews, News, OfferNews, ReminderNews
 from bot.ui import notices
 from bot.ui.board import board_reply
+from bot.ui.coach.puzzles import daily_post
 from bot.ui.reply import Reply
 
 
@@ -12,6 +14,8 @@ def news_reply(news: News, prefix: str) -> Reply:
             return board_reply(news, prefix)
         case ChallengeNews():
             return notices.challenge_reply(news, prefix)
+        case DailyNews():
+            return daily_post(news, prefix)
         case LapsedNews():
             return notices.lapsed_reply(news)
         case OfferNews():

@@ -2,14 +2,18 @@
 
 from functools import partial
 
+from bot.service.coach.dealing import Order
+from bot.service.coach.records import is_established
 from bot.service.ratings import points
 from bot.service.standings import Profile
 from bot.store.totals import Record
 from bot.ui import words
+from bot.ui.coach.puzzles import drill_button
 from bot.ui.reply import Picture, Reply, button
 from renderers import Card, CardRating, Theme, card_png, card_text
 
 _SEATS = ("As first player", "As second player", "As third player")
+KINDS_SHOWN = 3
 
 
 def profile_reply(profile: Profile, theme: str) -> Reply:
@@ -26,9 +30,15 @@ def profile_reply(profile: Profile, theme: str) -> Reply:
     ]
     if profile.against_caller is not None:
         lines.append(f"Head to head, your results: {words.record(profile.against_caller)}")
-    return Reply(
-        "\n".join(lines), (picture,), ((button("History", "history", profile.person.id, 1),),)
-    )
+    row = [button("History", "history", profile.person.id, 1)]
+    if profile.overlooked:
+        kinds = (
+            f"{kind}s (missed {missed} of {chances})"
+            for kind, chances, missed in profile.overlooked[:KINDS_SHOWN]
+        )
+        lines.append(f"Overlooks most: {', '.join(kinds)}")
+        row.append(drill_button(Order(kind=profile.overlooked[0].kind)))
+    return Reply("\n".join(lines), (picture,), (tuple(row),))
 
 
 def profile_card(profile: Profile) -> Card:
@@ -57,7 +67,20 @@ def profile_card(profile: Profile) -> Card:
             if variant_id in profile.levels_beaten
         )
         facts.append(("Highest level beaten", ", ".join(beaten)))
+    facts += _learning(profile)
     if profile.against_caller is not None:
         facts.append(("You against them", words.record(profile.against_caller)))
     subtitle = f"{words.count(sum(overall), 'game')} · {words.record(overall)}"
     return Card(profile.person.name, subtitle, ratings, tuple(facts))
+
+
+def _learning(profile: Profile) -> list[tuple[str, str]]:
+    facts, solver = [], profile.solver
+    if solver and solver.rated_puzzles:
+        facts.append(("Puzzle rating", words.rating(solver.mu, is_established(solver))))
+    if solver and solver.best_streak:
+        days = words.count(solver.streak_on(profile.today), "day")
+        facts.append(("Daily puzzle streak", f"{days} (best {solver.best_streak})"))
+    for kind, chances, missed in profile.overlooked[:1]:
+        facts.append(("Overlooks most", f"{kind}s ({missed} of {chances})"))
+    return facts

@@ -15,12 +15,17 @@ _RESULTS = {Result.WIN: "🏆 Won", Result.DRAW: "🤝 Drew", Result.LOSS: "▫�
 
 
 def pager(
-    page: int, has_more: bool, action: str, subject: int | str
+    page: int, has_more: bool, action: str, *subject: int | str
 ) -> tuple[tuple[Button, ...], ...]:
     if page == 1 and not has_more:
         return ()
-    back = button("◀", action, subject, page - 1, disabled=page == 1)
-    return ((back, button("▶", action, subject, page + 1, disabled=not has_more)),)
+    back = button("◀", action, *subject, page - 1, disabled=page == 1)
+    return ((back, button("▶", action, *subject, page + 1, disabled=not has_more)),)
+
+
+def ladder_buttons(shown: str | None) -> tuple[Button, ...]:
+    others = (other for other in VARIANTS if other != shown)
+    return tuple(button(words.GAME_TITLES[other], "top", other, 1) for other in others)
 
 
 def leaderboard_reply(board: Leaderboard, prefix: str) -> Reply:
@@ -38,11 +43,7 @@ def leaderboard_reply(board: Leaderboard, prefix: str) -> Reply:
     title = f"{words.GAME_TITLES[board.variant.id]} leaderboard"
     if board.pages > 1:
         title += f" · page {board.page} of {board.pages}"
-    others = tuple(
-        button(words.GAME_TITLES[other], "top", other, 1)
-        for other in VARIANTS
-        if other != board.variant.id
-    )
+    others = (*ladder_buttons(board.variant.id), button("Puzzles", "solvers", 1))
     steps = pager(board.page, board.page < board.pages, "top", board.variant.id)
     return Reply("\n".join(lines), rows=(*steps, others), title=title)
 

@@ -10,6 +10,7 @@ from bot.chat.arguments import GAME_ID, PLAYER, Arguments
 from bot.chat.call import Call, InteractionCall
 from bot.chat.command import Action, Command, Option, number
 from bot.chat.confirming import check_confirmation
+from bot.chat.outgoing import Destination
 from bot.chat.timekeeper import current_time
 from bot.config import is_valid_prefix
 from bot.game.errors import Refusal
@@ -29,7 +30,7 @@ async def settings(call: Call, text: str) -> None:
     if name == "reset" and fold(value) in ("", "leaderboard", "leaderboards"):
         await call.reply(controls.reset_question(call.user.id, current_time()))
         return
-    current = await call.bot.settings(call.place.guild_id)
+    current = await call.read(preferences.server_settings)
     if name:
         key, parse = _SETTINGS.get(name) or _SETTINGS.get(f"{name}s") or (None, None)
         if key is None or parse is None:
@@ -99,6 +100,18 @@ def _channels(call: Call, value: str) -> tuple[int, ...]:
     return channel_ids
 
 
+def _daily(call: Call, value: str) -> int | None:
+    if _SWITCHES.get(fold(value).strip(".")) is False:
+        return None
+    mention = re.fullmatch(r"\W*<#([0-9]{1,20})>\W*", value)
+    channel = call.guild.get_channel_or_thread(int(mention[1])) if call.guild and mention else None
+    if not isinstance(channel, discord.abc.Messageable):
+        raise Refusal("bad_daily_channel")
+    if missing := Destination.find(call.bot, call.place.guild_id, channel.id).missing_to_post:
+        raise Refusal("cannot_post_daily", permission=PERMISSION_NAMES[missing])
+    return channel.id
+
+
 def _switch(call: Call, value: str) -> bool:
     switch = _SWITCHES.get(fold(value).strip("."))
     if switch is None:
@@ -113,6 +126,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[Call, str], Any]]] = {
     "clock": ("control", lambda call, value: parse_control(value)),
     "threads": ("threads", _switch),
     "pings": ("pings", _switch),
+    "daily": ("daily", _daily),
 }
 _SETTING = Option("setting", choices={name: name for name in (*_SETTINGS, "reset")})
 

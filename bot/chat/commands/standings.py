@@ -1,13 +1,18 @@
 """Leaderboards, profiles and history."""
 
+import re
+from dataclasses import replace
+
 from bot.chat.arguments import GAME, PAGE, PLAYER, Arguments, only_person
 from bot.chat.call import Call, InteractionCall
 from bot.chat.command import Action, Command, number
 from bot.game.typed_options import parse_variant
 from bot.game.variants import VARIANTS, Variant
 from bot.service import standings
+from bot.service.coach import records
 from bot.service.preferences import own_preferences
 from bot.service.request import Person
+from bot.ui.coach.solvers import solvers_reply
 from bot.ui.profile import profile_reply
 from bot.ui.standings import history_reply, leaderboard_reply
 
@@ -15,7 +20,15 @@ from bot.ui.standings import history_reply, leaderboard_reply
 async def leaderboard(call: Call, text: str) -> None:
     arguments = Arguments(call, text)
     page, game = arguments.number(), arguments.rest()
-    await show_leaderboard(call, parse_variant(game) if game else None, 1 if page is None else page)
+    page = 1 if page is None else page
+    if re.fullmatch(r"\W*puzzles?\W*", game):
+        await show_solvers(call, page)
+    else:
+        await show_leaderboard(call, parse_variant(game) if game else None, page)
+
+
+async def show_solvers(call: Call, page: int) -> None:
+    await call.show(solvers_reply(await call.act(records.leaderboard, page), call.prefix))
 
 
 async def show_leaderboard(call: Call, variant: Variant | None, page: int) -> None:
@@ -43,12 +56,15 @@ async def _show_history(call: Call, person: Person, page: int) -> None:
     await call.show(history_reply(await call.read(standings.history, person, page), call.prefix))
 
 
+_LADDER = replace(GAME, choices={**GAME.choices, "Puzzles": "puzzles"})
+
 COMMANDS = (
-    Command("leaderboard", leaderboard, (GAME, PAGE), ("top", "lb")),
+    Command("leaderboard", leaderboard, (_LADDER, PAGE), ("top", "lb")),
     Command("profile", profile, (PLAYER,)),
     Command("history", history, (PLAYER, PAGE)),
 )
 ACTIONS = (
     Action("top", show_leaderboard, (VARIANTS.__getitem__, number)),
+    Action("solvers", show_solvers, (number,)),
     Action("history", tap_history, (number, number)),
 )

@@ -1,0 +1,159 @@
+"""Puzzles. Typed commands are answered in the channel; slash commands and taps, privately."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec
+
+from bot.chat.arguments import Arguments
+from bot.chat.call import Call, InteractionCall
+from bot.chat.command import Action, Command, Option, number
+from bot.chat.commands.coach import ask_engine
+from bot.engine.coach import library
+from bot.engine.coach.library import WIN_LENGTHS, Goal
+from bot.game.errors import Refusal
+from bot.game.geometry import LineKind
+from bot.game.notation import cell_name
+from bot.service.coach import dealing, solving
+from bot.service.coach.dealing import Order
+from bot.service.coach.solving import Progress, Search, Verdict
+from bot.service.request import Request
+from bot.store.store import Store
+from bot.ui.coach.puzzles import pad_reply, puzzle_reply
+from bot.ui.pads import NOTHING
+
+P = ParamSpec("P")
+
+_GOALS = {
+    "win": Goal.WIN,
+    **dict.fromkeys(("defence", "defense", "defend", "block"), Goal.DEFEND),
+    **dict.fromkeys(("spot", "3t"), Goal.SPOT),
+}
+_KINDS = {kind.replace(" ", ""): kind for kind in LineKind}
+_FILLER = r"\b(?:in|the|line|only|find|next|moves?)\b"
+
+
+async def puzzle(call: Call, text: str) -> None:
+    await call.whisper(puzzle_reply(await _asked_for(call, text), call.prefix, _in_public(call)))
+
+
+async def _asked_for(call: Call, text: str) -> Progress:
+    arguments = Arguments(call, text)
+    arguments.text = _tidied(arguments.text)
+    word = arguments.word(("daily", "today", "solution", "giveup", "drill"))
+    goal, kind = _GOALS.get(arguments.word(_GOALS) or ""), _KINDS.get(arguments.word(_KINDS) or "")
+    length = arguments.number()
+    if arguments.word(("diagonal",)):
+        raise Refusal("which_diagonal")
+    arguments.finish()
+    if word == "drill" and length is None:
+        if kind is None:
+            return await _deal(call, dealing.deal_drill, goal)
+    elif word is not None:
+        if goal or kind or length is not None:
+            raise Refusal("puzzle_conflict")
+        return await _deal(
+            call, dealing.deal_daily if word in ("daily", "today") else solving.give_up
+        )
+    return await _deal(call, dealing.deal, Order.checked(goal, length, kind))
+
+
+def _tidied(text: str) -> str:
+    """Makes one word of those that belong together, and drops plurals and small words."""
+    text = re.sub(r"\b(plane|space|give)[\s_-]+(?=diagonal|up)", r"\1", text)
+    text = re.sub(r"(row|column|pillar|staircase|diagonal)s\b", r"\1", text)
+    return re.sub(_FILLER, " ", text)
+
+
+async def _deal(
+    call: Call,
+    use_case: Callable[Concatenate[Store, Request, P], Progress],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Progress:
+    await asyncio.to_thread(library.load)
+    return await call.act(use_case, *args, **kwargs)
+
+
+async def solve(call: Call, text: str) -> None:
+    progress = await _answer(call, await call.read(solving.open_puzzle), text)
+    await call.whisper(puzzle_reply(progress, call.prefix, _in_public(call)))
+
+
+async def _answer(call: Call, asked: Progress, text: str) -> Progress:
+    ruling = solving.ruling_on(asked, solving.read_answer(asked, text))
+    if ruling is None:
+        return asked._replace(verdict=Verdict.QUIET)
+    found: Any = ruling
+    if isinstance(ruling, Search):
+        found = await ask_engine(call, ruling.job, *ruling.arguments)
+    progress = await call.act(solving.answer, asked, found)
+    if found.right:
+        call.bot.guard.refund(call.user.id)
+    return progress
+
+
+def _in_public(call: Call) -> bool:
+    return not call.can_whisper
+
+
+async def _show(call: InteractionCall, progress: Progress) -> None:
+    await call.show(puzzle_reply(progress, call.prefix, in_public=False))
+
+
+async def tap_puzzle(call: InteractionCall, order: Order) -> None:
+    await _show(call, await _deal(call, dealing.deal, order))
+
+
+async def tap_daily(call: InteractionCall) -> None:
+    await _show(call, await _deal(call, dealing.deal_daily))
+
+
+async def tap_board(call: InteractionCall, attempt_id: int) -> None:
+    await _show(call, await call.read(solving.own_puzzle, attempt_id))
+
+
+async def tap_plane(call: InteractionCall, attempt_id: int, step: int, layer: int) -> None:
+    progress = await call.read(solving.open_puzzle, attempt_id, step)
+    if layer == NOTHING:
+        await _show(call, progress)
+    elif layer in range(progress.position.variant.size):
+        await call.show(pad_reply(progress, layer))
+    else:
+        raise Refusal("stale_button")
+
+
+async def tap_solve(call: InteractionCall, attempt_id: int, step: int, cell: int) -> None:
+    asked = await call.read(solving.open_puzzle, attempt_id, step)
+    await _show(call, await _answer(call, asked, cell_name(asked.puzzle.goal.variant, cell)))
+
+
+async def tap_reveal(call: InteractionCall, attempt_id: int) -> None:
+    await _show(call, await call.act(solving.give_up, attempt_id))
+
+
+_TASKS = {
+    "The daily puzzle": "daily",
+    **{f"Win in {length}": str(length) for length in WIN_LENGTHS},
+    "Find the only defence": "defence",
+    "Spot the line (3T)": "spot",
+    "Drill what I overlook most": "drill",
+    "Give up and show the solution": "solution",
+}
+_OPTIONS = (
+    Option("task", choices=_TASKS),
+    Option("kind", choices={kind.value: kind.value for kind in LineKind}),
+)
+
+COMMANDS = (
+    Command("puzzle", puzzle, _OPTIONS, ("puzzles",), private=True),
+    Command("solve", solve, (Option("answer", required=True),), private=True),
+)
+ACTIONS = (
+    Action("puzzle", tap_puzzle, (Order.from_text,)),
+    Action("daily", tap_daily),
+    Action("board", tap_board, (number,)),
+    Action("plane", tap_plane, (number,) * 3),
+    Action("solve", tap_solve, (number,) * 3),
+    Action("reveal", tap_reveal, (number,)),
+)

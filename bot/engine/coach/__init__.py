@@ -1,0 +1,1 @@
+"""Reviews, hints and puzzles. The chat process may import `findings`, `library` and `sight`."""

@@ -1,0 +1,78 @@
+"""What the coach's jobs hand back to the chat process."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.game.geometry import Line
+
+Moves = tuple[int, ...]
+"""Cells that the two sides play in turn."""
+
+
+def win_length(sequence: Moves) -> int:
+    """The moves of the side that starts and ends a sequence."""
+    return (len(sequence) + 1) // 2
+
+
+class Slip(StrEnum):
+    MISSED_WIN = "missed_win"
+    MISSED_BLOCK = "missed_block"
+    ALLOWED_WIN = "allowed_win"
+    ALLOWED_TRAP = "allowed_trap"
+    """Allowed a forced win with a quiet move in it."""
+    PASSED_CHAIN = "passed_chain"
+    """Did no more than pass up a win by threats. The move played may still have won."""
+    MISSED_LINE = "missed_line"
+    """Completed a line in 3T, and never claimed it."""
+
+
+class Mark(NamedTuple):
+    move: int
+    """Counted from zero."""
+    slip: Slip
+    cells: Moves = ()
+    """The forced win that was allowed, or the line that was not claimed."""
+    passed_up: Moves = ()
+    """The mover's own win by threats, if the move is not proved to win as well."""
+    better: int | None = None
+    """A move that wins, or after which the opponent has no win by threats."""
+    lost: bool = False
+    """Proved: after the move played, the opponent can force a win."""
+    hopeless: bool = False
+    """Proved: so it could after any other."""
+
+
+class Review(NamedTuple):
+    marks: tuple[Mark, ...]
+    turning_point: int | None = None
+    """An index into the marks."""
+    complete: bool = True
+    """False if the search gave up somewhere. Every mark is still proved."""
+
+
+class Reason(StrEnum):
+    COMPLETE = "complete"
+    BLOCK = "block"
+    CHAIN = "chain"
+    DEFEND = "defend"
+    RESIST = "resist"
+    BUILD = "build"
+
+
+class Hint(NamedTuple):
+    cell: int
+    reason: Reason
+    lines: tuple[Line, ...] = ()
+    """Those that the move completes, blocks or builds on."""
+    sequence: Moves = ()
+    """The win by threats that it starts, or the opponent's that it stops."""
+
+
+class Ruling(NamedTuple):
+    """On one move in a puzzle."""
+
+    right: bool
+    sequence: Moves
+    """From that move on: the rest of a solution, or where a wrong move leads."""
+    slow_win: int | None = None
+    """The length of a win that the move starts, but that exceeds the count."""

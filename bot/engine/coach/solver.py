@@ -1,0 +1,115 @@
+"""One way to ask about wins by threats, in two-player Qubic and Score Four."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from time import perf_counter
+
+from bot.engine.coach.findings import Moves, win_length
+from bot.engine.coach.sight import chance_in, is_threat
+from bot.engine.meter import node_meter, ran_out
+from bot.engine.qubic.board import boards_of
+from bot.engine.qubic.threats import GaveUp, ThreatSearch
+from bot.engine.scorefour.threats import shortest_threat_win
+from bot.game.position import Position
+
+__all__ = ["GaveUp", "Solver"]
+
+ANY_LENGTH = 32
+
+
+class Solver:
+    """Every answer is proved. Where time or a question's nodes run out, it raises GaveUp."""
+
+    def __init__(self, seconds: float, nodes_each: int = 2_000_000) -> None:
+        self._deadline = perf_counter() + seconds
+        self._nodes_each = nodes_each
+        self._qubic = ThreatSearch()
+        self._wins: dict[tuple[object, ...], Moves | None] = {}
+        self._too_hard: set[tuple[object, ...]] = set()
+
+    def win(self, position: Position, within: int = ANY_LENGTH) -> Moves | None:
+        """A win by threats for the player to move, not always the shortest."""
+        if position.turn is None:
+            return None
+        key = (position.boards, position.turn, within)
+        if key not in self._wins:
+            if key in self._too_hard or perf_counter() > self._deadline:
+                raise GaveUp
+            self._too_hard.add(key)
+            self._wins[key] = self._search(position, within)
+            self._too_hard.remove(key)
+        return self._wins[key]
+
+    def short_win(self, position: Position) -> Moves | None:
+        """The shortest that the budget finds."""
+        best = self.win(position)
+        with suppress(GaveUp):
+            while best and (shorter := self.win(position, win_length(best) - 1)):
+                best = shorter
+        return best
+
+    def _search(self, position: Position, within: int) -> Moves | None:
+        if not position.variant.gravity:
+            self._qubic.allow(seconds=self._deadline - perf_counter(), nodes=self._nodes_each)
+            return self._qubic.any_sequence(*boards_of(position), within)
+        meter = node_meter(self._nodes_each)
+        win = shortest_threat_win(position, meter)
+        if win is None and ran_out(meter):
+            raise GaveUp
+        return win if win and win_length(win) <= within else None
+
+    def loses(self, position: Position, cell: int) -> bool:
+        """Whether, forced replies played out, the move leaves the opponent a win by threats."""
+        after = position.play(cell)
+        if self.win(after):
+            return True
+        if after.turn is None or not (threat := chance_in(after)):
+            return False
+        return self.is_lost(after.play(next(iter(threat.threes))))
+
+    def is_lost(self, position: Position) -> bool:
+        return position.turn is not None and self.holding_move(position) is None
+
+    def holding_move(
+        self, position: Position, preferred: Moves = (), besides: int | None = None
+    ) -> int | None:
+        """The first move that does not lose; None if all of them do."""
+        undecided = False
+        for cell in candidates(position, preferred):
+            try:
+                if cell != besides and not self.loses(position, cell):
+                    return cell
+            except GaveUp:
+                undecided = True
+        if undecided:
+            raise GaveUp
+        return None
+
+    def refutation(self, position: Position, cell: int) -> Moves:
+        """How the opponent wins after a move that `loses`."""
+        after = position.play(cell)
+        if win := self.short_win(after):
+            return win
+        block = next(candidates(after))
+        return (block, *self.last_stand(after.play(block)))
+
+    def last_stand(self, position: Position, preferred: Moves = ()) -> Moves:
+        """One of the moves in a position that `is_lost`, and its refutation."""
+        cell = next(candidates(position, preferred))
+        return (cell, *self.refutation(position, cell))
+
+
+def candidates(position: Position, preferred: Moves = ()) -> Iterator[int]:
+    """The wins or blocks, if there are any. Else threats come last: they tend only to delay."""
+    if chance := chance_in(position):
+        yield from sorted(chance.threes, key=lambda cell: cell not in preferred)
+        return
+    legal, through = position.legal_moves(), position.variant.geometry.lines_through
+    richest_first = sorted(legal, key=lambda cell: -len(through[cell]))
+    threats = []
+    for cell in dict.fromkeys([*(cell for cell in preferred if cell in legal), *richest_first]):
+        if is_threat(position, cell):
+            threats.append(cell)
+        else:
+            yield cell
+    yield from threats

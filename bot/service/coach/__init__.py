@@ -1,0 +1,1 @@
+"""Use cases for learning: reviews, hints and puzzles."""

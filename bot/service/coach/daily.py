@@ -1,0 +1,39 @@
+"""The puzzle of the day, and its post in a server's channel."""
+
+from typing import NamedTuple
+
+from bot.engine.coach.library import Deck, Goal, Puzzle, puzzle_in
+from bot.game.clock import DAY
+from bot.store.posts import Post
+from bot.store.store import Store
+
+DAILY_TOPIC = "daily"
+LENGTHS = (2, 2, 3, 3, 4, 5, 6)
+"""From Monday to Sunday."""
+_FIRST_MONDAY = 4
+POSTS_AT_ONCE = 50
+
+
+class DailyNews(NamedTuple):
+    day: int
+    puzzle: Puzzle
+
+
+def daily_puzzle(day: int) -> Puzzle:
+    week, weekday = divmod(day - _FIRST_MONDAY, len(LENGTHS))
+    length = LENGTHS[weekday]
+    earlier = week * LENGTHS.count(length) + LENGTHS[:weekday].count(length)
+    return puzzle_in(Deck(Goal.WIN, length), earlier)
+
+
+def queue_daily_posts(store: Store, now: int) -> None:
+    """Days that passed while the bot was down are left out."""
+    day = now // DAY
+    for guild_id, channel_id in store.guilds.due_for_daily(now, POSTS_AT_ONCE):
+        store.posts.add(guild_id, channel_id, DAILY_TOPIC, now, {"day": day})
+        store.guilds.put_off_daily(guild_id, (day + 1) * DAY)
+
+
+def daily_news(store: Store, post: Post, now: int) -> DailyNews | None:
+    day = post.data["day"]
+    return DailyNews(day, daily_puzzle(day)) if day == now // DAY else None

@@ -1,0 +1,137 @@
+"""Choosing a player's next puzzle."""
+
+from __future__ import annotations
+
+import secrets
+from random import Random
+from typing import NamedTuple
+
+from bot.engine.coach.library import Deck, Goal, Puzzle, deck_size, puzzle_in
+from bot.game.clock import DAY
+from bot.game.errors import Refusal
+from bot.game.geometry import LineKind
+from bot.game.symmetry import symmetries
+from bot.game.variants import Variant
+from bot.service.coach.daily import daily_puzzle
+from bot.service.coach.records import DIFFICULTY, solver_of
+from bot.service.coach.solving import Progress, progress
+from bot.service.ratings import points
+from bot.service.request import Request
+from bot.store.puzzles import Attempt, Solver, Status
+from bot.store.store import Store
+
+DAILIES_DEALT = "dailies_dealt"
+EASIER_BY = range(50, 300)
+"""A puzzle is aimed so many points below the rating, so that most are solved."""
+DEFENCE_SHARE = 0.25
+
+_AXES = dict(zip(LineKind, (1, 1, 2, 1, 2, 3), strict=True))
+
+
+class Order(NamedTuple):
+    """What a player asks for. Whatever is left out is chosen for them."""
+
+    goal: Goal | None = None
+    length: int | None = None
+    kind: LineKind | None = None
+
+    def __str__(self) -> str:
+        return ",".join(str(part or "") for part in self)
+
+    @staticmethod
+    def from_text(text: str) -> Order:
+        goal, length, kind = text.split(",")
+        return Order.checked(
+            Goal(goal) if goal else None,
+            int(length) if length else None,
+            LineKind(kind) if kind else None,
+        )
+
+    @staticmethod
+    def checked(goal: Goal | None, length: int | None, kind: LineKind | None) -> Order:
+        if length is None:
+            return Order(goal, None, kind)
+        if kind or goal is Goal.SPOT:
+            raise Refusal("puzzle_conflict")
+        goal = goal or Goal.WIN
+        if length not in DIFFICULTY[goal]:
+            example = "puzzle 3" if goal is Goal.WIN else "puzzle defence 3"
+            raise Refusal("puzzle_length", last=max(DIFFICULTY[goal]), example=example)
+        return Order(goal, length)
+
+    @staticmethod
+    def drill(kind: LineKind, variant: Variant) -> Order:
+        return Order(Goal.SPOT if variant.scored else None, kind=kind)
+
+
+def deal(store: Store, request: Request, order: Order) -> Progress:
+    """An open puzzle comes again, unless another sort is asked for. A skipped one is not lost."""
+    user_id = request.user.id
+    attempt = store.puzzles.latest(user_id, daily=False)
+    waiting = attempt and attempt.status is Status.OPEN and not attempt.slipped
+    if attempt is None or not (waiting and str(order) in (attempt.request, str(Order()))):
+        deck = _deck_for(store, solver_of(store, user_id), order)
+        answered, size = store.puzzles.answered(user_id, str(deck)), deck_size(deck)
+        shuffled = Random(f"{user_id} {deck}").sample(range(size), size)
+        puzzle = _turned_at_random(puzzle_in(deck, shuffled[answered % size]), order.kind)
+        # A drill tells where to look, and the second time through a deck is memory.
+        rated = order.kind is None and deck.goal in DIFFICULTY and answered < size
+        new = Attempt(0, user_id, None, str(deck), str(order), rated, *puzzle)
+        attempt = store.puzzles.begin(new)
+    return _in_hand(store, request, attempt)
+
+
+def deal_drill(store: Store, request: Request, goal: Goal | None) -> Progress:
+    """For the kind of line that the player overlooks most, here or else anywhere."""
+    overlooked, user_id = store.coaching.overlooked, request.user.id
+    kinds = overlooked(user_id, request.place.guild_id) or overlooked(user_id, None)
+    if not kinds:
+        raise Refusal("nothing_overlooked")
+    return deal(store, request, Order(goal, kind=kinds[0].kind))
+
+
+def deal_daily(store: Store, request: Request) -> Progress:
+    user_id, day = request.user.id, request.now // DAY
+    attempt = store.puzzles.latest(user_id, daily=True)
+    if attempt is None or attempt.day != day:
+        puzzle = daily_puzzle(day)
+        # Dealt in turn, so that no two of 191 players in a row share one. The first is the post's.
+        others = symmetries(puzzle.goal.variant)[1:]
+        dealt = store.meta.number(DAILIES_DEALT) or 0
+        store.meta.put(DAILIES_DEALT, dealt + 1)
+        puzzle = puzzle.turned(Random(day).sample(others, len(others))[dealt % len(others)])
+        attempt = store.puzzles.begin(Attempt(0, user_id, day, "", str(Order()), False, *puzzle))
+    return _in_hand(store, request, attempt)
+
+
+def _in_hand(store: Store, request: Request, attempt: Attempt) -> Progress:
+    store.people.remember(request.place.guild_id, request.user.id, request.user.name)
+    store.puzzles.take_in_hand(attempt)
+    return progress(store, request, attempt)
+
+
+def _deck_for(store: Store, solver: Solver, order: Order) -> Deck:
+    axes = _AXES[order.kind] if order.kind else 0
+    if order.goal is Goal.SPOT or order.length:
+        return Deck(order.goal or Goal.WIN, order.length or 1, axes)
+    if order.kind:  # Completing and blocking take turns.
+        goals = [order.goal] if order.goal else [Goal.WIN, Goal.DEFEND]
+        decks = [Deck(goal, 1, axes) for goal in goals]
+        return min(decks, key=lambda deck: store.puzzles.answered(solver.user_id, str(deck)))
+    # The same until a puzzle is answered, so that asking again finds no easier one.
+    answered = store.puzzles.answered_in_all(solver.user_id)
+    rng = Random(f"{solver.user_id} {answered}")
+    aim = points(solver.mu) - rng.choice(EASIER_BY) if answered else 0
+    goal = order.goal or (Goal.DEFEND if answered and rng.random() < DEFENCE_SHARE else Goal.WIN)
+    # Whoever asks for a defence means more than a plain block.
+    lengths = list(DIFFICULTY[goal])[order.goal is Goal.DEFEND :]
+    return Deck(goal, min(lengths, key=lambda length: abs(DIFFICULTY[goal][length] - aim)))
+
+
+def _turned_at_random(puzzle: Puzzle, kind: LineKind | None) -> Puzzle:
+    variant = puzzle.goal.variant
+    choices = symmetries(variant)
+    if kind:
+        line, kind_of = puzzle.line, variant.geometry.kind
+        choices = tuple(to for to in choices if kind_of(tuple(to[cell] for cell in line)) is kind)
+    return puzzle.turned(secrets.choice(choices))

@@ -1,0 +1,46 @@
+"""Hints in unrated games."""
+
+from typing import NamedTuple
+
+from bot.engine.coach.findings import Hint, Reason
+from bot.game.errors import Refusal
+from bot.service.games import Game, own_game
+from bot.service.play import game_to_move_in
+from bot.service.request import Request
+from bot.store.people import Preferences
+from bot.store.store import Store
+
+JOB = "bot.engine.coach.hints:hint"
+
+
+class Advice(NamedTuple):
+    game: Game
+    look: Preferences
+    hint: Hint | None
+    """None if none has been given in this turn."""
+
+
+def advice_so_far(
+    store: Store, request: Request, game_id: int | None = None, turn_id: int | None = None
+) -> Advice:
+    game, _ = own_game(store, request, game_id)
+    if game.rated:
+        raise Refusal("hint_in_rated_game")
+    game, _ = game_to_move_in(store, request, game.id, turn_id)
+    hint = None
+    if findings := store.coaching.hint(game.id, game.state.turn_id):
+        cell, reason, lines, sequence = findings
+        hint = Hint(cell, Reason(reason), tuple(map(tuple, lines)), tuple(sequence))
+    return Advice(game, store.people.preferences(request.user.id), hint)
+
+
+def give(store: Store, request: Request, asked_in: Game, hint: Hint) -> Advice:
+    turn_id = asked_in.state.turn_id
+    if own_game(store, request, asked_in.id)[0].state.turn_id != turn_id:
+        raise Refusal("hint_too_late")
+    advice = advice_so_far(store, request, asked_in.id, turn_id)
+    if advice.hint is not None:  # Asked twice at once: both answers are about the same move.
+        return advice
+    store.games.mark_hinted(asked_in.id)
+    store.coaching.keep_hint(asked_in.id, turn_id, hint)
+    return advice._replace(hint=hint)

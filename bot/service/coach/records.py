@@ -1,0 +1,87 @@
+"""Puzzle ratings, daily streaks and the puzzle leaderboard."""
+
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+from bot.engine.coach.library import Goal
+from bot.game.errors import Refusal
+from bot.service.ratings import POINTS_PER_MU, START_POINTS
+from bot.service.request import Request
+from bot.service.standings import PAGE
+from bot.store.puzzles import Solver
+from bot.store.store import Store
+
+PUZZLES_TO_ESTABLISH = 10
+DIFFICULTY = {
+    Goal.WIN: dict(enumerate((1250, 1500, 1700, 1850, 2000, 2120, 2230, 2330, 2420), 1)),
+    Goal.DEFEND: dict(enumerate((1300, 1800, 2050, 2250), 1)),
+}
+"""In rating points, by length. They are fixed, so that ratings compare between servers."""
+DIFFICULTY_SIGMA = 2.0
+
+# A solver's uncertainty is kept from dwindling, so that the rating follows one who improves.
+_MODEL = BradleyTerryFull(tau=0.3)
+
+
+class SolverStanding(NamedTuple):
+    rank: int
+    name: str
+    solver: Solver
+
+
+class SolverBoard(NamedTuple):
+    page: int
+    pages: int
+    rows: list[SolverStanding]
+    own: SolverStanding | None
+
+
+def solver_of(store: Store, user_id: int) -> Solver:
+    return store.puzzles.solver(user_id) or Solver(user_id, _MODEL.mu, _MODEL.sigma)
+
+
+def is_established(solver: Solver) -> bool:
+    return solver.rated_puzzles >= PUZZLES_TO_ESTABLISH
+
+
+def rated(solver: Solver, goal: Goal, length: int, solved: bool) -> Solver:
+    difficulty = _MODEL.mu + (DIFFICULTY[goal][length] - START_POINTS) / POINTS_PER_MU
+    (after,), _ = _MODEL.rate(
+        [[_MODEL.rating(solver.mu, solver.sigma)], [_MODEL.rating(difficulty, DIFFICULTY_SIGMA)]],
+        ranks=[1.0, 2.0] if solved else [2.0, 1.0],
+    )
+    return solver._replace(
+        mu=after.mu,
+        sigma=after.sigma,
+        solved=solver.solved + solved,
+        failed=solver.failed + (not solved),
+    )
+
+
+def with_daily(solver: Solver, day: int) -> Solver:
+    if day <= solver.last_day:
+        return solver
+    streak = solver.streak_on(day) + 1
+    return solver._replace(streak=streak, best_streak=max(streak, solver.best_streak), last_day=day)
+
+
+def leaderboard(store: Store, request: Request, page: int) -> SolverBoard:
+    """Also notes that the caller is a member here: their rating may come from elsewhere."""
+    guild_id, user = request.place.guild_id, request.user
+    if not guild_id:
+        raise Refusal("servers_only")
+    if store.puzzles.solver(user.id):
+        store.people.remember(guild_id, user.id, user.name)
+    ranked = store.puzzles.ranked(guild_id, PUZZLES_TO_ESTABLISH)
+    pages = max(1, -(-len(ranked) // PAGE))
+    if not 1 <= page <= pages:
+        raise Refusal("no_such_page", last=pages)
+
+    def standing(index: int) -> SolverStanding:
+        name = store.people.name(guild_id, ranked[index])
+        return SolverStanding(index + 1, name, solver_of(store, ranked[index]))
+
+    rows = [standing(index) for index in range(len(ranked))[(page - 1) * PAGE : page * PAGE]]
+    own = standing(ranked.index(user.id)) if user.id in ranked else None
+    return SolverBoard(page, pages, rows, own)

@@ -1,0 +1,174 @@
+"""Playing a puzzle out."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.engine.coach.findings import Moves, Ruling
+from bot.engine.coach.library import Goal, Puzzle
+from bot.engine.coach.sight import chance_in, is_threat
+from bot.game.clock import DAY
+from bot.game.errors import Refusal
+from bot.game.notation import cell_name
+from bot.game.position import Position
+from bot.game.typed_cells import parse_claims, parse_move
+from bot.service.coach.records import rated, solver_of, with_daily
+from bot.service.request import Request
+from bot.store.people import Preferences
+from bot.store.puzzles import Attempt, Solver, Status
+from bot.store.store import Store
+
+THREAT_JOB = "bot.engine.coach.rulings:rule_on_threat"
+DEFENCE_JOB = "bot.engine.coach.rulings:rule_on_defence"
+
+
+class Verdict(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    QUIET = auto()
+    """No threat, so not what the task asks for; but not proved to fail."""
+
+
+class Progress(NamedTuple):
+    attempt: Attempt
+    solver: Solver
+    look: Preferences
+    today: int
+    verdict: Verdict | None = None
+    ruling: Ruling | None = None
+    """On the answer that has just been given."""
+    mu_before: float | None = None
+    """If the rating has just changed."""
+
+    @property
+    def puzzle(self) -> Puzzle:
+        attempt = self.attempt
+        return Puzzle(Goal(attempt.goal), attempt.length, attempt.moves, attempt.solution)
+
+    @property
+    def played(self) -> Moves:
+        return self.attempt.solution[: 2 * self.attempt.step]
+
+    @property
+    def position(self) -> Position:
+        return Position.start(self.puzzle.goal.variant, 2, self.attempt.moves + self.played)
+
+    @property
+    def moves_left(self) -> int:
+        return self.attempt.length - self.attempt.step
+
+
+class Search(NamedTuple):
+    """A job for the engine, which returns the ruling."""
+
+    job: str
+    arguments: tuple[object, ...]
+
+
+def progress(store: Store, request: Request, attempt: Attempt) -> Progress:
+    solver, look = solver_of(store, attempt.user_id), store.people.preferences(attempt.user_id)
+    return Progress(attempt, solver, look, request.now // DAY)
+
+
+def own_puzzle(store: Store, request: Request, attempt_id: int | None = None) -> Progress:
+    """The one that a button names, or else the one at hand."""
+    puzzles = store.puzzles
+    attempt = (
+        puzzles.at_hand(request.user.id) if attempt_id is None else puzzles.attempt(attempt_id)
+    )
+    if attempt is None:
+        raise Refusal("no_puzzle" if attempt_id is None else "puzzle_replaced")
+    again = "puzzle" if attempt.day is None else "puzzle daily"
+    if attempt.user_id != request.user.id:
+        raise Refusal("not_your_puzzle", example=again)
+    return progress(store, request, attempt)
+
+
+def open_puzzle(
+    store: Store, request: Request, attempt_id: int | None = None, step: int | None = None
+) -> Progress:
+    """A button passes the step for which it was made."""
+    found = own_puzzle(store, request, attempt_id)
+    if found.attempt.status is not Status.OPEN:
+        raise Refusal("puzzle_over")
+    if step not in (None, found.attempt.step):
+        raise Refusal("puzzle_moved_on")
+    return found
+
+
+def read_answer(asked: Progress, text: str) -> Moves:
+    """A cell; or, for a line to spot, the cells that name it."""
+    position = asked.position
+    if asked.puzzle.goal is Goal.SPOT:
+        return _read_line(position, text)
+    cell = parse_move(position, text)
+    if position.owner(cell) is not None:
+        raise Refusal("puzzle_cell_taken", cell=cell_name(position.variant, cell))
+    return (cell,)
+
+
+def _read_line(position: Position, text: str) -> Moves:
+    """One cell is enough, since the last counter is another."""
+    for cells in (text, f"{cell_name(position.variant, position.moves[-1])} {text}"):
+        with suppress(Refusal):
+            if len(lines := parse_claims(position.variant, cells)) == 1:
+                return lines[0]
+    raise Refusal("spot_unreadable")
+
+
+def ruling_on(asked: Progress, answer: Moves) -> Ruling | Search | None:
+    """None for a quiet move. Only a threat or a defence off the solution needs the engine."""
+    puzzle, position, cell = asked.puzzle, asked.position, answer[0]
+    rest = puzzle.solution[len(asked.played) :]
+    if puzzle.goal is Goal.SPOT:
+        return Ruling(set(answer) <= set(puzzle.solution), answer)
+    if cell == rest[0]:
+        return Ruling(True, rest)
+    after = position.play(cell)
+    if after.winner is not None:
+        return Ruling(True, answer)
+    if puzzle.goal is Goal.WIN:
+        arguments = (position, cell, asked.moves_left)
+        return Search(THREAT_JOB, arguments) if is_threat(position, cell) else None
+    if (chance := chance_in(after)) and chance.owner == after.turn:
+        return Ruling(False, (cell, next(iter(chance.threes))))
+    return Search(DEFENCE_JOB, (position, cell))
+
+
+def answer(store: Store, request: Request, asked: Progress, ruling: Ruling) -> Progress:
+    """A wrong answer is taken back, so the player can try again; but it has counted."""
+    now = open_puzzle(store, request, asked.attempt.id, asked.attempt.step)
+    attempt = now.attempt
+    if not ruling.right:
+        attempt = attempt._replace(slipped=True)
+    elif now.puzzle.goal is not Goal.WIN:
+        attempt = attempt._replace(status=Status.SOLVED)
+    elif len(ruling.sequence) > 1:
+        attempt = attempt._replace(solution=now.played + ruling.sequence, step=attempt.step + 1)
+    else:
+        attempt = attempt._replace(solution=now.played + ruling.sequence, status=Status.SOLVED)
+    verdict = Verdict.RIGHT if ruling.right else Verdict.WRONG
+    return _saved(store, now, attempt)._replace(verdict=verdict, ruling=ruling)
+
+
+def give_up(store: Store, request: Request, attempt_id: int | None = None) -> Progress:
+    now = open_puzzle(store, request, attempt_id)
+    return _saved(store, now, now.attempt._replace(status=Status.SHOWN))
+
+
+def _saved(store: Store, before: Progress, attempt: Attempt) -> Progress:
+    """The first slip, or else the end, decides a puzzle."""
+    solver, solved = before.solver, attempt.status is Status.SOLVED
+    decided = not before.attempt.slipped and (attempt.slipped or attempt.status is not Status.OPEN)
+    if attempt.day is None and decided:
+        store.puzzles.count_answer(attempt.user_id, attempt.deck)
+    if attempt.rated and decided:
+        solver = rated(solver, before.puzzle.goal, attempt.length, solved)
+    if attempt.day is not None and solved:
+        solver = with_daily(solver, attempt.day)
+    if solver != before.solver:
+        store.puzzles.save_solver(solver)
+    store.puzzles.save(attempt)
+    store.puzzles.take_in_hand(attempt)
+    mu_before = before.solver.mu if attempt.rated and decided else None
+    return before._replace(attempt=attempt, solver=solver, mu_before=mu_before)

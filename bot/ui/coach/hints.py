@@ -1,0 +1,116 @@
+"""Hints: first the idea, then the cell and why."""
+
+from dataclasses import replace
+
+from bot.engine.coach.findings import Hint, Reason, win_length
+from bot.engine.coach.sight import rivals_of, threes_of
+from bot.game.geometry import PLANE, Line
+from bot.game.position import Position
+from bot.service.coach.hints import Advice
+from bot.service.games import Game
+from bot.ui import words
+from bot.ui.coach import sequences
+from bot.ui.coach.marks import player
+from bot.ui.coach.sequences import cell, meaning, named_lines, paragraphs
+from bot.ui.reply import Reply, Tone, board_picture, button
+from bot.ui.scenes import game_scene
+from renderers import LineStyle, Stroke
+
+LINES_SHOWN = 3
+
+
+def hint_reply(advice: Advice, asked_before: bool, prefix: str) -> Reply:
+    game, hint, position = advice.game, advice.hint, advice.game.state.position
+    assert hint is not None and position.turn is not None
+    heading = f"💡 Hint for {player(game, position.turn)}:"
+    scene = replace(game_scene(game), highlights=(hint.cell,), caption="Hint")
+    if game.options.has_claims:  # A reason would tell of a line that is the player's to notice.
+        text = f"{heading} play {cell(position.variant, hint.cell)}. Any lines are yours to find."
+    elif asked_before:
+        text = paragraphs(f"{heading} play {cell(position.variant, hint.cell)}.", *_why(game, hint))
+        strokes = tuple(Stroke(line, LineStyle.THREAT) for line in _lines(position, hint))
+        scene = replace(scene, strokes=strokes)
+    else:
+        return _idea_reply(game, hint, heading, prefix)
+    picture = board_picture(scene, advice.look.view, advice.look.theme, "hint.png")
+    move = button("Move", "move", game.id, game.state.turn_id, tone=Tone.MAIN)
+    return Reply(text, (picture,), ((move,),))
+
+
+def _idea_reply(game: Game, hint: Hint, heading: str, prefix: str) -> Reply:
+    again = f"-# {words.command(prefix, 'hint')} again shows the cell."
+    if any(seat.level for seat in game.seats):
+        again += " A win with a hint does not count as a level beaten."
+    row = (
+        button("Move", "move", game.id, game.state.turn_id, tone=Tone.MAIN),
+        button("Show the cell", "hint", game.id, game.state.turn_id),
+    )
+    return Reply(paragraphs(f"{heading} {_idea(game, hint)}", again), rows=(row,))
+
+
+def _idea(game: Game, hint: Hint) -> str:
+    variant = game.options.variant
+    plane, *cube = (level + 1 for level in variant.geometry.coordinates(hint.cell)[PLANE:])
+    where = f"Look at {f'cube {cube[0]}, ' if cube else ''}plane {plane}."
+    if hint.reason in (Reason.COMPLETE, Reason.BLOCK):
+        kind = "line" if cube else variant.geometry.kind(hint.lines[0])
+        who = "you can" if hint.reason is Reason.COMPLETE else f"{_rival(game, hint)} is about to"
+        return paragraphs(
+            f"{who} complete a **{kind}**. {where * bool(cube)}".strip(),
+            meaning(variant, hint.lines[0]),
+        )
+    ideas = {
+        Reason.CHAIN: f"you can force a win in {win_length(hint.sequence)}: make three in a line, "
+        "and keep making threats.",
+        Reason.DEFEND: "your opponent is ready to force a win with a chain of threats. Break it.",
+        Reason.RESIST: "every move allows a forced win, but your opponent still has to find it.",
+        Reason.BUILD: "build where several of your lines can meet.",
+    }
+    return f"{ideas[hint.reason]} {where}"
+
+
+def _why(game: Game, hint: Hint) -> list[str]:
+    position, variant = game.state.position, game.options.variant
+    length = words.count(win_length(hint.sequence), "move")
+    match hint.reason:
+        case Reason.COMPLETE:
+            result = "scores" if variant.scored else "wins with"
+            return [f"It {result} {named_lines(variant, hint.lines)}."]
+        case Reason.BLOCK:
+            return [f"It stops {_rival(game, hint)} completing {named_lines(variant, hint.lines)}."]
+        case Reason.CHAIN:
+            text = f"It makes three in {named_lines(variant, _lines(position, hint))}."
+            return [
+                f"{text} Keep finding the right threats, and you win in {length}, this included."
+            ]
+        case Reason.DEFEND:
+            start = cell(variant, hint.sequence[0])
+            return [
+                f"Left alone, your opponent wins in {length}, all threats, starting at {start}. "
+                "After this move, no chain of threats wins for them."
+            ]
+        case Reason.RESIST:
+            return ["Every move allows a forced win. This is the one that I would try."]
+    if not hint.lines:
+        return ["It opens no line of yours, but I found nothing better."]
+    count = words.count(len(hint.lines), "line")
+    fullest = named_lines(variant, _lines(position, hint)[:1])
+    return [
+        f"It lies on {count} still open to you, such as {fullest}.",
+        "-# This is my judgement, and no proof.",
+    ]
+
+
+def _lines(position: Position, hint: Hint) -> tuple[Line, ...]:
+    """Those to draw: the fullest first."""
+    assert position.turn is not None
+    if hint.reason is Reason.CHAIN:
+        return sequences.threatened(position.play(hint.cell), position.turn)
+    own = position.boards[position.turn]
+    lines = sorted(hint.lines, key=lambda line: -sum(own >> each & 1 for each in line))
+    return tuple(lines[:LINES_SHOWN] if hint.reason is Reason.BUILD else lines)
+
+
+def _rival(game: Game, hint: Hint) -> str:
+    position = game.state.position
+    return player(game, next(n for n in rivals_of(position) if hint.cell in threes_of(position, n)))

@@ -1,0 +1,126 @@
+"""Forced sequences, in words and pictures."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from bot.engine.coach.findings import Moves
+from bot.engine.coach.sight import Chance, chance_in, threes_of
+from bot.game.geometry import PLANE, Line, LineKind
+from bot.game.notation import cell_name
+from bot.game.position import Position
+from bot.game.variants import Variant
+from bot.ui import words
+from bot.ui.scenes import position_scene
+from renderers import LineStyle, Scene, Stroke
+
+KIND_MEANINGS = {
+    LineKind.ROW: "runs from left to right within one plane",
+    LineKind.COLUMN: "runs from top to bottom within one plane",
+    LineKind.PLANE_DIAGONAL: "runs from corner to corner within one plane",
+    LineKind.PILLAR: "is the same cell in every plane",
+    LineKind.STAIRCASE: "takes one step along a row or a column with each plane",
+    LineKind.SPACE_DIAGONAL: "joins opposite corners of the cube, through every plane",
+}
+TOLD_IN_FULL = 5
+"""Of a longer sequence, only the end is told and drawn: more lines make a tangle."""
+
+
+def cell(variant: Variant, index: int) -> str:
+    return f"**{cell_name(variant, index)}**"
+
+
+def named_lines(variant: Variant, lines: Iterable[Line]) -> str:
+    return words.listing(f"the {words.line(variant, line)}" for line in lines)
+
+
+def meaning(variant: Variant, line: Line) -> str:
+    """Small print on its kind. In four dimensions a line's name says it all."""
+    if variant.dimensions > 3:
+        return ""
+    kind = variant.geometry.kind(line)
+    return f"-# A {kind} {KIND_MEANINGS[kind]}."
+
+
+def paragraphs(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def positions_along(position: Position, sequence: Moves) -> list[Position]:
+    return list(accumulate(sequence, Position.play, initial=position))
+
+
+def framed(frame: Scene, position: Position, caption: str) -> Scene:
+    """A position under another scene's title and players."""
+    scene = position_scene(position)
+    return replace(scene, title=frame.title, players=frame.players, caption=caption, landings=())
+
+
+def sequence_scene(
+    frame: Scene, position: Position, sequence: Moves, caption: str, last_threat_only: bool = False
+) -> Scene:
+    """Numbered counters, the first mover's threats, and any winning line."""
+    along, attacker = positions_along(position, sequence), position.turn
+    assert attacker is not None
+    end, styles = along[-1], dict[Line, tuple[LineStyle, int]]()
+    attacks = [after for after in along[1::2] if after.winner is None]
+    for after in attacks[-1:] if last_threat_only or len(sequence) > TOLD_IN_FULL else attacks:
+        styles |= dict.fromkeys(threatened(after, attacker), (LineStyle.THREAT, attacker))
+    if end.winner is not None:
+        for line in end.lines_made(end.winner, sequence[-1]):
+            styles[line] = LineStyle.WIN, end.winner
+    return replace(
+        framed(frame, end, caption),
+        last_moves=position.moves[-1:],
+        numbers=tuple((index, number) for number, index in enumerate(sequence, 1)),
+        strokes=tuple(Stroke(line, *style) for line, style in styles.items()),
+    )
+
+
+def crosses_planes(variant: Variant, scene: Scene) -> bool:
+    return any(PLANE in variant.geometry.axes(stroke.cells) for stroke in scene.strokes)
+
+
+def told(position: Position, sequence: Moves, names: Sequence[str]) -> list[str]:
+    """A line for each move, numbered like the counters."""
+    along = positions_along(position, sequence)
+    return [
+        f"`{number}` {names[before.turn or 0]} {deed(before, index)}."
+        for number, (before, index) in enumerate(zip(along, sequence, strict=False), 1)
+    ]
+
+
+def told_briefly(position: Position, sequence: Moves, names: Sequence[str]) -> list[str]:
+    lines = told(position, sequence, names)
+    if len(lines) <= TOLD_IN_FULL:
+        return lines
+    ending = 2 + len(sequence) % 2
+    opening = (
+        f"`{number}` {cell_name(position.variant, index)}"
+        for number, index in enumerate(sequence[:-ending], 1)
+    )
+    return [" · ".join(opening), *lines[-ending:]]
+
+
+def deed(before: Position, index: int) -> str:
+    """What a move does, to follow its player's name."""
+    variant, seat = before.variant, before.turn
+    assert seat is not None
+    where = cell(variant, index)
+    if made := before.lines_made(seat, index):
+        return f"{where} completes {named_lines(variant, made)}"
+    after, facing = before.play(index), chance_in(before)
+    threats = threes_of(after, seat)
+    makes = f"makes three in {named_lines(variant, threatened(after, seat))}" if threats else ""
+    if len(threats) > 1:
+        makes += ": a double threat"
+    if facing and facing.owner != seat and index in facing.threes:
+        if len(facing.threes) > 1:
+            return f"{where} can block only one"
+        is_in_time = makes and not threes_of(after, facing.owner)
+        return f"{where} is the forced block" + (f", and {makes}" if is_in_time else "")
+    return f"{where} {makes or 'makes no threat'}"
+
+
+def threatened(position: Position, seat: int) -> tuple[Line, ...]:
+    return Chance(seat, threes_of(position, seat)).lines
