@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 import discord
@@ -24,7 +24,9 @@ Starter = Callable[[Store, Request], Game | Challenge]
 MAX_THREAD_NAME = 100
 
 
-async def start(call: Call, use_case: Starter) -> Game | Challenge:
+async def start(
+    call: Call, use_case: Starter, on_success: Callable[[], Awaitable[None]] | None = None
+) -> None:
     if missing := call.destination.missing_to_post:
         raise Refusal("cannot_post", permission=notices.PERMISSION_NAMES[missing])
 
@@ -42,11 +44,12 @@ async def start(call: Call, use_case: Starter) -> Game | Challenge:
         except ThreadWanted as wanted:
             thread_id = await _open_thread(call, wanted)
             result = await attempt(thread_id is not None, thread_id)
+    if on_success:
+        await on_success()
     if isinstance(result, Game):
         call.bot.computer.prepare_for(result)
         if result.row.place.channel_id != call.place.channel_id:
             await call.reply(notices.started_in_thread(result))
-    return result
 
 
 async def _open_thread(call: Call, wanted: ThreadWanted) -> int | None:

@@ -1,6 +1,6 @@
 """Why a request cannot be met."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from bot.game.variants import QUBIC, Variant
@@ -14,15 +14,16 @@ class Refusal(Exception):
         self.code = code
         self.details = details
         self.variant = QUBIC
-        """The game from which to take an example."""
+        self.free: Collection[int] = ()
+        """The game from which to take an example, and its cells that can be played."""
 
     @staticmethod
     @contextmanager
-    def about(variant: Variant) -> Iterator[None]:
+    def about(variant: Variant, free: Callable[[], Collection[int]] = tuple) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            refusal.variant = variant
+            refusal.variant, refusal.free = variant, free()
             raise
 
 

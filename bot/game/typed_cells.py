@@ -12,11 +12,18 @@ from bot.game.variants import Variant
 MAX_TEXT = 400
 
 _LABELS = {
-    **dict.fromkeys(("plane", "floor", "level", "layer", "board"), "plane"),
+    **dict.fromkeys(("plane", "floor", "level", "layer"), "plane"),
     **{"cube": "cube", "row": "row", "column": "column", "col": "column"},
 }
-_FILLER = frozenset({"peg", "cell", "at", "on", "in", "to", "from", "through", "line", "please"})
+_FILLER = frozenset(
+    {"peg", "cell", "board", "the", "at", "on", "in", "to", "from", "through", "line", "please"}
+)
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|[,;\n&+]")
+# Players copy the bot's own way to name a line, as in "row 2a3 2b3 2c3".
+_LINE_NAME = re.compile(
+    r"\b(?:(?:plane|space)\s+)?diagonal|\b(?:pillar|staircase|across|cubes|planes|rows|columns)"
+    r"|\brow(?=\W*(?:\d\W*)+[a-z]\W*\d)"
+)
 _SOFT_BREAKS = frozenset({",", "and", "&", "+"})
 _HARD_BREAKS = frozenset({";", "\n", "claim"})
 _BREAKS = _SOFT_BREAKS | _HARD_BREAKS
@@ -52,7 +59,7 @@ def parse_claims(variant: Variant, text: str) -> list[tuple[int, ...]]:
     breaks: list[set[str]] = []  # What stands before each cell.
     pending: list[str] = []
     between: set[str] = set()
-    for token in _tokens(text):
+    for token in _tokens(_LINE_NAME.sub(" ", fold(text))):
         if token in _BREAKS:
             if not pending:
                 between.add(token)
@@ -107,7 +114,9 @@ def _split_cell(variant: Variant, tokens: Sequence[str]) -> tuple[list[str], str
         raise Unreadable("column_is_letter")
     before, column, after = rest[: letters[0]], rest[letters[0]], rest[letters[0] + 1 :]
     if "row" in labelled:
-        after.insert(0, labelled["row"])
+        if after:
+            raise Ambiguous("plane_or_row")
+        after = [labelled["row"]]
     if not after:
         if len(before) + len(labelled) >= variant.dimensions - 1 and len(before) > 1:
             raise Ambiguous("plane_or_row")
@@ -132,17 +141,21 @@ def _take_labelled(tokens: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     """Sets apart the numbers that say what they are, as in `plane 2`."""
     labelled: dict[str, str] = {}
     rest: list[str] = []
-    stream = iter(tokens)
-    for token in stream:
+    waiting = list(tokens)
+    while waiting:
+        token = waiting.pop(0)
         label = _LABELS.get(token)
         if label is None:
             rest.append(token)
         elif label != "column":
-            value = next(stream, "")
+            value = waiting.pop(0) if waiting else ""
             if not value.isdecimal():
                 raise Unreadable("cell_unreadable")
             if label in labelled:
                 raise Ambiguous("one_cell")
+            # In "plane 2 1 b3" the word may stand for both numbers.
+            if label == "plane" and waiting[:1] and waiting[0].isdecimal():
+                raise Ambiguous("too_many_numbers")
             labelled[label] = value
     return labelled, rest
 

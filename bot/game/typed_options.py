@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
-from bot.game.errors import Ambiguous, Illegal, Unreadable
+from bot.game.errors import Ambiguous, Illegal, Refusal, Unreadable
 from bot.game.options import LEVELS, MAX_PLAYERS
 from bot.game.typed_cells import fold
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, Variant
@@ -60,11 +60,13 @@ _UNITS = {
 }
 _SPELLINGS = (
     (r"\bscore[\s_-]*(?:four|4)\b", "scorefour"),
+    (r"(?<![\w.])([34])\s+d\b", r"\1d"),
+    (r"\bclock\W*(?=[\d.]+\s*(?:\+|(?:" + "|".join(_UNITS) + r")\b))", " "),
     (r"\b3t[\s_-]*4d\b", "3t4d"),
     (r"\bno[\s_-]*thread\b", "nothread"),
     (r"\b(?:per|a|each)\s+move\b|/\s*move\b|\b(?:and|vs|with|against)\b", " "),
 )
-_NUMBER = r"-?\d+(?:\.\d+)?"
+_NUMBER = r"-?(?:\d+(?:\.\d+)?|(?<!\w)\.\d+)"
 _PIECE = re.compile(
     rf"(?P<minutes>{_NUMBER})\s*\+\s*(?P<increment>{_NUMBER})s?\b"
     r"|(?P<players>\d+)[\s-]*(?:p|players?)\b"
@@ -94,7 +96,10 @@ def parse_wishes(text: str) -> Wishes:
 def parse_variant(text: str) -> Variant:
     if fold(text).strip() == "4d":
         return THREE_T_4D
-    wishes = parse_wishes(text)
+    try:
+        wishes = parse_wishes(text)
+    except Refusal:
+        wishes = Wishes()
     if wishes.variant is None or wishes != Wishes(variant=wishes.variant):
         raise Unreadable("game_expected")
     return wishes.variant
@@ -102,7 +107,7 @@ def parse_variant(text: str) -> Variant:
 
 def spell_out_days(clock: str) -> str:
     """Where only a clock can stand, 3d is three days."""
-    return re.sub(r"(?i)\b([34])d\b", r"\1days", clock)
+    return re.sub(r"(?i)\b([34])\s*d\b", r"\1days", clock)
 
 
 def parse_control(text: str) -> TimeControl:
@@ -143,6 +148,8 @@ def _meaning(match: re.Match[str]) -> tuple[str, object]:
 def _word(word: str) -> tuple[str, object]:
     if word in _WORDS:
         return _WORDS[word]
+    if word == "clock":
+        raise Unreadable("clock_expected")
     if word.startswith("@"):
         raise Unreadable("not_a_mention")
     for guess in get_close_matches(word, _WORDS, n=1, cutoff=0.7):

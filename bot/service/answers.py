@@ -24,8 +24,13 @@ def accept(store: Store, request: Request, maker: Person | None) -> Game | Chall
         return offers.agree(store, request, game, _only_offer(waiting))
     here = _challenges_by(store, request, maker)
     acceptable = [each for each in here if _may_accept(each, request.user.id)]
+    playable = [
+        each
+        for each in acceptable
+        if each.thread or store.running.game_of(each.channel_id, each.user_id) is None
+    ]
     if acceptable:
-        return challenges.accept(store, request, _only_challenge(acceptable, request))
+        return challenges.accept(store, request, _only_challenge(playable or acceptable, request))
     if here:  # Says why this one cannot be accepted.
         return challenges.accept(store, request, here[-1])
     raise Refusal("no_offer" if game else "no_challenge")
@@ -97,12 +102,17 @@ def _current_game(store: Store, request: Request) -> Game | None:
 def _offers_to_answer(
     store: Store, request: Request, game: Game, maker: Person | None
 ) -> list[Offer]:
-    return [
+    waiting = [
         each
         for each in store.offers.in_game(game.id)
         if game.seat_of(request.user.id) not in each.agreed
         and (maker is None or game.seats[each.seat].user_id == maker.id)
     ]
+    for challenge in _challenges_by(store, request, maker) if waiting else ():
+        meant_for_caller = challenge.thread or challenge.invitation_of(request.user.id)
+        if meant_for_caller and _may_accept(challenge, request.user.id):
+            raise Refusal("offer_or_challenge")
+    return waiting
 
 
 def _challenges_by(store: Store, request: Request, maker: Person | None) -> list[Challenge]:

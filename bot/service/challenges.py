@@ -9,7 +9,7 @@ from bot.game.typed_options import Wishes
 from bot.service.conduct import check_not_waiting
 from bot.service.games import Game, visible_game
 from bot.service.request import Person, Request
-from bot.service.start import check_can_be_played, start, without_acceptance
+from bot.service.start import check_can_be_played, start
 from bot.store.challenges import Challenge, Invitation
 from bot.store.store import Store
 
@@ -47,6 +47,7 @@ def challenge(
     if any(each.is_open for each in invitations):
         wait = SHORTEST_WAIT
     thread = settings.threads if wishes.thread is None else wishes.thread
+    thread = thread and request.may_open_thread
     guild_id, channel_id, _ = request.place
     terms = (options, wishes.seat, thread, None, request.now + wait, invitations)
     return _issue(store, request, Challenge(0, guild_id, channel_id, request.user.id, *terms))
@@ -56,6 +57,10 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     """Offers a rematch of the caller's last game here, or agrees to one."""
     guild_id, channel_id, _ = request.place
     latest = store.games.latest_in_channel(channel_id, request.user.id)
+    for anywhere in () if game_id else store.games.past_ids(guild_id, request.user.id, limit=1):
+        row = store.games.get(anywhere)
+        if row and row.place.parent_id == channel_id:
+            raise Refusal("rematch_in_thread", channel=row.place.channel_id)
     if (game_id := game_id or latest) is None:
         raise Refusal("no_past_game_here")
     game = visible_game(store, request, game_id)
@@ -121,7 +126,8 @@ def withdraw(store: Store, user_id: int, challenge: Challenge) -> bool:
     if own.named:
         store.challenges.remove(challenge.id)
     else:
-        store.challenges.save_invitations(without_acceptance(challenge, [user_id]))
+        reopened = tuple(Invitation() if each is own else each for each in challenge.invitations)
+        store.challenges.save_invitations(challenge._replace(invitations=reopened))
     return own.named
 
 
@@ -132,7 +138,7 @@ def _issue(store: Store, request: Request, challenge: Challenge) -> Game | Chall
         return start(store, request, challenge)
     check_not_waiting(store, request)
     for earlier in store.challenges.in_channel(challenge.channel_id):
-        if earlier.user_id == challenge.user_id and _named(earlier) == _named(challenge):
+        if earlier.user_id == challenge.user_id and _people(earlier) == _people(challenge):
             store.challenges.remove(earlier.id)
     if store.challenges.count_by(request.user.id) >= request.limits.challenges_per_user:
         raise Refusal("too_many_challenges", limit=request.limits.challenges_per_user)
@@ -142,8 +148,8 @@ def _issue(store: Store, request: Request, challenge: Challenge) -> Game | Chall
     return challenge
 
 
-def _named(challenge: Challenge) -> set[int | None]:
-    return {each.user_id for each in challenge.invitations if each.named}
+def _people(challenge: Challenge) -> set[int]:
+    return {each.user_id for each in challenge.invitations if each.user_id}
 
 
 def _announce(store: Store, request: Request, challenge: Challenge, accepted: bool) -> None:

@@ -43,7 +43,7 @@ def place(store: Store, request: Request, game_id: int, turn_id: int, cell: int)
 
 def _move(store: Store, request: Request, game: Game, seat: int, text: str) -> Game:
     store.people.remember(request.place.guild_id, request.user.id, request.user.name)
-    with Refusal.about(game.options.variant):
+    with Refusal.about(game.options.variant, game.state.position.legal_moves):
         move_text, claim_text = split_claims(text)
         events = [Event(Kind.MOVE, seat, (parse_move(game.state.position, move_text),))]
         extras: dict[str, Any] = {}
@@ -115,10 +115,14 @@ def computer_moves(
     record(store, game, events, now)
 
 
-def resign(store: Store, request: Request, game_id: int | None = None) -> Game:
+def resign(
+    store: Store, request: Request, game_id: int | None = None, only_if_aborts: bool = False
+) -> Game:
     game, seat = own_game(store, request, game_id)
     if not game.state.everyone_moved:
         note_abort(store, request, game)
+    elif only_if_aborts:
+        raise Refusal("no_longer_abort")
     return record(store, game, [Event(Kind.RESIGN, seat)], request.now)
 
 

@@ -16,8 +16,11 @@ OPPONENTS_TO_ESTABLISH = 3
 START_POINTS = 1500
 # Makes a newcomer's uncertainty about 330 points, close to what chess sites start with.
 POINTS_PER_MU = 40
+# Or a second account, erased after each game, would be a fresh 1500 to beat for ever.
+CEILING_AGAINST_PROVISIONAL = 1800
 
 _MODEL = BradleyTerryFull()
+_CEILING_MU = _MODEL.mu + (CEILING_AGAINST_PROVISIONAL - START_POINTS) / POINTS_PER_MU
 
 
 def points(mu: float) -> int:
@@ -43,6 +46,8 @@ def rate(store: Store, game: Game, people: Mapping[int, int], ranks: Sequence[in
     if second_player_mirrored(game.state.position) and skills[1][0] > before[1].mu:
         skills = [(rating.mu, rating.sigma) for rating in before]
     for seat, old, (mu, sigma) in zip(people, before, skills, strict=True):
+        if not any(other.established for other in before if other is not old):
+            mu = min(mu, max(old.mu, _CEILING_MU))
         won, drew, lost = Record.of(result_of(ranks, seat))
         new = Rating(old.user_id, mu, sigma, old.wins + won, old.draws + drew, old.losses + lost)
         others = set(people.values()) - {old.user_id}

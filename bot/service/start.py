@@ -43,29 +43,12 @@ def start(store: Store, request: Request, challenge: Challenge) -> Game:
     game_id = store.games.add(place, challenge.options, seats, request.now, previous)
     store.running.add(game_id, place.channel_id, user_ids, request.now)
     for other in store.challenges.in_channel(place.channel_id):
-        _withdraw_busy_players(store, other, user_ids)
+        # Two who challenged each other have now got their game.
+        if {each.user_id for each in other.invitations} <= set(user_ids):
+            store.challenges.remove(other.id)
     newcomers = [store.people.introduce(user, challenge.options.variant.id) for user in user_ids]
     game = load(store, game_id)
     return record(store, game, [Event(Kind.START)], request.now, newcomer=any(newcomers))
-
-
-def without_acceptance(challenge: Challenge, user_ids: list[int]) -> Challenge:
-    invitations = tuple(
-        (each._replace(accepted=False) if each.named else Invitation())
-        if each.user_id in user_ids
-        else each
-        for each in challenge.invitations
-    )
-    return challenge._replace(invitations=invitations)
-
-
-def _withdraw_busy_players(store: Store, challenge: Challenge, user_ids: list[int]) -> None:
-    if challenge.thread:
-        return
-    if challenge.user_id in user_ids:
-        store.challenges.remove(challenge.id)
-    else:
-        store.challenges.save_invitations(without_acceptance(challenge, user_ids))
 
 
 def _seating(challenge: Challenge) -> list[Invitation]:

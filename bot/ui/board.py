@@ -7,7 +7,7 @@ from bot.game.clock import SECOND
 from bot.game.events import Event, Kind
 from bot.game.geometry import PLANE
 from bot.game.notation import cell_name, cell_names
-from bot.game.state import OwnedLine
+from bot.game.state import OwnedLine, State
 from bot.service.games import Game
 from bot.service.news import GameNews
 from bot.ui import ending, words
@@ -27,7 +27,6 @@ _DEEDS = {
     Kind.RESIGN: "resigned",
     Kind.TIMEOUT: "ran out of time",
     Kind.ABORT: "aborted the game",
-    Kind.UNDO: "took back a move. The game is unrated",
 }
 _PASS_THE_TURN = {Kind.START, Kind.MOVE, Kind.UNDO, Kind.RESIGN, Kind.TIMEOUT}
 
@@ -36,6 +35,8 @@ def board_reply(news: GameNews, prefix: str) -> Reply:
     game, state = news.game, news.game.state
     claimed = _just_claimed(news)
     lines = [_happening(news, event, prefix) for event in news.events] or _recap(game)
+    if not any(lines):  # Nobody is named yet, and a channel holds many games.
+        lines = _heading(game)
     if game.options.auto:
         lines += [_scored(game, each, "scores") for each in claimed]
     if news.refused:
@@ -83,6 +84,9 @@ def _happening(news: GameNews, event: Event, prefix: str) -> str:
         return f"{_player(game, seat)} played **{cell_name(variant, event.cells[0])}**."
     if event.kind is Kind.CLAIM:
         return _scored(game, OwnedLine(seat, event.cells), "claims")
+    if event.kind is Kind.UNDO:
+        before = State.replay(game.options, game.events[:-1])
+        return f"Taken back: {words.undone_moves(before, seat)}. The game is unrated."
     if event.kind is Kind.FALSE_CLAIM:
         flaw = flaw_in(game.state.position, seat, event.cells)
         assert flaw is not None
@@ -143,18 +147,20 @@ def _status(news: GameNews, pings: frozenset[int], prefix: str) -> list[str]:
         claim = words.command(prefix, f"claim {words.SAMPLE_CLAIMS[variant.id]}")
         return [
             f"All counters are placed. {waited_for}: claim any lines through your last counter "
-            f"(tap Claim, or type a line like {claim}), then say {words.command(prefix, 'done')}. "
-            f"The game ends {words.moment(deadline)}."
+            f"(tap Claim, or type two cells in the form {claim}), then say "
+            f"{words.command(prefix, 'done')}. The game ends {words.moment(deadline)}."
         ]
     mover = f"{symbol(game, state.turn)} {words.address(game.seats[state.turn], pings)}"
     if deadline is None:
         return [f"{mover} is thinking…"]
     lines = [f"{mover} to move. Time runs out {words.moment(deadline)}."]
     if game.options.control.increment is not None:
-        banks = (f"{symbol(game, n)} {_minutes(state.clock.banks[n])}" for n in game.active_people)
+        left = dict(enumerate(state.clock.banks)) | {state.turn: max(0, deadline - news.now)}
+        banks = (f"{symbol(game, n)} {_minutes(left[n])}" for n in game.active_people)
         lines.append("Clocks: " + " · ".join(banks))
     if not state.position.boards[state.turn]:
-        example = words.command(prefix, f"move {words.SAMPLE_CELLS[variant.id]}")
+        free = state.position.legal_moves()
+        example = words.command(prefix, f"move {words.sample_cell(variant, free)}")
         lines.append(f"-# Tap Move, or type a cell like {example}.")
     elif game.options.has_claims:
         lines.append("-# See a line through your last counter? Claim it before you move again.")

@@ -6,7 +6,9 @@ from bot.game.claims import second_player_mirrored
 from bot.game.outcome import Ending
 from bot.service.games import Game
 from bot.service.news import GameNews
+from bot.service.ratings import CEILING_AGAINST_PROVISIONAL, points
 from bot.service.settle import level_beaten
+from bot.store.ratings import RatingChange
 from bot.ui import words
 from bot.ui.reply import Reply, board_picture, button
 from bot.ui.scenes import game_scene, line_pages, symbol
@@ -97,9 +99,18 @@ def _rating_lines(news: GameNews) -> list[str]:
     if not changes:
         return []
     lines = ["Ratings: " + " · ".join(changes)]
-    if second_player_mirrored(news.game.state.position):
+    known = [change for change in news.changes if change]
+    unchanged = all(change.mu_after == change.mu_before for change in known)
+    if unchanged and second_player_mirrored(news.game.state.position):
         lines.append("-# Mirroring through the centre is legal, but takes no rating.")
+    elif any(_held_at_ceiling(change) for change in known):
+        lines.append(f"-# Wins over provisional players stop at {CEILING_AGAINST_PROVISIONAL}.")
     return lines
+
+
+def _held_at_ceiling(change: RatingChange) -> bool:
+    before, after = points(change.mu_before), points(change.mu_after)
+    return after == max(before, CEILING_AGAINST_PROVISIONAL)
 
 
 def _page_heading(game: Game, page: int) -> str:

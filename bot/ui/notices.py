@@ -84,7 +84,9 @@ def offer_reply(news: OfferNews, prefix: str) -> Reply:
     waiting = [game.seats[seat] for seat in game.active_people if seat not in offer.agreed]
     fresh = news.latest_seat == offer.seat
     pings = news.pingable.intersection(seat.user_id for seat in waiting if fresh)
-    what = "offers a draw" if offer.kind is Kind.DRAW else "asks to take back their last move"
+    what = "offers a draw"
+    if offer.kind is Kind.UNDO:
+        what = f"asks to take back {words.undone_moves(game.state, offer.seat)}"
     text = f"{words.name(game.seats[offer.seat])} {what}."
     if not fresh:
         text += f" {words.name(game.seats[news.latest_seat])} agrees."
@@ -139,10 +141,11 @@ def started_in_thread(game: Game) -> Reply:
 
 def resign_question(game: Game) -> Reply:
     text = f"Resign game {game.id}?"
-    if not game.state.everyone_moved:
+    aborts = not game.state.everyone_moved
+    if aborts:
         text += " Not everyone has moved, so it would be aborted, unrated."
     row = (
-        button("Yes, resign", "quit", game.id, tone=Tone.DANGER),
+        button("Yes, resign", "quit", game.id, int(aborts), tone=Tone.DANGER),
         button("Keep playing", "keep"),
     )
     return Reply(text, rows=(row,))

@@ -7,9 +7,10 @@ from bot.ui import words
 from bot.ui.coach.refusals import COACH_REFUSALS
 from bot.ui.reply import Reply
 
-# Stands for the command that was tried, with a right cell or line.
-_CELL = "{tried}"
+# These stand for the command that was tried, with a right cell or line.
+_CELL, _LINE = "{tried}", "{line}"
 _CHALLENGE = "challenge @friend"
+_OPTIONS_FOLLOW = {"play": "play", "settings": "settings clock"}
 
 REFUSALS: dict[str, tuple[str, str | None]] = {
     # Cells
@@ -34,7 +35,7 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "peg_full": ("Peg {peg} is full. Pick another; it is still your turn.", _CELL),
     "would_land": ("That counter would land on plane {plane}. The peg is enough.", "move {peg}"),
     # Turns
-    "no_game": ("You have no game in this channel.", _CHALLENGE),
+    "no_game": ("You have no game in this channel. Challenge somebody, or play me.", "play"),
     "game_elsewhere": ("You have no game in this channel. Yours is in <#{channel}>.", None),
     "no_such_game": ("There is no game with that number here.", "history"),
     "not_your_game": ("That is not your game, but you can start one.", "play"),
@@ -51,15 +52,9 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "still_running": ("That game is still running.", "board"),
     "no_past_game": ("You have not finished a game here yet.", "play"),
     # Claims
-    "claim_unreadable": (
-        "I could not read those cells. That cost you nothing.",
-        "claim {line_sample}",
-    ),
-    "claim_needs_two": ("A line needs two cells. That cost you nothing.", "claim {line_sample}"),
-    "claim_unclear": (
-        "It is unclear where one line ends: put `;` between lines. That cost you nothing.",
-        "claim {line_sample}; …",
-    ),
+    "claim_unreadable": ("I could not read those cells.", _LINE),
+    "claim_needs_two": ("A line needs two cells.", _LINE),
+    "claim_unclear": ("It is unclear where one line ends: put `;` between lines.", _LINE),
     "claimed_already": ("`{line}` is claimed already. That cost you nothing.", None),
     "claim_before_move": ("You have no counter on the board yet.", "move {cell_sample}"),
     "claims_barred": ("A false claim has ended your claims for this counter.", None),
@@ -83,8 +78,11 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
         "challenge @friend 5+3",
     ),
     "clock_comma": ("Write the time without a comma.", "challenge @friend 90min"),
-    "clock_expected": ("I need a clock, such as `10min`, `1day` or `5+3`.", "settings clock 5+3"),
-    "game_expected": ("The games are `qubic`, `scorefour`, `3t` and `3t-4d`.", "rules 3t"),
+    "clock_expected": (
+        "I need a clock, such as `10min`, `1day` or `5+3`.",
+        "challenge @friend 5+3",
+    ),
+    "game_expected": ("The games are `qubic`, `scorefour`, `3t` and `3t-4d`.", "{tried_name} 3t"),
     "level_range": (
         "The computer's levels run from 1 to 6, and a clock needs a unit.",
         "play 3 10min",
@@ -106,11 +104,11 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "challenged_bot": ("Other bots cannot play, but I can.", "play"),
     "named_twice": ("You named the same player twice.", "challenge @friend @other"),
     "alone_in_dm": ("Nobody else can see this chat. Play the computer here.", "play"),
-    "you_are_playing": ("You are already in a game in this channel.", "board"),
-    "they_are_playing": (
-        "{name} is already in a game in this channel. A thread has room.",
-        "challenge @friend thread",
+    "you_are_playing": (
+        "You are already in a game in this channel. Finish it, or resign.",
+        "board",
     ),
+    "they_are_playing": ("{name} is already in a game in this channel.", "games"),
     "you_have_too_many": ("You have {limit} games running, which is the limit.", "games"),
     "they_have_too_many": ("{name} has {limit} games running, which is the limit.", None),
     "too_many_challenges": ("You have {limit} open challenges, which is the limit.", "cancel"),
@@ -136,6 +134,12 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "no_offer": ("There is no offer for you to accept. If there was, it has lapsed.", "board"),
     "offer_lapsed": ("That offer has lapsed, or has been answered.", "board"),
     "agreed_already": ("You have agreed already. We are waiting for the others.", "cancel"),
+    "offer_or_challenge": (
+        "Both an offer and a challenge wait for you. Use the buttons, or say whose you mean.",
+        "{tried_name} @player",
+    ),
+    "rematch_in_thread": ("Your last game was in <#{channel}>. Ask for the rematch there.", None),
+    "no_longer_abort": ("Everyone has moved now, so resigning would be a loss.", "resign"),
     "which_offer": ("Both a draw and an undo are on offer. Name the one that you mean.", "draw"),
     "computer_plays_on": ("The computer declines draws, and plays on.", "resign"),
     "nothing_to_undo": ("You have no move to take back.", None),
@@ -191,12 +195,16 @@ def explain(
     text = cause.format(**details)
     if prefix is None or example is None:
         return text
-    cell = words.SAMPLE_CELLS[variant.id]
-    line = words.SAMPLE_CLAIMS.get(variant.id, words.SAMPLE_CLAIMS["3t"])
-    retry = {"claim": f"claim {line}", "solve": f"solve {cell}"}.get(tried, f"move {cell}")
-    example = example.format(
-        tried=retry, tried_name=tried, cell_sample=cell, line_sample=line, **details
-    )
+    if example == _LINE or (example == _CELL and tried == "claim"):
+        # Only the form: to try this very line could be a false claim.
+        line = words.SAMPLE_CLAIMS.get(variant.id, words.SAMPLE_CLAIMS["3t"])
+        form = words.command(prefix, f"{'solve' if tried == 'solve' else 'claim'} {line}")
+        return f"{text} That cost you nothing. Name two cells of your own line, in the form {form}."
+    example = example.replace(_CHALLENGE, _OPTIONS_FOLLOW.get(tried, _CHALLENGE))
+    cell = words.sample_cell(variant, refusal.free)
+    name = "settings game" if tried == "settings" else tried
+    retry = f"{'solve' if tried == 'solve' else 'move'} {cell}"
+    example = example.format(tried=retry, tried_name=name, cell_sample=cell, **details)
     return f"{text} Try {words.command(prefix, example)}."
 
 

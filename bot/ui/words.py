@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 from bot.game.geometry import Line
-from bot.game.notation import cell_names
+from bot.game.notation import cell_name, cell_names
 from bot.game.options import Options
+from bot.game.state import State
 from bot.game.variants import Variant
 from bot.service.ratings import points
 from bot.store.challenges import Invitation
@@ -21,6 +22,7 @@ LONGEST_NAME = 32
 
 _AXES = ("columns", "rows", "planes", "cubes")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]:]")
+_GAP = "\N{ZERO WIDTH SPACE}"
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
@@ -29,7 +31,8 @@ def plain(text: str) -> str:
     visible = "".join(
         char for char in text[:LONGEST_NAME] if char == _JOINER or char.isprintable() or _new(char)
     )
-    return _MARKUP.sub(r"\\\g<0>", visible).replace("@", "@\N{ZERO WIDTH SPACE}").strip() or "?"
+    escaped = _MARKUP.sub(r"\\\g<0>", visible).replace("@", f"@{_GAP}").replace("/", f"{_GAP}/")
+    return escaped.strip() or "?"
 
 
 def _new(char: str) -> bool:
@@ -53,6 +56,17 @@ def name(seat: Seat | Invitation) -> str:
 
 def address(seat: Seat | Invitation, pingable: frozenset[int]) -> str:
     return f"<@{seat.user_id}>" if seat.user_id in pingable else name(seat)
+
+
+def sample_cell(variant: Variant, free: Collection[int] = ()) -> str:
+    """A cell as a player would type it, which can be played if the free cells are given."""
+    usual = SAMPLE_CELLS[variant.id]
+    typed = [cell_name(variant, cell) for cell in free]
+    typed = [
+        name[-2:] if variant.gravity else f"{name[:-2].replace('.', ' ')} {name[-2:]}"
+        for name in typed
+    ]
+    return usual if usual in typed or not typed else typed[0]
 
 
 def command(prefix: str, text: str) -> str:
@@ -104,6 +118,12 @@ def line(variant: Variant, cells: Line) -> str:
     if variant.dimensions > 3:
         kind = "line across " + listing(_AXES[axis] for axis in reversed(geometry.axes(cells)))
     return f"{kind} `{cell_names(variant, cells)}`"
+
+
+def undone_moves(state: State, seat: int) -> str:
+    """This seat's last move, and all since."""
+    moves = state.position.moves[len(state.undo_target(seat).position.moves) :]
+    return listing(f"**{cell_name(state.options.variant, cell)}**" for cell in moves)
 
 
 def rating(mu: float, established: bool) -> str:

@@ -159,3 +159,11 @@ def test_any_button_id_is_an_action_or_a_refusal(prefix, name, rest):
     else:
         assert (prefix, action.name, len(arguments)) == ("qb", name, len(action.parameters))
         assert all(abs(each) < 2**63 for each in arguments if isinstance(each, int))
+
+
+async def test_a_promised_abort_never_becomes_a_loss(club):
+    await club.start()
+    question = await club.tap(club.alice, await club.play("1a1"), "Resign")
+    await club.play("1a2", first=1)
+    assert "would be a loss" in (await club.tap(club.alice, question, "Yes, resign")).content
+    assert (await club.game())["status"] == "playing"

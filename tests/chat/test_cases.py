@@ -34,7 +34,7 @@ TERMS = {
 def check_refusal(answer, result):
     cause = result.partition(": ")[2]
     assert CAUSES.get(cause, cause).lower() in answer.lower()
-    assert re.search(r"Try `!\w+ .+`", answer)
+    assert re.search(r"(Try|in the form) `!\w+ .+`", answer)
 
 
 @pytest.mark.parametrize(("game", "typed", "result"), table("typed-moves.tsv"))

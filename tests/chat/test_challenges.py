@@ -113,11 +113,39 @@ async def test_an_open_place_can_be_given_up(club):
     assert "one more player" in await club.say(club.carol, "!accept")
 
 
-async def test_one_who_starts_another_game_gives_up_their_place(club):
+async def test_a_challenge_waits_while_its_maker_plays_another_game(club):
+    await club.send(club.alice, f"!challenge {club.bob.mention}")
+    await club.send(club.alice, "!play first")
+    assert "**alice** is already in a game" in await club.say(club.bob, "!accept")
+    await club.send(club.alice, "!abort")
+    assert "to move" in await club.say(club.bob, "!accept")
+
+
+async def test_a_busy_players_challenge_does_not_make_accept_ambiguous(club):
+    await club.send(club.alice, "!challenge")
+    await club.send(club.alice, "!play first")
+    await club.send(club.bob, "!challenge")
+    assert "to move" in await club.say(club.carol, "!accept")
+
+
+async def test_a_new_challenge_spares_one_that_somebody_has_joined(club):
     await club.send(club.alice, "!challenge 3p")
-    await club.send(club.bob, "!accept")
-    await club.send(club.bob, "!play first")
-    assert "one more player" in await club.say(club.carol, "!accept")
+    (joined,) = await club.send(club.bob, "!accept")
+    await club.send(club.alice, "!challenge 3t")
+    await club.tap(club.carol, joined, "Accept")
+    assert len((await club.game())["players"]) == 3
+
+
+async def test_examples_name_the_command_that_was_tried(club):
+    for typed, example in [
+        ("!play qubik", "!play qubic"),
+        ("!play 5s", "!play 30s"),
+        ("!rules qubik", "!rules 3t"),
+        ("!lb scor", "!leaderboard 3t"),
+    ]:
+        assert f"Try `{example}`" in await club.say(club.alice, typed)
+    result = await club.alice.slash(club.channel, "play", clock="5")
+    assert "I need a clock" in result.response.content
 
 
 @pytest.mark.parametrize(

@@ -71,3 +71,9 @@ async def test_a_member_who_leaves_is_caught_by_the_clock(club):
     club.guild.remove_member(club.alice)
     await club.env.advance_time(31)
     assert "**alice** ran out of time" in club.last.content
+
+
+async def test_a_board_shown_again_has_the_time_that_is_left(club):
+    await club.start("5+3")
+    await club.env.advance_time(280)
+    assert "⚫ 0:20 · ⚪ 5:00" in await club.say(club.carol, "!board")

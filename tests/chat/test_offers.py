@@ -141,3 +141,29 @@ async def test_when_discord_refuses_the_thread_the_game_stays_in_the_channel(clu
     club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await club.start("thread")
     assert "wins" in (await club.play(ALICE_WINS)).content
+
+
+async def test_accept_does_not_guess_between_an_offer_and_a_challenge(club):
+    await club.start()
+    await club.send(club.alice, "!draw")
+    await club.send(club.carol, f"!challenge {club.bob.mention} thread")
+    assert "Both an offer and a challenge" in await club.say(club.bob, "!accept")
+    await club.send(club.bob, f"!accept {club.carol.mention}")
+    assert [game["status"] for game in await club.games()] == ["playing", "playing"]
+
+
+async def test_an_undo_names_every_move_that_it_takes_back(club):
+    await club.start()
+    await club.play("1a1 2a1 1a2 2a2")
+    assert "take back **1a2** and **2a2**" in await club.say(club.alice, "!undo")
+    assert "Taken back: **1a2** and **2a2**" in await club.say(club.bob, "!undo")
+
+
+async def test_a_rematch_typed_above_the_thread_gets_a_link(club):
+    (challenge,) = await club.send(club.alice, "!challenge first thread")
+    await club.tap(club.bob, challenge, "Accept")
+    assert club.posts()[0].components == []
+    (thread,) = club.channel.threads
+    await club.play(ALICE_WINS, channel=thread)
+    assert thread.mention in await club.say(club.alice, "!rematch")
+    assert "thread" not in await club.say(club.alice, "!challenge thread", thread)

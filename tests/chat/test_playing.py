@@ -43,11 +43,12 @@ async def test_slash_and_mention_reach_the_same_game(club):
 
 
 async def test_every_command_answers_as_a_slash_command(club):
-    required = {"move": {"cell": "1a1"}, "claim": {"line": "1a1 1c1"}, "solve": {"cell": "1a1"}}
     names = club.alice.available_commands(club.channel)
     assert set(names) == {command.name for command in club.bot.commands}
     for name in names:
-        answer = answer_of(await club.alice.slash(club.channel, name, **required.get(name, {})))
+        parameters = club.bot.tree.get_command(name).parameters
+        required = {each.name: "1a1" for each in parameters if each.required}
+        answer = answer_of(await club.alice.slash(club.channel, name, **required))
         assert text_of(answer) not in ("", "Done."), name
 
 
@@ -229,3 +230,9 @@ async def test_a_flood_gets_one_notice_then_silence(club):
 async def test_fast_play_is_no_flood(club):
     await club.start()
     assert "wins" in (await club.play("1a1 2a1 1a2 2a2 1a3 2a3 1a4")).content
+
+
+async def test_an_example_is_always_a_free_cell(club):
+    await club.start()
+    assert "`!move 1 a1`" in (await club.play("2b3")).content
+    assert "Try `!move 1 a1`" in await club.say(club.bob, "!move 2 b3")

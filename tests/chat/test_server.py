@@ -96,7 +96,8 @@ async def test_a_moderator_ends_a_game(club, moderator):
     await club.play("1a1 1a2")
     assert "Manage Messages" in await club.say(club.carol, "!end 1")
     assert "Try `!end" in await club.say(moderator, "!end")
-    assert "moderator ended" in await club.say(moderator, f"!end {club.bob.mention}")
+    ended = await club.say(moderator, f"!end {club.bob.mention}")
+    assert all(part in ended for part in ("moderator ended", "game 1", "alice", "bob"))
     assert (await club.game())["status"] == "aborted"
     assert "is over" in await club.say(moderator, "!end 1")
 

@@ -11,6 +11,7 @@ from bot.game.position import Position
 from bot.game.typed_cells import parse_claims, parse_move
 from bot.game.typed_options import Wishes, parse_control, parse_wishes
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, VARIANTS
+from bot.ui import words
 from bot.ui.refusals import explain
 
 variants = st.sampled_from(list(VARIANTS.values()))
@@ -39,6 +40,7 @@ def outcome(parse, *arguments):
         (QUBIC, "||2 b3||", "2b3"),
         (SCORE_FOUR, "peg B3", "1b3"),
         (THREE_T_4D, "21b3", "2.1b3"),
+        (THREE_T_4D, "board 2.1 b3", "2.1b3"),
         (THREE_T_4D, "plane 1 cube 2 b3", "2.1b3"),
         (THREE_T_4D, "cube 2 1 b3", "2.1b3"),
         (THREE_T_4D, "2 plane 1 b3", "2.1b3"),
@@ -55,6 +57,8 @@ def test_other_ways_to_type_a_cell(variant, typed, cell):
         (QUBIC, "2 1 b3", "too_many_numbers"),
         (QUBIC, "2 b3 3", "too_many_numbers"),
         (QUBIC, "2 b", "row_missing"),
+        (QUBIC, "row 2 b3", "plane_or_row"),
+        (THREE_T_4D, "plane 2.1 b3", "too_many_numbers"),
         (QUBIC, "2 bb3", "cell_unreadable"),
         (QUBIC, "2 b3 " + "!" * 500, "too_long"),
         (THREE_T_4D, "2 b3 1", "cube_or_plane"),
@@ -84,6 +88,9 @@ def test_several_claims(typed, lines):
     [
         ("4D 3T", Wishes(variant=THREE_T_4D)),
         ("Score-Four, FIRST", Wishes(variant=SCORE_FOUR, seat=0)),
+        (".5h", Wishes(control=TimeControl(30 * MINUTE))),
+        ("3t 4 d", Wishes(variant=THREE_T_4D)),
+        ("clock: 10 min", Wishes(control=TimeControl(10 * MINUTE))),
         ("3 second", Wishes(level=3, seat=1)),
         ("3 3t", Wishes(level=3, variant=THREE_T)),
         ("45 seconds second", Wishes(control=TimeControl(45 * SECOND), seat=1)),
@@ -119,6 +126,12 @@ def test_other_ways_to_type_options(typed, wishes):
 )
 def test_refused_options(typed):
     assert outcome(parse_wishes, typed) is None
+
+
+@pytest.mark.parametrize("variant", [THREE_T, THREE_T_4D])
+def test_a_line_can_be_claimed_as_the_bot_names_it(variant):
+    for line in variant.geometry.lines:
+        assert parse_claims(variant, f"the {words.line(variant, line)}") == [line]
 
 
 @given(variants, st.data())

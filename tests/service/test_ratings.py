@@ -1,6 +1,6 @@
 from bot.game.events import Kind
 from bot.game.variants import QUBIC, THREE_T
-from bot.service import offers, play, standings
+from bot.service import offers, play, privacy, standings
 from bot.service.ratings import points
 
 
@@ -56,3 +56,10 @@ def test_a_mirror_takes_no_rating_but_can_lose_it(desk):
     stronger, weaker = mirror_game(desk, loser=2)
     assert stronger > 1500 > weaker
     assert mirror_game(desk, loser=None) == [stronger, weaker]
+
+
+def test_a_second_account_that_erases_itself_cannot_feed_a_rating(desk):
+    for _ in range(30):
+        desk.beat(1, 2)
+        desk.ask(2, privacy.forget)
+    assert points(rows(desk)[1].rating.mu) == 1800

@@ -66,8 +66,11 @@ async def tap_play(call: InteractionCall, variant: Variant) -> None:
 
 
 async def tap_accept(call: InteractionCall, challenge_id: int) -> None:
-    await start(call, lambda store, request: answers.accept_challenge(store, request, challenge_id))
-    await call.retire_buttons()
+    await start(
+        call,
+        lambda store, request: answers.accept_challenge(store, request, challenge_id),
+        on_success=call.retire_buttons,
+    )
 
 
 async def tap_decline(call: InteractionCall, challenge_id: int) -> None:
@@ -87,7 +90,7 @@ async def _suggest_clocks(call: Call, typed: str) -> Choices:
 
 _TERMS = (
     Option("seat", choices={"first": "first", "second": "second"}),
-    Option("clock", to_text=spell_out_days, suggest=_suggest_clocks),
+    Option("clock", to_text=lambda text: f"clock {spell_out_days(text)}", suggest=_suggest_clocks),
     Option("options"),
 )
 _LEVEL = Option("level", choices={str(level): str(level) for level in LEVELS})

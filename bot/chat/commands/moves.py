@@ -79,8 +79,8 @@ async def tap_resign(call: InteractionCall, game_id: int) -> None:
     await call.show(notices.resign_question(game))
 
 
-async def tap_quit(call: InteractionCall, game_id: int) -> None:
-    await call.act(play.resign, game_id)
+async def tap_quit(call: InteractionCall, game_id: int, only_if_aborts: int) -> None:
+    await call.act(play.resign, game_id, bool(only_if_aborts))
     await call.show(notices.DONE)
 
 
@@ -119,6 +119,6 @@ ACTIONS = (
     Action("score", tap_score, (number,) * 4),
     Action("done", tap_done, (number,)),
     Action("resign", tap_resign, (number,)),
-    Action("quit", tap_quit, (number,)),
+    Action("quit", tap_quit, (number,) * 2),
     Action("keep", tap_keep),
 )
