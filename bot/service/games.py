@@ -1,5 +1,6 @@
 """A stored game together with its state, and the ways to find one."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.game.errors import Refusal
@@ -63,7 +64,30 @@ def load(store: Store, game_id: int, event_count: int | None = None) -> Game:
     if row is None:
         raise Refusal("no_such_game")
     events = store.games.events(game_id)[:event_count]
-    return Game(row, events, State.replay(row.options, events), store.running.timer(game_id))
+    state = _recent_replay(game_id, row.options).state_after(events)
+    return Game(row, events, state, store.running.timer(game_id))
+
+
+class _Replay:
+    """Goes on from the last replay if the events begin alike, so it is never out of date."""
+
+    def __init__(self, options: Options) -> None:
+        self._start = State.replay(options)
+        self._last: tuple[tuple[Event, ...], State] = ((), self._start)
+
+    def state_after(self, events: tuple[Event, ...]) -> State:
+        known, state = self._last
+        if events[: len(known)] != known:
+            known, state = (), self._start
+        for event in events[len(known) :]:
+            state = state.apply(event)
+        self._last = events, state
+        return state
+
+
+@lru_cache(maxsize=256)
+def _recent_replay(game_id: int, options: Options) -> _Replay:
+    return _Replay(options)
 
 
 def visible_game(store: Store, request: Request, game_id: int) -> Game:

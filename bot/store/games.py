@@ -1,5 +1,6 @@
 """Games, their seats and their events."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -84,11 +85,16 @@ class Games(Tables):
         return GameRow(game_id, Place(*row[:3]), options, tuple(map(Seat._make, seats)), *row[4:])
 
     def events(self, game_id: int) -> tuple[Event, ...]:
-        rows = self._run(
-            "SELECT kind, seat, cells, at FROM events WHERE game_id = ? ORDER BY seq", game_id
+        # As one row: sqlite3 gives up the interpreter's lock for each, and a busy bot must then
+        # wait to get it back.
+        rows = self._value(
+            "SELECT json_group_array(json_array(seq, kind, seat, hex(cells), at)) FROM events"
+            " WHERE game_id = ?",
+            game_id,
         )
         return tuple(
-            [Event(_KINDS[kind], seat, tuple(cells), at) for kind, seat, cells, at in rows]
+            Event(_KINDS[kind], seat, tuple(bytes.fromhex(cells)), at)
+            for _, kind, seat, cells, at in sorted(json.loads(rows))
         )
 
     def length(self, game_id: int) -> int:

@@ -93,12 +93,17 @@ class Ratings(Tables):
         return self._number(sql, *ladder) or 0
 
     def rank(self, ladder: Ladder, rating: Rating) -> int:
-        ahead = self._number(
-            "SELECT count(*) FROM ratings WHERE guild_id = ? AND variant = ?"
-            " AND (established, mu, -user_id) > (?, ?, ?)",
-            *(*ladder, rating.established, rating.mu, -rating.user_id),
+        # Three ranges of the index, so that only those ahead are read.
+        sql = "SELECT count(*) FROM ratings WHERE guild_id = ? AND variant = ? AND established"
+        ranges = {
+            "> ?": (),
+            "= ? AND mu > ?": (rating.mu,),
+            "= ? AND mu = ? AND user_id < ?": (rating.mu, rating.user_id),
+        }
+        return 1 + sum(
+            self._number(f"{sql} {condition}", *ladder, rating.established, *values) or 0
+            for condition, values in ranges.items()
         )
-        return 1 + (ahead or 0)
 
     def reset(self, guild_id: int) -> None:
         for table in ("rating_changes", "rated_opponents"):
