@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -12,7 +13,14 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 
 from bot.chat.client import QubicBot
-from bot.chat.outgoing import SEND_ERRORS, Destination, as_edit, prepare
+from bot.chat.outgoing import (
+    REQUEST_SECONDS,
+    SEND_ERRORS,
+    Destination,
+    as_edit,
+    is_refusal,
+    prepare,
+)
 from bot.chat.timekeeper import current_time
 from bot.service.record import GAME_TOPIC
 from bot.service.request import Person, Request
@@ -28,6 +36,8 @@ T = TypeVar("T")
 
 # Discord wants the first answer to an interaction within three seconds.
 DEFER_AFTER_SECONDS = 1.5
+# An answer, unlike news, is worth nothing later, so it is not kept in the outbox.
+RETRY_AFTER_SECONDS = (1, 4)
 
 
 class Call(ABC):
@@ -143,10 +153,21 @@ class TypedCall(Call):
         if to.missing_to_post:
             log.warning("Cannot answer in channel %d without %s", to.channel_id, to.missing_to_post)
             return False
-        arguments = await prepare(self.bot, reply, to)
-        if to.permissions.read_message_history:
+        nonce = secrets.token_hex(12)
+        for wait in RETRY_AFTER_SECONDS:
+            try:
+                return await self._send_once(reply, nonce)
+            except SEND_ERRORS as error:
+                if is_refusal(error):
+                    raise
+            await asyncio.sleep(wait)
+        return await self._send_once(reply, nonce)
+
+    async def _send_once(self, reply: Reply, nonce: str) -> bool:
+        arguments = await prepare(self.bot, reply, self.destination)
+        if self.destination.permissions.read_message_history:
             arguments["reference"] = self._message.to_reference(fail_if_not_exists=False)
-        await self._message.channel.send(**arguments)
+        await self._message.channel.send(**arguments, nonce=nonce)
         return True
 
 
@@ -196,15 +217,15 @@ class InteractionCall(Call):
 
     async def _defer_if_slow(self, private: bool) -> None:
         await asyncio.sleep(DEFER_AFTER_SECONDS)
-        async with self._first_answer:
-            if not self._interaction.response.is_done():
-                with suppress(*SEND_ERRORS):
+        with suppress(*SEND_ERRORS):
+            async with self._first_answer, asyncio.timeout(REQUEST_SECONDS):
+                if not self._interaction.response.is_done():
                     await self._interaction.response.defer(ephemeral=private)
 
     async def _send(self, reply: Reply, private: bool) -> bool:
         arguments = await prepare(self.bot, reply, self.destination)
         self._answered = True
-        async with self._first_answer:
+        async with self._first_answer, asyncio.timeout(REQUEST_SECONDS):
             if self._interaction.response.is_done():
                 await self._interaction.followup.send(**arguments, ephemeral=private)
             else:
@@ -213,7 +234,7 @@ class InteractionCall(Call):
 
     async def _edit(self, arguments: dict[str, Any]) -> bool:
         self._answered = True
-        async with self._first_answer:
+        async with self._first_answer, asyncio.timeout(REQUEST_SECONDS):
             if self._interaction.response.is_done():
                 await self._interaction.edit_original_response(**arguments)
             else:

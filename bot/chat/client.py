@@ -7,9 +7,12 @@ import logging
 import unicodedata
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -17,6 +20,7 @@ from bot.chat.computer import Computer
 from bot.chat.courier import Courier
 from bot.chat.guard import Guard
 from bot.chat.membership import Membership
+from bot.chat.outgoing import REQUEST_SECONDS
 from bot.chat.sync import sync_if_changed
 from bot.chat.timekeeper import Timekeeper
 from bot.config import Config
@@ -26,7 +30,8 @@ from bot.store.guilds import Settings
 
 log = logging.getLogger(__name__)
 
-DRAIN_SECONDS = 3.0
+# Together they keep a stop under five seconds.
+DRAIN_SECONDS, GOODBYE_SECONDS = 2.5, 0.5
 
 
 class QubicBot(commands.AutoShardedBot):
@@ -41,7 +46,13 @@ class QubicBot(commands.AutoShardedBot):
             strip_after_prefix=True,
             help_command=None,
             max_messages=None,
+            # Posts and clocks wait this long after a start; a later server is served all the same.
+            guild_ready_timeout=0.5,
         )
+        # For each try, rather than around a send: discord.py stalls for good if it is cancelled
+        # while it waits out a global rate limit.
+        timeout = aiohttp.ClientTimeout(total=REQUEST_SECONDS)
+        self.http.request = partial(self.http.request, timeout=timeout)  # type: ignore[method-assign]
         self.config = config
         self.database = database
         self.engine = engine
@@ -104,9 +115,13 @@ class QubicBot(commands.AutoShardedBot):
             await self.engine.close()
             if not isinstance(self.loop, asyncio.AbstractEventLoop):
                 await self.__aenter__()  # discord.py cannot close shards that it never set up.
-            await super().close()
+            with suppress(TimeoutError):  # A dead connection never answers the goodbye.
+                async with asyncio.timeout(GOODBYE_SECONDS):
+                    await super().close()
+            await self.http.close()
         finally:
-            self.painters.shutdown(wait=False, cancel_futures=True)
+            for painter in (self.painters, self.courier.painter):
+                painter.shutdown(wait=False, cancel_futures=True)
             await self.database.close()
 
 

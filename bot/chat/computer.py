@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+RETRY_SECONDS = 60
+
 
 class Computer:
     def __init__(self, bot: QubicBot) -> None:
@@ -44,14 +46,23 @@ class Computer:
 
     async def _play_on(self, game_id: int) -> None:
         try:
-            while await self._take_turn(game_id):
+            while await self._try_turn(game_id):
                 pass
         except StoreUnavailable as error:
             log.warning("The computer's move in game %d waits for the database: %s", game_id, error)
-        except Exception:
-            log.exception("The computer could not move in game %d", game_id)
         finally:
             del self._thinking[game_id]
+
+    async def _try_turn(self, game_id: int) -> bool:
+        try:
+            return await self._take_turn(game_id)
+        except StoreUnavailable:
+            raise
+        except Exception:
+            # Giving up would bring a new try with every write, and none while the bot is idle.
+            log.exception("The computer could not move in game %d", game_id)
+            await asyncio.sleep(RETRY_SECONDS)
+            return True
 
     async def _take_turn(self, game_id: int) -> bool:
         bot = self._bot

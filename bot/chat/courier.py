@@ -5,16 +5,18 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from functools import partial
-from http import HTTPStatus
+from itertools import islice
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.outgoing import SEND_ERRORS, Destination, prepare
+from bot.chat.outgoing import SEND_ERRORS, Destination, is_refusal, prepare
 from bot.chat.timekeeper import current_time
+from bot.game.clock import SECOND
 from bot.service import delivery
 from bot.service.games import Game
 from bot.service.news import GameNews, read_news
@@ -34,15 +36,39 @@ Carrier = Callable[[Reply], Awaitable[bool]]
 """Sends a post as the answer to an interaction, and says whether it did."""
 
 UNKNOWN_CHANNEL, MISSING_PERMISSIONS = 10003, 50013
-_WORTH_ANOTHER_TRY = (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
+# Half of Discord's limit: discord.py does not pace a burst, and its 429s count towards a ban.
+BACKLOG_PER_SECOND = 25
+
+
+@dataclass
+class _Lane:
+    """Exists while somebody delivers to a channel, or waits to."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    failures: int = 0
 
 
 class Courier:
     def __init__(self, bot: QubicBot) -> None:
         self._bot = bot
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._unmarked: set[int] = set()
-        """Posts that were sent while the database could not be written."""
+        self.painter = ThreadPoolExecutor(1, "courier")
+        """Its own, so that no move's board waits behind somebody's replay."""
+        self._lanes: WeakValueDictionary[int, _Lane] = WeakValueDictionary()
+        self._unmarked: dict[int, bool] = {}
+        """Posts dealt with while the database could not be written, and whether they were seen."""
+        self._backlog: dict[int, int] = {}
+        self._second_began, self._sent_this_second = 0, 0
+
+    def work_off(self, deliveries: Iterable[tuple[int, int]], now: int) -> int | None:
+        """Like `dispatch`, but paced. Returns when to call again, if some are left."""
+        for channel_id, last_id in deliveries:
+            self._backlog[channel_id] = max(last_id, self._backlog.get(channel_id, 0))
+        if not 0 <= now - self._second_began < SECOND:
+            self._second_began, self._sent_this_second = now, 0
+        channel_ids = list(islice(self._backlog, BACKLOG_PER_SECOND - self._sent_this_second))
+        self._sent_this_second += len(channel_ids)
+        self.dispatch((channel_id, self._backlog.pop(channel_id)) for channel_id in channel_ids)
+        return self._second_began + SECOND if self._backlog else None
 
     def dispatch(self, deliveries: Iterable[tuple[int, int]]) -> None:
         """Delivers in the background: to each channel, up to a post."""
@@ -51,10 +77,14 @@ class Courier:
 
     async def deliver(self, channel_id: int, last_id: int, carrier: Carrier | None = None) -> None:
         """Later posts are left to those who queued them. What fails here is retried by the loop."""
+        lane = self._lanes.setdefault(channel_id, _Lane())
+        failures = lane.failures
         try:
-            async with self._locks.setdefault(channel_id, asyncio.Lock()):
-                while await self._deliver_next(channel_id, last_id, carrier):
-                    pass
+            async with lane.lock:
+                # After a failure, those who were waiting must not cut the back-off short.
+                while lane.failures == failures:
+                    if not await self._deliver_next(channel_id, last_id, carrier):
+                        break
         except StoreUnavailable as error:
             log.warning("Posts for channel %d wait for the database: %s", channel_id, error)
         except Exception:
@@ -68,16 +98,29 @@ class Courier:
         if found is None:
             return False
         post, reply, game = found
+        write, seen = self._bot.timekeeper.write, self._unmarked.get(post.id, False)
         try:
             if reply is not None and post.id not in self._unmarked:
                 carried = carrier is not None and post.id == last_id and await carrier(reply)
-                if not (carried or await self._send(post, reply)):
-                    game = None  # Nobody was told, so the clock stays paused.
+                seen = carried or await self._send(post, reply)
         except SEND_ERRORS as error:
-            return await self._after_failure(post, error)
-        self._unmarked.add(post.id)
-        await self._bot.timekeeper.write(lambda store, now: delivery.posted(store, post, game, now))
-        self._unmarked.discard(post.id)
+            if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
+                log.info("Channel %d is gone; its games are aborted", channel_id)
+                await write(lambda store, now: delivery.channel_gone(store, channel_id, now))
+                return False
+            if not (is_refusal(error) or delivery.is_hopeless(post, current_time())):
+                log.warning("Post %d to channel %d will be retried: %r", post.id, channel_id, error)
+                self._lanes[channel_id].failures += 1
+                await write(lambda store, now: delivery.failed(store, post, now))
+                return False
+            log.warning("Post %d to channel %d is given up: %s", post.id, channel_id, error)
+        except Exception:  # It would fail again, and block its channel for ever.
+            log.exception("Could not send post %d (%s, game %s)", post.id, post.topic, post.game_id)
+        self._unmarked[post.id] = seen
+        shown = game if seen else None  # If nobody was told, the clock stays paused.
+        # At worst a power cut repeats the post, so only the move itself waits for the disk.
+        await write(lambda store, now: delivery.posted(store, post, shown, now), durable=False)
+        del self._unmarked[post.id]
         return post.id < last_id
 
     def _compose(
@@ -103,7 +146,7 @@ class Courier:
         channel = self._bot.get_partial_messageable(post.channel_id)
         # Discord drops a repeat of this nonce, so a retry after a lost answer posts nothing twice.
         nonce = f"{post.id:x}.{post.created_at:x}"
-        arguments = await prepare(self._bot, reply, to)
+        arguments = await prepare(self._bot, reply, to, self.painter)
         try:
             await channel.send(**arguments, nonce=nonce)
         except discord.Forbidden as error:
@@ -113,24 +156,3 @@ class Courier:
             plain = replace(to, permissions=discord.Permissions.none())
             await channel.send(**await prepare(self._bot, reply, plain), nonce=nonce)
         return True
-
-    async def _after_failure(self, post: Post, error: Exception) -> bool:
-        write = self._bot.timekeeper.write
-        refused = isinstance(error, discord.HTTPException) and (
-            error.status < HTTPStatus.INTERNAL_SERVER_ERROR
-            and error.status not in _WORTH_ANOTHER_TRY
-        )
-        if not refused:
-            log.warning(
-                "Post %d to channel %d will be retried: %r", post.id, post.channel_id, error
-            )
-            await write(lambda store, now: delivery.failed(store, post, now))
-        elif isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
-            log.info("Channel %d is gone; its games are aborted", post.channel_id)
-            await write(lambda store, now: delivery.channel_gone(store, post.channel_id, now))
-        else:
-            log.warning(
-                "Discord refused post %d to channel %d: %s", post.id, post.channel_id, error
-            )
-            await write(lambda store, now: delivery.posted(store, post, None, now))
-        return refused

@@ -44,7 +44,7 @@ async def _serve(
     bot = call.bot
     if bot.stopping or bot.guard.is_repeat(call.event_id):
         return
-    verdict = bot.guard.admit(call.user.id, current_time(), cost)
+    verdict = bot.guard.admit(call.user.id, current_time(), cost, call.place.channel_id)
     if verdict is Verdict.IGNORE:
         return
     if task := asyncio.current_task():
@@ -53,11 +53,13 @@ async def _serve(
         await call.whisper(refusals.FLOOD)
         return
     async with call.answering(private):
-        try:
-            call.prefix = call.prefix or bot.shown_prefix(await bot.settings(call.place.guild_id))
-            await work()
-        except Exception as error:
-            await call.whisper(answer_to(error, call))
+        with bot.guard.serving(call.user.id, call.place.channel_id, cost):
+            try:
+                settings = await bot.settings(call.place.guild_id)
+                call.prefix = call.prefix or bot.shown_prefix(settings)
+                await work()
+            except Exception as error:
+                await call.whisper(answer_to(error, call))
         await call.deliver()
 
 

@@ -1,5 +1,7 @@
 """What to ignore: floods, and events that the gateway delivers twice."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -7,6 +9,9 @@ from bot.game.clock import MINUTE
 
 TAP_COST = 0.25
 """A move by touch is up to four taps, and answers to taps use up none of Discord's limit."""
+UNANSWERED = 3
+"""For one user in one channel. Discord takes five messages in five seconds there, so a longer
+queue of answers would hold up everybody else's moves."""
 _REMEMBERED = 20_000
 
 
@@ -26,6 +31,7 @@ class Guard:
     def __init__(self, commands_per_minute: int) -> None:
         self._allowance = commands_per_minute
         self._spending: dict[int, _Spending] = {}
+        self._unanswered: dict[tuple[int, int], float] = {}
         self._seen: set[int] = set()
         self._seen_earlier: set[int] = set()
 
@@ -37,11 +43,13 @@ class Guard:
         self._seen.add(event_id)
         return False
 
-    def admit(self, user_id: int, now: int, cost: float = 1) -> Verdict:
+    def admit(self, user_id: int, now: int, cost: float = 1, channel_id: int = 0) -> Verdict:
         """A flood is warned once, and not again until it has let up."""
         spent, at, warned = self._spending.pop(user_id, _Spending(0, now, False))
         spent = max(0.0, spent - max(0, now - at) * self._allowance / MINUTE)
         warned = warned and spent > self._allowance / 2
+        if self._unanswered.get((user_id, channel_id), 0) + cost > UNANSWERED:
+            spent = self._allowance
         if spent + cost <= self._allowance and not warned:
             verdict, spent = Verdict.ALLOW, spent + cost
         else:
@@ -51,6 +59,16 @@ class Guard:
         if len(self._spending) > _REMEMBERED:
             del self._spending[next(iter(self._spending))]
         return verdict
+
+    @contextmanager
+    def serving(self, user_id: int, channel_id: int, cost: float) -> Iterator[None]:
+        key = user_id, channel_id
+        self._unanswered[key] = self._unanswered.get(key, 0) + cost
+        try:
+            yield
+        finally:
+            if left := self._unanswered.pop(key) - cost:
+                self._unanswered[key] = left
 
     def refund(self, user_id: int) -> None:
         """For a move: the game paces those, so the fastest play is never a flood."""

@@ -6,14 +6,17 @@ import asyncio
 import io
 import logging
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
 import aiohttp
 import discord
 
 from bot.store.errors import StoreUnavailable
+from bot.store.games import Place
 from bot.ui import notices
 from bot.ui.reply import Button, Picture, Reply, Tone
 
@@ -23,6 +26,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+# aiohttp would wait five minutes for an answer, and a channel's later posts with it.
+REQUEST_SECONDS = 15
 MAX_TEXT, MAX_PANEL, MAX_ALT_TEXT = 2000, 4096, 1024
 PANEL_COLOUR = 0x3B82F6
 
@@ -59,13 +64,34 @@ class Destination:
         return next((name for name in needed if not getattr(self.permissions, name)), None)
 
 
-async def prepare(bot: QubicBot, reply: Reply, to: Destination) -> dict[str, Any]:
+def can_hear(bot: QubicBot, place: Place) -> bool:
+    """Whether what is typed there reaches the bot, as far as the cache knows."""
+    guild = bot.get_guild(place.guild_id)
+    if place.guild_id and (guild is None or guild.unavailable):
+        return False
+    channel_id = place.parent_id or place.channel_id
+    return Destination.find(bot, place.guild_id, channel_id).permissions.view_channel
+
+
+def is_refusal(error: Exception) -> bool:
+    """Asking again would change nothing, and would count towards a ban."""
+    return (
+        isinstance(error, discord.HTTPException)
+        and error.status < HTTPStatus.INTERNAL_SERVER_ERROR
+        and error.status not in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
+    )
+
+
+async def prepare(
+    bot: QubicBot, reply: Reply, to: Destination, painter: Executor | None = None
+) -> dict[str, Any]:
     """The arguments of one `send`; its files cannot be sent twice."""
     wanted = [picture for picture in reply.pictures if not picture.text_only]
     files: dict[str, discord.File] = {}
     notes: list[str] = []
     if wanted and to.permissions.attach_files:
-        files = await asyncio.get_running_loop().run_in_executor(bot.painters, _draw, wanted)
+        loop = asyncio.get_running_loop()
+        files = await loop.run_in_executor(painter or bot.painters, _draw, wanted)
     elif wanted:
         notes += await name_once(bot, to, "attach_files")
     if reply.title and not to.permissions.embed_links:

@@ -8,6 +8,7 @@ import logging
 from typing import TYPE_CHECKING
 
 from bot.chat.outgoing import SEND_ERRORS
+from bot.store.errors import StoreUnavailable
 
 if TYPE_CHECKING:
     from bot.chat.client import QubicBot
@@ -27,8 +28,8 @@ async def sync_if_changed(bot: QubicBot) -> None:
             if known == {command["name"] for command in payload}:
                 return
         await bot.tree.sync()
-    except SEND_ERRORS as error:
+        await bot.database.write(lambda store: store.meta.put(_KEY, digest))
+    except (*SEND_ERRORS, StoreUnavailable) as error:
         log.warning("Could not update the slash commands; the next start tries again: %s", error)
         return
-    await bot.database.write(lambda store: store.meta.put(_KEY, digest))
     log.info("Updated %d slash commands", len(payload))

@@ -1,15 +1,19 @@
 """What follows when a post has been sent, or could not be."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from bot.game.clock import MINUTE, SECOND
+from bot.game.clock import DAY, MINUTE, SECOND
 from bot.game.events import Event, Kind
+from bot.service.due import HEARTBEAT, beat
 from bot.service.games import Game, load
 from bot.service.record import record, resume_clock
+from bot.store.games import Place
 from bot.store.posts import Post
 from bot.store.store import Store
 
 FIRST_WAIT, LONGEST_WAIT = 2 * SECOND, 5 * MINUTE
+# Attempts: a post may be old only because the bot was down.
+FAIR_TRIAL = 10
 
 
 def posted(store: Store, post: Post, shown: Game | None, now: int) -> None:
@@ -20,6 +24,26 @@ def posted(store: Store, post: Post, shown: Game | None, now: int) -> None:
 
 def failed(store: Store, post: Post, now: int) -> None:
     store.posts.postpone(post, now + min(FIRST_WAIT << min(post.attempts, 20), LONGEST_WAIT))
+
+
+def is_hopeless(post: Post, now: int) -> bool:
+    """Giving up frees the channel's later posts, and lets the game's deadline abort it."""
+    return post.attempts >= FAIR_TRIAL and now - post.created_at >= DAY
+
+
+def heard_until(store: Store, moment: int) -> None:
+    beat(store, max(moment, store.meta.number(HEARTBEAT) or 0))
+
+
+def spare_unheard(store: Store, can_hear: Callable[[Place], bool], now: int) -> None:
+    """Where the bot cannot hear moves, a clock that runs out aborts its game instead."""
+    for game_id, place in store.running.places(due_by=now):
+        if can_hear(place):
+            continue
+        game = load(store, game_id)
+        timer, deadline = game.timer, game.state.deadline
+        if timer and deadline is not None and timer.reading(now) >= deadline:
+            store.running.set_timer(game_id, timer._replace(paused_at=timer.origin + deadline))
 
 
 def channel_gone(store: Store, channel_id: int, now: int) -> None:

@@ -1,5 +1,6 @@
 """The bot's connection: each use case runs whole, as one transaction, on aiosqlite's thread."""
 
+import logging
 import sqlite3
 from collections.abc import Callable
 from functools import partial
@@ -9,9 +10,10 @@ from typing import TypeVar, cast
 import aiosqlite
 
 from bot.store.errors import StoreUnavailable
-from bot.store.schema import open_for_writing
+from bot.store.schema import LOCK_WAIT_SECONDS, open_for_writing
 from bot.store.store import Store
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _DISK_FAULTS = {
@@ -22,6 +24,8 @@ _DISK_FAULTS = {
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_CANTOPEN,
 }
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+_WRITE = "BEGIN IMMEDIATE"
 
 
 class _Connection(aiosqlite.Connection):
@@ -35,9 +39,40 @@ class _Connection(aiosqlite.Connection):
         super().__init__(partial(open_for_writing, path), iter_chunk_size=64)
         # What was answered is on disk already, so the thread need not hold up an exit.
         self._thread.daemon = True
+        self._waits_for_locks = True
 
-    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        return cast(T, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
+    async def run(self, begin: str, use_case: Callable[[Store], T], durable: bool) -> T:
+        work = self._transact if durable else self._transact_unsynced
+        return cast(T, await self._execute(work, begin, use_case))  # type: ignore[no-untyped-call]
+
+    def _transact_unsynced(self, begin: str, use_case: Callable[[Store], T]) -> T:
+        self._conn.execute("PRAGMA synchronous=NORMAL")
+        try:
+            return self._transact(begin, use_case)
+        finally:
+            self._conn.execute("PRAGMA synchronous=FULL")
+
+    def _transact(self, begin: str, use_case: Callable[[Store], T]) -> T:
+        try:
+            result = transact(self._conn, use_case, begin)
+        except StoreUnavailable:
+            # If each command waited its turn for a lock, the queue would grow without end.
+            self._wait_for_locks(False)
+            raise
+        except sqlite3.DatabaseError as error:
+            if _result_code(error) not in _DAMAGE:
+                raise
+            log.error("The database is damaged (%s). Stop the bot and restore a backup.", error)
+            self._conn.execute("PRAGMA query_only=ON")  # Writing on could spread the damage.
+            raise StoreUnavailable(str(error)) from error
+        if begin == _WRITE:
+            self._wait_for_locks(True)
+        return result
+
+    def _wait_for_locks(self, wanted: bool) -> None:
+        if wanted != self._waits_for_locks:
+            self._waits_for_locks = wanted
+            self._conn.execute(f"PRAGMA busy_timeout={int(wanted * LOCK_WAIT_SECONDS * 1000)}")
 
 
 class Database:
@@ -59,13 +94,14 @@ class Database:
     async def read(self, use_case: Callable[[Store], T]) -> T:
         return await self._run("BEGIN", use_case)
 
-    async def write(self, use_case: Callable[[Store], T]) -> T:
-        return await self._run("BEGIN IMMEDIATE", use_case)
+    async def write(self, use_case: Callable[[Store], T], durable: bool = True) -> T:
+        """If not `durable`, it does not wait for the disk, and a power cut may undo it whole."""
+        return await self._run(_WRITE, use_case, durable)
 
-    async def _run(self, begin: str, use_case: Callable[[Store], T]) -> T:
+    async def _run(self, begin: str, use_case: Callable[[Store], T], durable: bool = True) -> T:
         if self._connection is None:
             raise StoreUnavailable("the database is closed")
-        return await self._connection.call(partial(transact, begin=begin, use_case=use_case))
+        return await self._connection.run(begin, use_case, durable)
 
 
 def transact(
@@ -77,7 +113,11 @@ def transact(
         connection.execute("COMMIT")
     except BaseException as error:
         connection.rollback()
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_FAULTS:
+        if _result_code(error) in _DISK_FAULTS:
             raise StoreUnavailable(str(error)) from error
         raise
     return result
+
+
+def _result_code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -6,4 +6,4 @@ class DatabaseRefused(Exception):
 
 
 class StoreUnavailable(Exception):
-    """The disk is locked, full or read-only just now. Nothing was written."""
+    """The disk is locked, full or read-only, or the file is damaged. Nothing was written."""

@@ -73,11 +73,14 @@ class Running(Tables):
         )
         return [(game_id, Place(*place)) for game_id, *place in rows]
 
-    def places(self) -> list[tuple[int, Place]]:
-        rows = self._run(
-            "SELECT id, guild_id, channel_id, parent_id FROM running"
-            " CROSS JOIN games ON id = game_id ORDER BY game_id"
+    def places(self, due_by: int | None = None) -> list[tuple[int, Place]]:
+        sql = (
+            "SELECT id, guild_id, channel_id, parent_id FROM running CROSS JOIN games ON id=game_id"
         )
+        if due_by is None:
+            rows = self._run(f"{sql} ORDER BY game_id")
+        else:
+            rows = self._run(f"{sql} WHERE due_at <= ?", due_by)
         return [(game_id, Place(*place)) for game_id, *place in rows]
 
     def under_channel(self, channel_id: int) -> list[int]:

@@ -3,7 +3,6 @@
 import random
 import re
 import time
-from collections import deque
 
 from bot.game.notation import cell_name
 from bot.game.position import Position
@@ -52,7 +51,24 @@ class Table:
 
     def act(self):
         self.asked_at = time.perf_counter()
-        self._discord.type(self.channel, *self.next_command())
+        self.type(*self.next_command())
+
+    def type(self, user, text):
+        self._discord.type(self.channel, user, text)
+
+    def type_ahead(self, count):
+        """Types several moves without waiting for a board, and returns them."""
+        cells = self._random.sample(self.position.legal_moves(), count)
+        names = [cell_name(QUBIC, cell) for cell in cells]
+        for turn, name in enumerate(names, self.position.turn):
+            self.type(self.players[turn % 2], f"!move {name}")
+        return names
+
+    async def step(self):
+        """Types the next command, and returns its answer."""
+        seen = len(self.channel.posts)
+        self.act()
+        return (await self._discord.until(lambda: self.channel.posts[seen:]))[0]
 
     def see(self, message):
         """Returns whether it announces a move."""
@@ -80,7 +96,8 @@ class Crowd:
             Table(discord, guilds[n // TABLES_PER_GUILD], seed * size + n, terms, level)
             for n in range(size)
         ]
-        self._idle = deque(self.tables)
+        self._idle = dict.fromkeys(self.tables)
+        """In the order in which they were answered."""
         self.latencies = []
         """Seconds from each typed move until its board."""
         self._by_channel = {table.channel: table for table in self.tables}
@@ -93,7 +110,8 @@ class Crowd:
     def act(self):
         """Whoever has been idle longest types their next command."""
         if self._idle:
-            self._idle.popleft().act()
+            del self._idle[table := next(iter(self._idle))]
+            table.act()
 
     async def play(self, commands, at_once=8):
         """So many commands, as fast as they are answered."""
@@ -102,15 +120,22 @@ class Crowd:
             self.act()
         await self.answered()
 
+    async def open_games(self):
+        """After this, both players at each table have moved, so that a time-out would count."""
+        await self.play(4 * len(self.tables), at_once=1 + len(self.tables) // 50)
+
     async def answered(self):
         await self._discord.until(lambda: not self.unanswered)
+
+    def move_to(self, table, channel):
+        table.channel, self._by_channel[channel] = channel, table
 
     def give_up_waiting(self):
         """After a restart: what the bot never heard will be typed again."""
         for table in self.tables:
             if table.asked_at is not None:
                 table.asked_at = None
-                self._idle.append(table)
+                self._idle[table] = None
 
     def discrepancies(self, bot, all_posted=True):
         """How the database and the channels differ from what the bot promises."""
@@ -136,7 +161,7 @@ class Crowd:
         if table.see(message) and asked_at:
             self.latencies.append(message.at - asked_at)
         if was_busy and not table.waits_for_computer:
-            self._idle.append(table)
+            self._idle[table] = None
 
 
 _RATED_SEATS = (

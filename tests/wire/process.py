@@ -76,6 +76,22 @@ class BotProcess:
         with closing(sqlite3.connect(uri, PATIENCE_SECONDS, uri=True)) as connection:
             return connection.execute(sql, values).fetchall()
 
+    def write(self, script):
+        with closing(sqlite3.connect(self.database_path, PATIENCE_SECONDS)) as connection:
+            connection.executescript(f"BEGIN IMMEDIATE; {script}; COMMIT")
+
+    def stay_down(self, seconds):
+        """While the bot is down: makes it seem that this much more time has passed."""
+        span = seconds * 1000
+        self.write(
+            f"UPDATE running SET origin = origin - {span}, paused_at = paused_at - {span},"
+            f" resumed_at = resumed_at - {span}, due_at = due_at - {span};"
+            f"UPDATE meta SET value = value - {span} WHERE key = 'heartbeat'"
+        )
+
+    async def all_posted(self):
+        await self.discord.until(lambda: not self.query("SELECT 1 FROM posts"))
+
     async def _read(self, stream):
         while chunk := await stream.read(2**16):
             self.log += chunk.decode(errors="replace")

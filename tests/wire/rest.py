@@ -60,7 +60,7 @@ class Rest:
         self.commands = []
         self.enforces_rates = False
         self.repeated_nonces = 0
-        self.last_file = b""
+        self.last_board = b""
 
     def application(self):
         app = web.Application(middlewares=[self._record], client_max_size=25 * 2**20)
@@ -191,7 +191,7 @@ class Rest:
         if broken := broken_limits(body.get("data") or body, files):
             self._discord.violations += broken
             raise Refused(400, 50035)
-        self.last_file = files[0] if files else self.last_file
+        self.last_board = files[0] if files else self.last_board
         return body
 
     def _channel(self, request) -> Channel:
