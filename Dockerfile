@@ -9,7 +9,7 @@ RUN /opt/qubic-bot/bin/pip install --no-cache-dir --constraint constraints.txt "
 FROM python:3.13-slim
 COPY --from=build /opt/qubic-bot /opt/qubic-bot
 # Numba's cache holds for one kind of processor; on another, the engine compiles again into the
-# volume. It also holds only while the sources keep their times, so it is filled after the copy.
+# volume.
 ENV PATH=/opt/qubic-bot/bin:$PATH \
     XDG_CACHE_HOME=/data/cache
 RUN python -m bot.engine.precompile \

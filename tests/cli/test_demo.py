@@ -3,11 +3,13 @@ import re
 import signal
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
 from pathlib import Path
 from subprocess import PIPE
 
 import aiohttp
 import pytest
+from PIL import Image
 
 from bot.cli.demo import browser, server
 from bot.config import load_config
@@ -94,7 +96,7 @@ class Page:
             "request_id": str(self.sequence),
             "generation": state["context"]["generation"],
             "bot_generation": state["botGeneration"],
-            "published_revision": state["publishedRevision"],
+            "published_revision": state["publishedRevision"] - 1,  # A refresh has just come.
         }
         await self.call("POST", "/api/action", envelope | {"kind": "send_message", "content": text})
 
@@ -143,3 +145,12 @@ async def test_the_page_takes_input_while_the_clock_runs_and_shows_a_time_out(
         await page.until_it_shows("challenges")
         ahead[0] = timedelta(days=2)
         await page.until_it_shows("lapsed")
+
+
+async def test_the_page_gets_pictures_as_the_bot_drew_them(folder, capsys):
+    async with demo_page(capsys) as page:
+        await page.send("!play 1 first")
+        assets = (await page.state())["assets"]
+        (board,) = [key for key, asset in assets.items() if asset["filename"] == "board.png"]
+        async with page.session.get(f"/api/assets/{board}") as response:
+            assert Image.open(BytesIO(await response.read())).mode == "P"

@@ -1,6 +1,6 @@
 """The demo as a page on loopback.
 
-simcord has no public hooks for the two changes made to its page here, which is one reason why
+simcord has no public hooks for the changes made to its page here, which is one reason why
 its version is pinned.
 """
 
@@ -8,7 +8,6 @@ import asyncio
 import sys
 import threading
 import webbrowser
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,6 +25,7 @@ async def play_in_browser(config: Config) -> None:
         page = server.env.preview(server.channel, viewers=players, layout="channel")
         turn = _take_turns(server, page)
         _follow_new_messages(page)
+        _serve_pictures_as_drawn(page)
         async with page:
             print(
                 f"The demo is at {page.url}\n"
@@ -47,13 +47,18 @@ def _open(url: str) -> None:
 
 
 def _take_turns(server: DemoServer, page: Any) -> asyncio.Lock:
-    """simcord fails a click that comes while its clock is moving, so make clicks wait for that."""
+    """simcord fails a click that comes while its clock moves, or just after the page has changed.
+
+    Discord does neither, so clicks wait for the clock, and the bot judges whether they are stale.
+    """
     turn, act = asyncio.Lock(), page._action
 
     async def act_in_turn(context_id: str | None, body: Any) -> Any:
-        if isinstance(body, Mapping) and isinstance(body.get("content"), str):
-            body = {**body, "content": server.with_mentions(body["content"])}
         async with turn:
+            if isinstance(body, dict):
+                body["published_revision"] = page._get_page(context_id).revision
+                if isinstance(body.get("content"), str):
+                    body["content"] = server.with_mentions(body["content"])
             return await act(context_id, body)
 
     page._action = act_in_turn
@@ -73,8 +78,20 @@ def _follow_new_messages(page: Any) -> None:
     page._server._static = serve_with_script
 
 
+def _serve_pictures_as_drawn(page: Any) -> None:
+    """simcord starts a process to re-encode each one, all over again for each change of viewer."""
+    prepare = page._prepare_asset
+
+    async def prepare_quickly(*asset: Any, **options: Any) -> Any:
+        original = content_type, _, _ = await prepare(*asset, download=True)
+        is_picture = content_type in ("image/png", "image/gif")
+        return original if is_picture else await prepare(*asset, **options)
+
+    page._prepare_asset = prepare_quickly
+
+
 async def _keep_up(server: DemoServer, page: Any, turn: asyncio.Lock) -> None:
-    """Until the page ends the demo. Refreshes only for news: a refresh voids a click under way."""
+    """Shows what the bot posts by itself, until the page ends the demo."""
     closed, shown = asyncio.ensure_future(page.wait_closed()), len(server.env.http_requests)
     while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
         async with turn:
