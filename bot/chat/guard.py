@@ -47,10 +47,11 @@ class Guard:
         """A flood is warned once, and not again until it has let up."""
         spent, at, warned = self._spending.pop(user_id, _Spending(0, now, False))
         spent = max(0.0, spent - max(0, now - at) * self._allowance / MINUTE)
-        warned = warned and spent > self._allowance / 2
-        if self._unanswered.get((user_id, channel_id), 0) + cost > UNANSWERED:
-            spent = self._allowance
-        if spent + cost <= self._allowance and not warned:
+        crowding = self._unanswered.get((user_id, channel_id), 0) + cost > UNANSWERED
+        warned = warned and (crowding or spent > self._allowance / 2)
+        if crowding:  # Only just over the line, so that mere impatience costs a few seconds.
+            spent = max(spent, self._allowance / 2)
+        if spent + cost <= self._allowance and not (warned or crowding):
             verdict, spent = Verdict.ALLOW, spent + cost
         else:
             verdict = Verdict.IGNORE if warned else Verdict.WARN

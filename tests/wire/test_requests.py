@@ -1,5 +1,6 @@
 """Discord's REST API fails, or refuses."""
 
+import asyncio
 import math
 from itertools import pairwise
 
@@ -62,6 +63,20 @@ async def test_a_failed_answer_is_sent_again(discord, bot):
     discord.rest.faults[table.channel].append(Fault(503))
     assert "no game" in (await discord.ask(table.channel, table.players[0], "!board")).text
     assert len(table.channel.posts) == 2
+
+
+async def test_a_board_goes_to_the_channel_if_its_interaction_has_expired(discord, bot):
+    (table,) = (crowd := Crowd(discord, 1)).tables
+    await bot.start()
+    await crowd.open_games()
+    discord.patience = 0
+    cell = min({"1a1", "1b1", "1c1"}.difference(table.shown[table.game_id]))
+    never = asyncio.create_task(discord.slash(table.channel, table.players[0], "move", cell=cell))
+    await discord.until(lambda: cell in table.shown[table.game_id])
+    never.cancel()
+    await bot.all_posted()
+    assert crowd.discrepancies(bot) == []
+    assert [request.status for request in discord.rest.requests].count(404) == 1
 
 
 async def test_missing_permissions(discord, bot):
