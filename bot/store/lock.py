@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from bot.store.errors import DatabaseRefused
-from bot.store.schema import LOCK_WAIT_SECONDS, unwritable
+from bot.store.schema import LOCK_WAIT_SECONDS, check_writable, unwritable
 
 
 @contextmanager
@@ -19,6 +19,7 @@ def sole_use(database: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             path = Path(f"{database.resolve()}.lock")
+            check_writable(path)  # SQLite would quietly take a shared lock on a read-only file.
             path.parent.mkdir(parents=True, exist_ok=True)
             holder = sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)
             stack.enter_context(closing(holder))
