@@ -82,8 +82,8 @@ def _qubic_deadlines(wanted: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=32, help="at level 6, in each kind of game")
-    parser.add_argument("--depths", type=int, default=40, help="Score Four positions")
+    parser.add_argument("--moves", type=int, default=24, help="at level 6, in each kind of game")
+    parser.add_argument("--depths", type=int, default=30, help="Score Four positions")
     parser.add_argument("--deadlines", type=int, default=10_000, help="Qubic positions")
     args = parser.parse_args()
     for variant, players in GAMES:

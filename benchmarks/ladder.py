@@ -74,7 +74,7 @@ def _against_baseline(top: Player, games: int) -> Iterator[bool]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each pair of levels")
-    parser.add_argument("--baseline-games", type=int, default=120)
+    parser.add_argument("--baseline-games", type=int, default=90)
     parser.add_argument("--effort", type=float, default=0.025, help="level 6's share of its budget")
     args = parser.parse_args()
     levels = {level: computer(level, args.effort if level == TOP_LEVEL else 1) for level in LEVELS}

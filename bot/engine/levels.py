@@ -33,7 +33,7 @@ LEVELS = {
     2: Level(0.15, WITHIN_PLANES | {LineKind.PILLAR}, depth=1),
     3: Level(0.15, depth=1),
     4: Level(0.3, depth=2, chain=3),
-    5: Level(0.5, depth=4, chain=7, zugzwang=True, ending=7),
+    5: Level(0.5, depth=4, chain=5, zugzwang=True, ending=7),
     # Its kernels set their own limits. The chain and the ending are for games of three.
     6: Level(1.6, chain=9, ending=9),
 }

@@ -41,7 +41,9 @@ class OutOfBudget(Exception):
 
 class Lookahead:
     def __init__(self, position: Position, level: Level, effort: float = 1.0) -> None:
-        self._deadline = perf_counter() + level.seconds * effort
+        if level.depth == 1 and level.chain == 1:  # One look at each move is never cut short.
+            effort = inf
+        self._deadline = perf_counter() + level.seconds * max(effort, 1)
         self._nodes_left: float = level.nodes * effort
         self._level = level
         self._outlook = outlook = Outlook(position, level.sight)

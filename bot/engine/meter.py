@@ -11,6 +11,8 @@ Integers = NDArray[np.int64]
 
 SPENT, LIMIT = range(2)
 UNLIMITED = 1 << 62
+LEAST_SECONDS = 0.4
+"""A short search is left to its nodes: a busy machine could pause it for all of its time."""
 
 
 def node_meter(nodes: int = UNLIMITED) -> Integers:
@@ -26,7 +28,7 @@ def ran_out(meter: Integers) -> bool:
 def timed_meter(nodes: int, seconds: float) -> Iterator[Integers]:
     """Kernels cannot read a clock, but they release the GIL: a timer takes their nodes away."""
     meter = node_meter(nodes)
-    timer = threading.Timer(seconds, meter.__setitem__, (LIMIT, -1))
+    timer = threading.Timer(max(seconds, LEAST_SECONDS), meter.__setitem__, (LIMIT, -1))
     timer.daemon = True
     timer.start()
     try:

@@ -26,8 +26,6 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 ATTEMPTS = 3
-OVERRUN_SECONDS = 1.4
-"""How long after its thinking time a move is given up on, at the first attempt."""
 COLD_SECONDS = 3.0
 """How long a move waits for kernels to load before level 5 stands in."""
 LOAD_SECONDS = 30.0
@@ -140,7 +138,7 @@ class EnginePool:
                         break
                     effort = max(LEAST_EFFORT, 1 / (1 + lane.backlog))
                     arguments = (position, level, seed, effort, compiled)
-                    limit = (seconds + OVERRUN_SECONDS) * attempt
+                    limit = seconds * attempt**2  # The machine may just be busy.
                     choice: Choice = worker.call(f"{PLAYERS}:choose", arguments, limit)
                     return choice
             except EngineFailed as failure:

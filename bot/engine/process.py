@@ -12,8 +12,10 @@ from typing import Any
 
 from bot.engine.worker import Reply
 
-START_SECONDS = 20.0
-"""For a process to start and import a job, on a busy machine."""
+START_SECONDS = 10.0
+"""For an interpreter to start on a busy machine."""
+SLACK_SECONDS = 1.0
+"""For a job and its reply to travel."""
 COMPILE_SECONDS = 900.0
 
 
@@ -47,6 +49,7 @@ class WorkerProcess:
             start_new_session=True,  # Ctrl-C is for the parent, which stops its workers itself.
             creationflags=flags,
         )
+        self._slack = START_SECONDS
         self._replies: SimpleQueue[tuple[Reply, bytes]] = SimpleQueue()
         threading.Thread(target=self._read, name="engine replies", daemon=True).start()
 
@@ -73,13 +76,13 @@ class WorkerProcess:
         self._process.wait()
 
     def _await_reply(self, job: str, seconds: float) -> tuple[Reply, bytes]:
-        patience, started = seconds + START_SECONDS, perf_counter()
+        started = perf_counter()
         with suppress(Empty):
             while perf_counter() - started < seconds + COMPILE_SECONDS:
-                reply = self._replies.get(timeout=patience)
+                reply = self._replies.get(timeout=seconds + self._slack)
+                self._slack = SLACK_SECONDS
                 if reply[0] is not Reply.PREPARING:
                     return reply
-                patience = seconds
         self.stop()
         raise EngineFailed(f"{job} took more than {seconds:g} s")
 

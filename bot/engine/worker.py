@@ -49,7 +49,7 @@ def serve() -> None:
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), 0)
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
-    threading.Thread(target=_report_compiling, args=(replies,), daemon=True).start()
+    threading.Thread(target=_report_preparing, args=(replies,), daemon=True).start()
     while True:
         name, pickled_arguments = jobs.get()
         try:
@@ -69,8 +69,8 @@ def _listen(requests: BinaryIO, jobs: "SimpleQueue[tuple[str, bytes]]") -> None:
         os._exit(0)
 
 
-def _report_compiling(replies: _Replies) -> None:
-    """Time spent importing Numba or compiling is no overrun, whichever job sets it off.
+def _report_preparing(replies: _Replies) -> None:
+    """Time spent importing or compiling is no overrun, whichever job sets it off.
 
     A running kernel has no frame of Numba's on the stack, so a stuck search is not excused.
     """
@@ -79,7 +79,7 @@ def _report_compiling(replies: _Replies) -> None:
     while True:
         time.sleep(WATCH_SECONDS)
         if any(
-            str(frame.f_globals.get("__name__")).partition(".")[0] == "numba"
+            str(frame.f_globals.get("__name__")).partition(".")[0] in ("importlib", "numba")
             for frame, _ in traceback.walk_stack(sys._current_frames()[main_thread])
         ):
             replies.send(Reply.PREPARING)

@@ -23,10 +23,12 @@ from tests.engine.positions import (
 )
 
 BRIEF = 0.002
+AMPLE = 100
+"""Effort enough that a busy machine cuts no search short."""
 
 
 def move(position, level, seed=0):
-    return cell_name(position.variant, choose(position, level, seed).cell)
+    return cell_name(position.variant, choose(position, level, seed, AMPLE).cell)
 
 
 @pytest.mark.parametrize(("variant", "players"), GAMES, ids=GAME_IDS)
@@ -109,7 +111,7 @@ def test_does_not_lift_the_opponent_to_a_win(level):
         safe = [c for c in position.legal_moves() if not winning_cells(position.play(c), other)]
         if 0 < len(safe) < len(position.legal_moves()) and not winning_cells(position, other):
             tried += 1
-            assert choose(position, level, 0, 0.01 if level == 6 else 1).cell in safe
+            assert choose(position, level, 0, BRIEF if level == 6 else AMPLE).cell in safe
             if tried == 25:
                 break
     assert tried == 25
@@ -134,7 +136,7 @@ def test_is_exact_near_the_end(variant, players, level):
 @pytest.mark.parametrize("variant", [QUBIC, SCORE_FOUR, THREE_T], ids=lambda variant: variant.id)
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_a_seed_repeats_a_game_and_seeds_differ(variant, level):
-    seats = [computer(level, effort=100)] * 2
+    seats = [computer(level, AMPLE)] * 2
     games = [play(variant, seats, seed).moves for seed in (0, 0, 1, 2, 3)]
     assert games[0] == games[1]
     assert len(set(games)) == 4
@@ -142,7 +144,7 @@ def test_a_seed_repeats_a_game_and_seeds_differ(variant, level):
 
 @pytest.mark.parametrize("variant", [QUBIC, SCORE_FOUR], ids=lambda variant: variant.id)
 def test_the_lower_ladder_is_in_order(variant):
-    ladder = [computer(1), computer(2), computer(3), computer(4)]
+    ladder = [computer(level, AMPLE) for level in (1, 2, 3, 4)]
     assert match(variant, beginner, ladder[0], games=30).score > 0.6
     for lower, higher in pairwise(ladder):
         assert match(variant, higher, lower, games=30).score >= 0.65

@@ -126,13 +126,12 @@ async def test_a_worker_that_overruns_or_dies_is_replaced(pool, tmp_path):
 
 
 async def test_compiling_is_no_overrun(pool):
-    assert await pool.run(f"{JOBS}:compile_slowly", 2, seconds=1) == 42
+    assert await pool.run(f"{JOBS}:compile_slowly", 2.5, seconds=1) == 42
 
 
 @posix_only
 @pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])
 async def test_a_move_survives_its_worker(pool, monkeypatch, caplog, fault):
-    monkeypatch.setattr("bot.engine.process.START_SECONDS", 0.5)
     await pool.choose(MUST_BLOCK, 3, seed=0)
     call, victims = WorkerProcess.call, []
 

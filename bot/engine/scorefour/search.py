@@ -13,7 +13,9 @@ from bot.engine.compiled import compiled, popcount, trailing_zeros
 from bot.engine.hashing import fingerprint
 from bot.engine.meter import LIMIT, SPENT, Integers, ran_out, timed_meter
 from bot.engine.scorefour.board import (
+    BELOW_TOP,
     CELLS,
+    PLANE,
     SIDE,
     Side,
     beneath,
@@ -209,8 +211,10 @@ class _Root:
         if rng is not None:
             rng.shuffle(self.moves)
             self._scratch[TASTE] = [rng.randrange(3) for _ in range(CELLS)]
-        # However soon the search is cut short, it wins or blocks.
-        self.moves.sort(key=lambda cell: (~self._own[1] >> cell & 1, ~self._other[1] >> cell & 1))
+        # However soon the search is cut short, it wins, or blocks, or lifts nobody to a win.
+        wins, dangers = self._own[1], self._other[1]
+        preferences = wins, dangers, ~(dangers >> PLANE & BELOW_TOP)
+        self.moves.sort(key=lambda cell: [~cells >> cell & 1 for cells in preferences])
 
     def search(self, depth: int) -> None:
         """Brings the best move to the front. An interrupted pass keeps what it has found."""

@@ -30,11 +30,12 @@ def test_the_board_follows_the_rules(variant, players):
         assert (board[APPEALS] == set_up(position)[1][APPEALS]).all()
 
 
-def test_makes_three_threats_at_once_against_two_rivals():
+def test_makes_three_threats_at_once_against_two_rivals(monkeypatch):
+    monkeypatch.setattr(tree, "MOVES_PER_SECOND", 250_000 / AMPLE)
     own = "1b1 1c1 1a2 1a3 2a1 3a1".split()  # noqa: SIM905
     rivals = iter("2b3 2c4 3d2 4b4 4c2 2d3 3b4 4d3 3c1 2c1 4b2 3a2".split())  # noqa: SIM905
     position = after(QUBIC, " ".join(f"{cell} {next(rivals)} {next(rivals)}" for cell in own), 3)
-    ranked = tree.ranked_moves(position, position.legal_moves(), 0.05, Random(0))
+    ranked = tree.ranked_moves(position, position.legal_moves(), AMPLE, Random(0))
     assert ranked[0] == named_cell(QUBIC, "1a1")
     assert sorted(ranked) == list(position.legal_moves())
 

@@ -30,14 +30,15 @@ def test_proofs_agree_with_brute_force():
     assert results == {-1, 0, 1}
 
 
-def test_a_proved_win_is_won_against_the_search_itself():
+def test_a_proved_win_is_won_against_the_search_itself(monkeypatch):
+    monkeypatch.setattr(search, "NODES_PER_SECOND", 50_000 / AMPLE)
     proved = 0
     for seed in range(30):
         position = list(islice(blocking_game(SCORE_FOUR, 2, seed), 15))[-1]
-        if analyse(position, 0.01).proved_won:
+        if analyse(position, AMPLE).proved_won:
             proved, seat = proved + 1, position.turn
             while position.turn is not None:
-                position = position.play(analyse(position, 0.5).cell)
+                position = position.play(analyse(position, 20 * AMPLE).cell)
             assert position.winner == seat
     assert proved >= 3
 
@@ -57,7 +58,7 @@ def test_the_clock_stops_a_search_with_nodes_to_spare(monkeypatch):
 
 def test_reports_the_length_of_a_win_by_threats():
     position = after(SCORE_FOUR, "1a2 1d3 1a3 2d3 1b1 1c4 1c1 2c4")
-    assert best_move(position, 1, Random(0)) == (named_cell(SCORE_FOUR, "1a1"), 2)
+    assert best_move(position, AMPLE, Random(0)) == (named_cell(SCORE_FOUR, "1a1"), 2)
 
 
 def test_a_threat_just_above_the_opponents_is_worth_nothing():
