@@ -2,7 +2,11 @@
 
 import argparse
 from collections.abc import Callable
+from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
+
+from PIL import ImageFont
 
 from bot.cli.config_option import add_config_option, chosen_file
 from bot.cli.failure import ADVISED, NEEDS_OPERATOR, Failure, require_extra
@@ -12,9 +16,9 @@ from bot.config import Config, load_config
 from bot.store.backup import backups_of
 from bot.store.integrity import check_whole, size_in_bytes
 from bot.store.schema import check_writable, format_version, migrations, reading, unwritable
-from renderers.lettering import Font, text_width
 
 OK, NOTE, PROBLEM = "ok", "note", "PROBLEM"
+FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
 Finding = tuple[str, str]
 
 
@@ -96,8 +100,10 @@ def _check_folder(folder: Path) -> None:
 
 def _fonts(config: Config) -> Finding:
     try:
-        for bold in (False, True):
-            text_width("δμɣ", Font(12, bold))
+        for name in FONTS:
+            # Opened here, because Pillow would make do with a system font of the same name.
+            with (files("renderers") / "fonts" / name).open("rb") as file:
+                ImageFont.truetype(BytesIO(file.read()))
     except (OSError, ImportError) as error:
         raise Failure(f"Cannot load the fonts ({error}). Install qubic-bot again.") from None
     return OK, "both load"

@@ -1,11 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 from bot.store import integrity
 from bot.store.errors import DatabaseRefused
 from bot.store.schema import open_for_writing
-from renderers import lettering
 from tests.cli.commands import PAGE, SPOILERS, overwrite_page, sql
 
 
@@ -26,11 +23,12 @@ def test_the_invite_link_is_for_the_tokens_application(cli, folder, database):
     )
 
 
+@pytest.mark.parametrize("command", ["check", "export", "backup"])
 @pytest.mark.parametrize("how", SPOILERS)
-def test_a_bad_database_fails(cli, database, how):
+def test_a_bad_database_fails(cli, database, how, command):
     spoil, named = SPOILERS[how]
     spoil(database)
-    status, said = cli("check")
+    status, said = cli(command)
     assert status == 78 and named in said
 
 
@@ -49,11 +47,9 @@ def test_a_bad_config_fails(cli, folder, config, named):
     assert status == 78 and named in said
 
 
-def test_a_missing_font_fails(cli, monkeypatch):
-    monkeypatch.setattr(lettering, "_FONT_FOLDER", Path("nowhere"))
-    monkeypatch.setattr(lettering, "_face", lettering._face.__wrapped__)
-    monkeypatch.setattr(lettering, "_glyph", lettering._glyph.__wrapped__)
-    monkeypatch.setattr("PIL.ImageFont.os.walk", lambda folder: ())  # It looks for system fonts.
+@pytest.mark.parametrize("name", ["Missing.ttf", "LICENSE"])
+def test_a_missing_or_broken_font_fails(cli, monkeypatch, name):
+    monkeypatch.setattr("bot.cli.check.FONTS", [name])
     status, said = cli("check")
     assert status == 78 and "Cannot load the fonts" in said
 

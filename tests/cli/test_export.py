@@ -2,10 +2,8 @@ import json
 import os
 import subprocess
 
-import pytest
-
 from bot.store import schema
-from tests.cli.commands import COMMAND, SPOILERS, WINNING_MOVES, python, sql
+from tests.cli.commands import COMMAND, WINNING_MOVES, python, sql
 
 
 def test_every_game_is_a_line_oldest_first(cli, database):
@@ -20,14 +18,6 @@ def test_a_missing_database_is_named_and_not_made(cli, folder):
     status, said = cli("export")
     assert status == 78 and f"no database at {folder / 'qubic.db'}" in said
     assert not (folder / "qubic.db").exists()
-
-
-@pytest.mark.parametrize("how", SPOILERS)
-def test_a_bad_database_is_refused(cli, database, how):
-    spoil, named = SPOILERS[how]
-    spoil(database)
-    status, said = cli("export")
-    assert status == 78 and named in said
 
 
 def test_an_older_format_is_read_without_upgrading_it(cli, database, monkeypatch):
