@@ -182,11 +182,11 @@ class Rest:
         return message
 
     async def _body(self, request):
-        if request.content_type == "multipart/form-data":
-            reader = await request.multipart()
-            text, *files = [await part.read() async for part in reader]
-        else:
-            text, files = await request.read(), []
+        text, files = await request.read(), []
+        if boundary := request.headers.get("Content-Type", "").partition("boundary=")[2]:
+            # aiohttp's reader would take a good part of the machine from the bot under load.
+            parts = text.split(f"--{boundary}".encode())[1:-1]
+            text, *files = (part.partition(b"\r\n\r\n")[2].removesuffix(b"\r\n") for part in parts)
         body = json.loads(text)
         if broken := broken_limits(body.get("data") or body, files):
             self._discord.violations += broken
