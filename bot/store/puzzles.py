@@ -75,7 +75,7 @@ class Puzzles(Tables):
         attempt_id = self._insert(
             "INSERT OR REPLACE INTO puzzle_attempts"
             " VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
-            *(bytes(value) if isinstance(value, tuple) else value for value in attempt[1:]),
+            *(bytes(value).hex() if isinstance(value, tuple) else value for value in attempt[1:]),
         )
         return attempt._replace(id=attempt_id)
 
@@ -83,7 +83,13 @@ class Puzzles(Tables):
         self._run(
             "UPDATE puzzle_attempts SET solution = ?, step = ?, slipped = ?, status = ?"
             " WHERE id = ?",
-            *(bytes(attempt.solution), attempt.step, attempt.slipped, attempt.status, attempt.id),
+            *(
+                bytes(attempt.solution).hex(),
+                attempt.step,
+                attempt.slipped,
+                attempt.status,
+                attempt.id,
+            ),
         )
 
     def answered(self, user_id: int, deck: str) -> int:
@@ -121,5 +127,6 @@ class Puzzles(Tables):
         row: Any = self._run(f"{_ATTEMPT} WHERE {condition}", *values).fetchone()
         if row is None:
             return None
-        found = Attempt._make(tuple(value) if isinstance(value, bytes) else value for value in row)
-        return found._replace(status=Status(found.status))
+        *first, moves, solution, step, slipped, status = row
+        cells = (tuple(bytes.fromhex(text)) for text in (moves, solution))
+        return Attempt._make((*first, *cells, step, bool(slipped), Status(status)))

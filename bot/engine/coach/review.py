@@ -9,13 +9,21 @@ from bot.engine.coach.sight import chance_in, oversights
 from bot.engine.coach.solver import GaveUp, Solver, candidates
 from bot.game.position import Position
 
+NODES_EACH = (50_000, 500_000, 5_000_000)
+"""For each question, pass by pass, so that one hard question cannot starve the easy ones."""
 ALTERNATIVES_TO_A_TRAP = 12
 LONGEST_DETOUR = 3
 
 
 def review(positions: Sequence[Position], loser: int | None, seconds: float) -> Review:
     """`positions` has the one before each move, then the last."""
-    return _Reviewer(positions, Solver(seconds)).review(loser)
+    solver = Solver(seconds)
+    for nodes in NODES_EACH:
+        solver.allow(nodes)
+        reviewer = _Reviewer(positions, solver)
+        if complete := reviewer.examine():
+            break
+    return reviewer.review(loser, complete)
 
 
 class _Reviewer:
@@ -28,7 +36,8 @@ class _Reviewer:
         self._traps: dict[int, Moves] = {}
         """For a move that was the only one to hold: how it lost all the same."""
 
-    def review(self, loser: int | None) -> Review:
+    def examine(self) -> bool:
+        """Whether every move was settled."""
         complete = True
         # From the end, where the game was decided, in case the time runs out.
         for move in reversed(range(len(self._moves))):
@@ -37,6 +46,9 @@ class _Reviewer:
                     examine(move)
                 except GaveUp:
                     complete = False
+        return complete
+
+    def review(self, loser: int | None, complete: bool) -> Review:
         for move, mark in sorted(self._marks.items(), reverse=True):
             if mark.slip is Slip.ALLOWED_TRAP and mark.better is None:
                 self._marks[move] = mark._replace(better=self._way_around(move, mark.cells))
@@ -84,7 +96,11 @@ class _Reviewer:
                 break
             answer = self._moves[len(after.moves) :][:1]
             position = after.play(next(candidates(after, answer)))
-            if not (rest := solver.short_win(position)):
+            try:
+                rest = solver.short_win(position)
+            except GaveUp:
+                break
+            if not rest:
                 break
             sequence = position.moves[len(start.moves) :] + rest
             if win_length(sequence) <= win_length(shortest) + LONGEST_DETOUR:

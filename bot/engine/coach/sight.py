@@ -54,10 +54,11 @@ def chance_in(position: Position) -> Chance | None:
 
 
 def is_threat(position: Position, cell: int) -> bool:
-    """Whether the move wins, or leaves a three that the opponent must block."""
-    assert position.turn is not None
-    after = position.play(cell)
-    return after.winner is not None or bool(threes_of(after, position.turn))
+    """Whether the move wins, or makes a new three that the opponent must block."""
+    seat, after = position.turn, position.play(cell)
+    assert seat is not None
+    threes = threes_of(after, seat)
+    return after.winner is not None or bool(threes and threes != threes_of(position, seat))
 
 
 def chances_in_game(positions: Sequence[Position]) -> Iterator[tuple[int, Chance, int]]:

@@ -1,11 +1,12 @@
 """One way to ask about wins by threats, in two-player Qubic and Score Four."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from time import perf_counter
+from typing import Any, TypeVar, cast
 
 from bot.engine.coach.findings import Moves, win_length
-from bot.engine.coach.sight import chance_in, is_threat
+from bot.engine.coach.sight import chance_in, threes_of
 from bot.engine.meter import node_meter, ran_out
 from bot.engine.qubic.board import boards_of
 from bot.engine.qubic.threats import GaveUp, ThreatSearch
@@ -13,6 +14,8 @@ from bot.engine.scorefour.threats import shortest_threat_win
 from bot.game.position import Position
 
 __all__ = ["GaveUp", "Solver"]
+
+T = TypeVar("T")
 
 ANY_LENGTH = 32
 
@@ -24,21 +27,29 @@ class Solver:
         self._deadline = perf_counter() + seconds
         self._nodes_each = nodes_each
         self._qubic = ThreatSearch()
-        self._wins: dict[tuple[object, ...], Moves | None] = {}
+        self._answers: dict[tuple[object, ...], Any] = {}
         self._too_hard: set[tuple[object, ...]] = set()
+
+    def allow(self, nodes_each: int) -> None:
+        """What has been proved is kept, and what was too hard may be asked again."""
+        self._nodes_each = nodes_each
+        self._too_hard.clear()
 
     def win(self, position: Position, within: int = ANY_LENGTH) -> Moves | None:
         """A win by threats for the player to move, not always the shortest."""
         if position.turn is None:
             return None
-        key = (position.boards, position.turn, within)
-        if key not in self._wins:
+        return self._once(self._search, position, within)
+
+    def _once(self, question: Callable[[Position, int], T], position: Position, number: int) -> T:
+        key = (question.__name__, position.boards, position.turn, number)
+        if key not in self._answers:
             if key in self._too_hard or perf_counter() > self._deadline:
                 raise GaveUp
             self._too_hard.add(key)
-            self._wins[key] = self._search(position, within)
+            self._answers[key] = question(position, number)
             self._too_hard.remove(key)
-        return self._wins[key]
+        return cast(T, self._answers[key])
 
     def short_win(self, position: Position) -> Moves | None:
         """The shortest that the budget finds."""
@@ -60,12 +71,15 @@ class Solver:
 
     def loses(self, position: Position, cell: int) -> bool:
         """Whether, forced replies played out, the move leaves the opponent a win by threats."""
+        return self._once(self._loses, position, cell)
+
+    def _loses(self, position: Position, cell: int) -> bool:
         after = position.play(cell)
         if self.win(after):
             return True
-        if after.turn is None or not (threat := chance_in(after)):
+        if after.turn is None or not (threats := threes_of(after, 1 - after.turn)):
             return False
-        return self.is_lost(after.play(next(iter(threat.threes))))
+        return self.is_lost(after.play(next(iter(threats))))
 
     def is_lost(self, position: Position) -> bool:
         return position.turn is not None and self.holding_move(position) is None
@@ -104,12 +118,18 @@ def candidates(position: Position, preferred: Moves = ()) -> Iterator[int]:
     if chance := chance_in(position):
         yield from sorted(chance.threes, key=lambda cell: cell not in preferred)
         return
-    legal, through = position.legal_moves(), position.variant.geometry.lines_through
-    richest_first = sorted(legal, key=lambda cell: -len(through[cell]))
-    threats = []
-    for cell in dict.fromkeys([*(cell for cell in preferred if cell in legal), *richest_first]):
-        if is_threat(position, cell):
-            threats.append(cell)
-        else:
-            yield cell
-    yield from threats
+    assert position.turn is not None
+    own, geometry = position.boards[position.turn], position.variant.geometry
+    others, pairs = position.occupied ^ own, 0
+    for mask in geometry.line_masks:
+        if not mask & others and (mask & own).bit_count() == 2:
+            pairs |= mask
+    ranks = {cell: rank for rank, cell in enumerate(dict.fromkeys(preferred))}
+    yield from sorted(
+        position.legal_moves(),
+        key=lambda cell: (
+            pairs >> cell & 1,
+            ranks.get(cell, len(ranks)),
+            -len(geometry.lines_through[cell]),
+        ),
+    )

@@ -44,7 +44,7 @@ CREATE TABLE puzzle_decks (
 ) WITHOUT ROWID;
 
 -- A player's latest daily puzzle, and their latest other one. Each row holds its whole puzzle,
--- so it outlives a change of the shipped ones. Cells take one byte each.
+-- so it outlives a change of the shipped ones. Cells take two hex digits each.
 CREATE TABLE puzzle_attempts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL,
@@ -54,8 +54,8 @@ CREATE TABLE puzzle_attempts (
     rated INTEGER NOT NULL,
     goal TEXT NOT NULL,
     length INTEGER NOT NULL,
-    moves BLOB NOT NULL,
-    solution BLOB NOT NULL,
+    moves TEXT NOT NULL,
+    solution TEXT NOT NULL,
     step INTEGER NOT NULL,
     slipped INTEGER NOT NULL,
     status TEXT NOT NULL CHECK (status IN ('open', 'solved', 'shown')),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.coach.findings import Hint, Reason, win_length
 from bot.engine.coach.sight import rivals_of, threes_of
-from bot.game.geometry import PLANE, Line
+from bot.game.geometry import PLANE, Line, mask_of
 from bot.game.position import Position
 from bot.service.coach.hints import Advice
 from bot.service.games import Game
@@ -16,14 +16,12 @@ from bot.ui.reply import Reply, Tone, board_picture, button
 from bot.ui.scenes import game_scene
 from renderers import LineStyle, Stroke
 
-LINES_SHOWN = 3
-
 
 def hint_reply(advice: Advice, asked_before: bool, prefix: str) -> Reply:
     game, hint, position = advice.game, advice.hint, advice.game.state.position
     assert hint is not None and position.turn is not None
     heading = f"💡 Hint for {player(game, position.turn)}:"
-    scene = replace(game_scene(game), highlights=(hint.cell,), caption="Hint")
+    scene = replace(game_scene(game), highlights=(hint.cell,), caption="Hint", landings=())
     if game.options.has_claims:  # A reason would tell of a line that is the player's to notice.
         text = f"{heading} play {cell(position.variant, hint.cell)}. Any lines are yours to find."
     elif asked_before:
@@ -85,16 +83,18 @@ def _why(game: Game, hint: Hint) -> list[str]:
             ]
         case Reason.DEFEND:
             start = cell(variant, hint.sequence[0])
+            spoiled = _lines(position, hint)
             return [
                 f"Left alone, your opponent wins in {length}, all threats, starting at {start}. "
-                "After this move, no chain of threats wins for them."
+                "After this move, no chain of threats wins for them.",
+                f"It spoils {named_lines(variant, spoiled)}, which they need." if spoiled else "",
             ]
         case Reason.RESIST:
             return ["Every move allows a forced win. This is the one that I would try."]
     if not hint.lines:
         return ["It opens no line of yours, but I found nothing better."]
     count = words.count(len(hint.lines), "line")
-    fullest = named_lines(variant, _lines(position, hint)[:1])
+    fullest = named_lines(variant, _lines(position, hint))
     return [
         f"It lies on {count} still open to you, such as {fullest}.",
         "-# This is my judgement, and no proof.",
@@ -102,13 +102,20 @@ def _why(game: Game, hint: Hint) -> list[str]:
 
 
 def _lines(position: Position, hint: Hint) -> tuple[Line, ...]:
-    """Those to draw: the fullest first."""
-    assert position.turn is not None
+    """Those to name and draw."""
+    seat = position.turn
+    assert seat is not None
     if hint.reason is Reason.CHAIN:
-        return sequences.threatened(position.play(hint.cell), position.turn)
-    own = position.boards[position.turn]
-    lines = sorted(hint.lines, key=lambda line: -sum(own >> each & 1 for each in line))
-    return tuple(lines[:LINES_SHOWN] if hint.reason is Reason.BUILD else lines)
+        return sequences.threatened(position.play(hint.cell), seat)
+    if hint.reason is Reason.DEFEND:
+        along = sequences.positions_along(replace(position, turn=1 - seat), hint.sequence)
+        needed = (line for after in along[1::2] for line in sequences.threatened(after, 1 - seat))
+        return tuple(dict.fromkeys(line for line in needed if hint.cell in line))
+    if hint.reason is Reason.BUILD and hint.lines:
+        return (
+            max(hint.lines, key=lambda line: (mask_of(line) & position.boards[seat]).bit_count()),
+        )
+    return hint.lines
 
 
 def _rival(game: Game, hint: Hint) -> str:

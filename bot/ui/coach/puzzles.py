@@ -171,10 +171,9 @@ def _verdict_so_far(progress: Progress, discreet: bool) -> str:
     if progress.verdict is Verdict.QUIET:
         chance = chance_in(position)
         danger = chance and chance.owner != position.turn
-        doubt = f"Mind {rival}'s three, too" if danger else "It may be a good move"
-        return (
-            f"That makes no three in a line. {doubt}, but the task is: {task} It cost you nothing."
-        )
+        doubt = f"It leaves {rival}'s three open" if danger else "It may be a good move"
+        lack = "makes no three in a line" if progress.moves_left > 1 else "completes no line"
+        return f"That {lack}. {doubt}, but I take it back: it cost you nothing.\nNow: {task}"
     threat, block = progress.played[-2:]
     made = "is right"
     if not discreet:
@@ -207,18 +206,20 @@ def _wrong(progress: Progress) -> tuple[list[str], Scene]:
     chance = None if end.turn is None else chance_in(end)
     if end.winner is not None and len(steps) == 2:
         opening = f"❌ {first} is a threat, but {rival} is quicker:"
+    elif left == 1:
+        opening = f"❌ {first} only makes a threat, and you can complete a line at once."
     elif ruling.slow_win:
-        opening = (
-            f"❌ {first} wins too slowly: I need {ruling.slow_win} moves that way, not {left}."
-        )
+        opening = f"❌ {first} wins too, but my way takes {ruling.slow_win} moves, not {left}."
     if len(ruling.sequence) == 2 * left and end.winner is None:
         steps.append("Here your moves are used up.")
-    elif chance and chance.owner != end.turn:
+    elif chance and len(chance.threes) > 1:
+        steps.append("Here it runs out: you cannot block both.")
+    elif chance:
         steps.append("Here it runs out: you must block, and the block is no threat.")
     elif end.winner is None:
         steps.append("Here it runs out: you have no threat left.")
     scene = sequences.sequence_scene(frame, position, ruling.sequence, "Where it runs out")
-    return [opening, *steps, again], scene
+    return [opening, *steps, again], replace(scene, last_moves=())
 
 
 def _flaw(puzzle: Puzzle, cells: Moves) -> str:
@@ -253,7 +254,7 @@ def _end(progress: Progress) -> tuple[list[str], Scene]:
         return [text, meaning(variant, puzzle.line)], replace(scene, strokes=(stroke,))
     unopposed = replace(position, turn=rival)
     lines = [
-        f"{heading} Only {defence} (in brackets) stops every chain of threats, such as this one:",
+        f"{heading} Only {defence} (in green brackets) stops every chain of threats, such as:",
         *sequences.told_briefly(unopposed, solution[1:], _symbols(puzzle)),
     ]
     scene = sequences.sequence_scene(frame, unopposed, solution[1:], "What it stops")
@@ -269,7 +270,8 @@ def _records(progress: Progress, prefix: str) -> list[str]:
         )
     if attempt.status is Status.OPEN:
         if progress.verdict is Verdict.WRONG:
-            lines.append(f"-# {words.command(prefix, 'puzzle solution')} shows the answer.")
+            show, onward = (words.command(prefix, text) for text in ("puzzle solution", "puzzle"))
+            lines.append(f"-# {show} shows the answer, and {onward} moves on.")
         return lines
     if attempt.day is not None:
         streak = words.count(solver.streak_on(progress.today), "day")

@@ -18,7 +18,7 @@ COACH_REFUSALS: dict[str, tuple[str, str | None]] = {
     "puzzle_cell_taken": ("{cell} is taken. That cost you nothing: pick a free cell.", "{tried}"),
     "spot_unreadable": (
         "Name one line, by two different cells of it. That cost you nothing.",
-        "solve {line_sample}",
+        "solve 1a1 3c3",
     ),
     "puzzle_length": ("Those puzzles run from 1 to {last} moves.", "{example}"),
     "puzzle_conflict": ("Those do not go together. Ask for one sort of puzzle.", "puzzle 3"),

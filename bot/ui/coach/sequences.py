@@ -94,9 +94,9 @@ def told_briefly(position: Position, sequence: Moves, names: Sequence[str]) -> l
     lines = told(position, sequence, names)
     if len(lines) <= TOLD_IN_FULL:
         return lines
-    ending = 2 + len(sequence) % 2
+    first, ending = position.turn or 0, 2 + len(sequence) % 2
     opening = (
-        f"`{number}` {cell_name(position.variant, index)}"
+        f"`{number}` {names[(first + number - 1) % 2]} {cell_name(position.variant, index)}"
         for number, index in enumerate(sequence[:-ending], 1)
     )
     return [" · ".join(opening), *lines[-ending:]]

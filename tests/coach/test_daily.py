@@ -1,0 +1,186 @@
+import re
+from datetime import datetime
+
+import discord
+
+from bot.engine.qubic.board import canonical
+from bot.service.coach.daily import daily_puzzle
+from tests.club import answer_of, text_of
+from tests.coach.student import (
+    ask,
+    picture_of,
+    position_in,
+    right_moves,
+    tap_cell,
+    tap_solution,
+    wrong_threats,
+)
+
+HOURS = 3600
+
+
+async def open_daily(club, member):
+    return answer_of(await member.slash(club.channel, "puzzle", task="daily"))
+
+
+async def until_midnight(club, after=1):
+    now = datetime.fromisoformat(club.env.backend.now_iso()).timestamp()
+    await club.env.advance_time(24 * HOURS - now % (24 * HOURS) + after)
+
+
+def daily_posts(club, channel=None):
+    return [each for each in club.posts(channel) if each.content.startswith("🧩 **Daily puzzle, ")]
+
+
+def test_no_daily_puzzle_comes_twice_in_a_year_and_the_week_gets_harder():
+    monday = 20_003
+    year = [daily_puzzle(day) for day in range(monday, monday + 365)]
+    assert len(set(year)) == 365
+    assert [puzzle.length for puzzle in year[:7]] == [2, 2, 3, 3, 4, 5, 6]
+
+
+async def test_everyone_gets_the_same_puzzle_turned_their_own_way(club):
+    members = [*club.players, *(club.join(f"guest{number}") for number in range(25))]
+    boards = [position_in(await open_daily(club, member)).boards for member in members]
+    assert len(set(boards)) == len(members)
+    assert len({canonical(*each) for each in boards}) == 1
+    await until_midnight(club, after=-1)
+    assert position_in(await open_daily(club, club.alice)).boards == boards[0]
+    await club.env.advance_time(2)
+    assert canonical(*position_in(await open_daily(club, club.alice)).boards) != canonical(
+        *boards[0]
+    )
+
+
+async def test_typed_answers_show_no_board_and_no_line(club):
+    start = await ask(club, club.alice, "!puzzle daily")
+    wrong = await ask(club, club.alice, f"!solve {wrong_threats(start)[0]}")
+    assert "somebody else's" in text_of(await club.tap(club.bob, wrong, "Show me why"))
+    why = await club.tap(club.alice, wrong, "Show me why")
+    assert why.ephemeral and "In order" in picture_of(why)
+    board = start
+    while "Solved" not in text_of(board):
+        answer = await ask(club, club.alice, f"!solve {right_moves(board)[0]}")
+        board = await club.tap(club.alice, answer, "Show my board")
+        assert board.ephemeral
+    assert "Daily streak: 1 day" in answer.content
+    await club.send(club.alice, "!puzzle daily")
+    await club.send(club.bob, "!puzzle daily")
+    await club.send(club.bob, "!puzzle solution")
+    assert sum(bool(each.attachments) for each in club.posts()) == 2
+    assert not any(re.search(r"(\d[a-d]\d ){3}", each.content) for each in club.posts())
+
+
+async def test_a_direct_message_shows_everything(club):
+    user = club.alice.user
+    await user.send_dm("!puzzle daily")
+    await user.send_dm(f"!solve {right_moves(user.dm_channel.last_message)[0]}")
+    assert "makes three in" in user.dm_channel.last_message.content
+    assert user.dm_channel.last_message.attachments
+
+
+async def test_streaks(club):
+    async def solve():
+        return text_of(await tap_solution(club, club.alice, await open_daily(club, club.alice)))
+
+    assert "streak: 1 day (best 1)" in await solve()
+    assert "streak: 1 day (best 1)" in await solve()
+    await until_midnight(club)
+    await club.restart()
+    puzzle = await open_daily(club, club.alice)
+    await tap_cell(club, club.alice, puzzle, wrong_threats(puzzle)[0])
+    solved = await solve()
+    assert "streak: 2 days (best 2)" in solved and "rating" not in solved
+    await until_midnight(club)
+    await club.tap(club.alice, await open_daily(club, club.alice), "Show solution")
+    assert "The solution" in text_of(await open_daily(club, club.alice))
+    await until_midnight(club)
+    assert "0 days (best 2)" in picture_of(await ask(club, club.alice, "!profile"))
+    assert "streak: 1 day (best 2)" in await solve()
+
+
+async def test_the_daily_and_another_puzzle_are_open_side_by_side(club):
+    practice = await ask(club, club.alice, "!puzzle 2")
+    daily = await open_daily(club, club.alice)
+    assert position_in(await ask(club, club.alice, "!puzzle")) == position_in(practice)
+    await club.tap(club.alice, daily, "Plane 1")
+    assert "✅" in await club.say(club.alice, f"!solve {right_moves(practice)[0]}")
+    assert position_in(await open_daily(club, club.alice)) == position_in(daily)
+
+
+async def test_it_is_posted_once_a_day_whatever_happens(club):
+    admin = club.join("admin", manage_guild=True)
+    setting = f"!settings daily {club.channel.mention}"
+    await club.send(admin, setting)
+    (post,) = daily_posts(club)
+    own = await club.tap(club.bob, post, "Solve")
+    assert own.ephemeral and position_in(own) != position_in(post)
+    assert canonical(*position_in(own).boards) == canonical(*position_in(post).boards)
+
+    await club.restart()
+    await club.send(admin, "!settings daily OFF")
+    await club.send(admin, setting)
+    await until_midnight(club, after=-1)
+    assert len(daily_posts(club)) == 1
+    await club.env.advance_time(2)
+    assert len(daily_posts(club)) == 2
+    await club.restart(down_for=HOURS)
+    await club.restart(down_for=72 * HOURS)
+    await club.env.advance_time(60)
+    assert len({each.content for each in daily_posts(club)}) == len(daily_posts(club)) == 3
+
+    assert "**Daily puzzle:** off" in await club.say(admin, "!settings daily off")
+    await club.env.advance_time(48 * HOURS)
+    assert len(daily_posts(club)) == 3
+
+
+async def test_a_post_that_fails_is_sent_after_a_restart(club):
+    await club.send(
+        club.join("admin", manage_guild=True), f"!settings daily {club.channel.mention}"
+    )
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
+    await until_midnight(club)
+    assert len(daily_posts(club)) == 1
+    await club.restart()
+    await club.env.advance_time(HOURS)
+    assert len(daily_posts(club)) == 2
+
+
+async def test_the_setting_is_checked(club):
+    admin = club.join("admin", manage_guild=True)
+    foreign = club.env.create_guild().create_text_channel("foreign")
+    silence = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    locked = club.guild.create_text_channel("locked", overwrites=silence)
+    for value in ("", "on", "#games", foreign.mention, f"{club.channel.mention} {locked.mention}"):
+        assert "Name one text channel" in await club.say(admin, f"!settings daily {value}")
+    assert "Send Messages" in await club.say(admin, f"!settings daily {locked.mention}")
+    assert "Manage Server" in await club.say(club.bob, f"!settings daily {club.channel.mention}")
+    assert "**Daily puzzle:** off" in await club.say(admin, "!settings")
+
+
+async def test_a_server_that_removed_the_bot_or_lost_the_channel_gets_no_post(club):
+    await club.send(
+        club.join("admin", manage_guild=True), f"!settings daily {club.channel.mention}"
+    )
+
+    def next_posts(store):
+        due = [store.guilds.next_daily()]
+        store.guilds.mark_removed(club.guild.id, 0)
+        due.append(store.guilds.next_daily())
+        store.guilds.mark_present(club.guild.id)
+        store.guilds.stop_daily_in(club.channel.id)
+        return [*due, store.guilds.next_daily()]
+
+    first, *others = await club.bot.database.write(next_posts)
+    assert first and others == [None, None]
+
+
+async def test_the_next_post_is_found_by_an_index(club):
+    def plan(store):
+        asked = []
+        store.guilds._connection.set_trace_callback(asked.append)
+        store.guilds.next_daily()
+        store.guilds._connection.set_trace_callback(None)
+        return store.guilds._run(f"EXPLAIN QUERY PLAN {asked[0]}").fetchall()
+
+    assert "INDEX guilds_daily" in str(await club.bot.database.read(plan))

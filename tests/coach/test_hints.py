@@ -1,0 +1,103 @@
+import re
+
+import pytest
+
+from bot.engine.players import choose
+from bot.game.notation import cell_names
+from bot.game.variants import QUBIC
+from tests.club import answer_of, text_of
+from tests.coach.student import ask, cells_after, names, picture_of
+from tests.engine.coach import reference
+from tests.engine.positions import GAME_IDS, GAMES, after, blocking_game
+
+CELL = r"\d[a-d]\d"
+
+
+async def test_first_the_idea_then_the_cell_and_why_across_a_restart(club):
+    await club.start("casual")
+    await club.play("1a3 1a1 2b3 4b1 3c3")
+    idea = await ask(club, club.bob, "!hint")
+    assert "**alice** is about to complete a **staircase**" in idea.content
+    assert not re.search(CELL, idea.content) and not idea.attachments
+    await club.restart()
+    answer = await club.tap(club.bob, idea, "Show the cell")
+    assert not answer.ephemeral
+    assert "play **4d3**" in text_of(answer) and "`1a3 2b3 3c3 4d3`" in text_of(answer)
+    assert names(cells_after("Look at", answer)) == ["4d3"]
+
+    await club.play("4d3 2d2", first=1)
+    assert "earlier turn" in text_of(await club.tap(club.bob, idea, "Show the cell"))
+    assert not re.search(CELL, await club.say(club.bob, "!hint"))
+
+
+async def test_a_forced_win_is_announced_by_its_plane(club):
+    moves = "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4"
+    await club.start("casual")
+    await club.play(moves)
+    idea = answer_of(await club.alice.slash(club.channel, "hint"))
+    assert not idea.ephemeral
+    assert "force a win in 2" in text_of(idea) and "Look at plane 1" in text_of(idea)
+    answer = await ask(club, club.alice, "!hint")
+    assert cells_after("Look at", answer)[0] in reference.starts(after(QUBIC, moves), 2)
+
+
+async def test_the_button_under_more_answers_for_all_to_see(club):
+    await club.start("casual")
+    board = await club.play("1a3 1a1 2b3 4b1 3c3")
+    await club.tap(club.bob, await club.tap(club.bob, board, "More"), "Hint")
+    assert club.last.content.startswith("💡 Hint for ⚪ **bob**")
+    assert "not your game" in text_of(await club.tap(club.carol, club.last, "Show the cell"))
+    assert "not your turn" in text_of(await club.tap(club.alice, club.last, "Show the cell"))
+
+
+async def test_refusals(club):
+    assert "no game in this channel" in await club.say(club.alice, "!hint")
+    await club.start()
+    for member in (club.alice, club.bob):
+        assert "no hints in a rated game" in await club.say(member, "!hint")
+    assert "“me”" in await club.say(club.alice, "!hint me")
+    assert club.bot.engine.worker_count == 0
+
+
+@pytest.mark.parametrize(("variant", "players"), GAMES, ids=GAME_IDS)
+async def test_every_game_has_hints_that_can_be_played(club, variant, players):
+    position = list(blocking_game(variant, players, 3))[12]
+    await club.start(f"casual {variant.id} {'auto' * variant.scored}", players)
+    await club.play(cell_names(variant, position.moves), players)
+    assert not re.search(CELL, await club.say(club.alice, "!hint"))
+    answer = await ask(club, club.alice, "!hint")
+    (cell,) = cells_after("Look at", answer, variant)
+    assert cell in position.legal_moves() and "\n" in answer.content
+
+
+async def test_3t_with_claims_gives_the_cell_alone_whatever_is_unclaimed(club):
+    forms = set()
+    for moves in ("1a1 1a2 3c3 2a1", "1a1 1a2 3c2 1c3"):
+        await club.start("casual 3t")
+        await club.play(moves)
+        for _ in range(2):
+            answer = await ask(club, club.alice, "!hint")
+            assert not re.search("Line|Threat|Missed", picture_of(answer))
+            assert len(re.findall(CELL, answer.content)) == 1
+            forms.add(re.sub(CELL, "", answer.content))
+        await club.send(club.alice, "!resign")
+    assert len(forms) == 1
+
+
+async def test_a_win_with_a_hint_beats_no_level(club):
+    await club.send(club.alice, "!play 1 first")
+    assert "does not count" in await club.say(club.alice, "!hint")
+    await club.send(club.alice, "!hint")
+    while (game := await club.game())["status"] == "playing":
+        position = after(QUBIC, " ".join(game["moves"]))
+        await club.send(club.alice, f"!move {names([choose(position, 5, 0).cell])[0]}")
+    assert game["ranks"] == [1, 2] and "beaten" not in club.last.content
+
+
+@pytest.mark.config("[limits]\nengine_jobs = 1")
+async def test_a_busy_engine_is_not_given_more(club):
+    await club.start("casual")
+    club.bot.engine.pending += 1
+    assert "busy" in await club.say(club.alice, "!hint")
+    club.bot.engine.pending -= 1
+    assert not await club.bot.database.read(lambda store: store.games.get(1).hinted)

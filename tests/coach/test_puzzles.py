@@ -1,0 +1,299 @@
+import json
+import re
+
+import pytest
+
+from bot.engine.coach.library import Deck, Goal, deck_size
+from bot.engine.pool import EngineFailed
+from bot.engine.qubic.board import boards_of, canonical
+from bot.engine.qubic.threats import safe_moves
+from bot.game.geometry import LineKind
+from bot.game.notation import cell_names
+from bot.game.variants import QUBIC, THREE_T
+from bot.store.puzzles import Solver
+from tests.club import answer_of, labels_of, text_of
+from tests.coach.student import (
+    ask,
+    cells_after,
+    line_to_spot,
+    moves_left,
+    names,
+    picture_of,
+    position_in,
+    quiet_move,
+    rating_in,
+    right_moves,
+    tap_cell,
+    tap_solution,
+    type_solution,
+    wrong_threats,
+)
+from tests.engine.coach import reference
+
+
+async def solver(club, member):
+    return await club.bot.database.read(lambda store: store.puzzles.solver(member.id))
+
+
+async def test_a_newcomer_starts_easy_and_the_rating_picks_harder_ones(club):
+    lengths, ratings = [], [1500]
+    for _ in range(9):
+        puzzle = await ask(club, club.alice, "!puzzle win")
+        lengths.append(moves_left(puzzle))
+        rating, change = rating_in(await type_solution(club, club.alice, puzzle))
+        assert change > 0 and rating - change == ratings[-1]
+        ratings.append(rating)
+    assert lengths[0] == 1 and lengths[-1] >= 3
+
+
+async def test_a_whole_puzzle_by_touch_is_private(club):
+    puzzle = await ask(club, club.alice, "!puzzle 3")
+    assert "Win in 3, every move a threat" in puzzle.content
+    solved = await tap_solution(club, club.alice, puzzle)
+    assert solved.ephemeral and len(cells_after("In order", solved)) == 5
+    following = await club.tap(club.alice, solved, "Next puzzle")
+    assert moves_left(following) == 3 and position_in(following) != position_in(puzzle)
+    assert len(club.posts()) == 1
+
+
+async def test_any_threat_that_wins_in_time_is_right(club):
+    for member in club.players:
+        puzzle = await ask(club, member, "!puzzle 3")
+        while len(right_moves(puzzle)) < 2:
+            await club.send(member, "!puzzle solution")
+            puzzle = await ask(club, member, "!puzzle 3")
+        attempt = await club.bot.database.read(lambda s, m=member: s.puzzles.at_hand(m.id))
+        other = next(n for n in right_moves(puzzle) if [n] != names(attempt.solution[:1]))
+        answer = await ask(club, member, f"!solve {other}")
+        assert "✅" in answer.content and moves_left(answer) == 2
+        assert rating_in(await type_solution(club, member, answer))[1] > 0
+
+
+async def test_a_wrong_threat_is_shown_running_out_and_counts_once(club):
+    puzzle = await ask(club, club.alice, "!puzzle 4")
+    threat = wrong_threats(puzzle)[0]
+    wrong = await ask(club, club.alice, f"!solve {threat}")
+    assert re.search("it runs out|moves are used up|completes the", wrong.content)
+    assert names(cells_after("In order", wrong))[0] == threat
+    assert rating_in(wrong)[1] < 0
+    assert rating_in(await ask(club, club.alice, f"!solve {threat}")) is None
+    again = await club.tap(club.alice, wrong, "Try again")
+    assert position_in(again) == position_in(puzzle)
+    assert rating_in(await tap_solution(club, club.alice, again)) is None
+    assert (await solver(club, club.alice))[3:5] == (0, 1)
+
+
+@pytest.mark.parametrize("length", [1, 3])
+async def test_a_quiet_move_gets_a_reminder_at_no_cost(club, length):
+    puzzle = await ask(club, club.alice, f"!puzzle {length}")
+    reminder = await ask(club, club.alice, f"!solve {quiet_move(puzzle)}")
+    assert "cost you nothing" in reminder.content and "❌" not in reminder.content
+    assert position_in(reminder) == position_in(puzzle)
+    assert rating_in(await type_solution(club, club.alice, reminder))[1] > 0
+
+
+async def test_giving_up_shows_a_real_win_from_where_the_solver_was(club):
+    puzzle = await ask(club, club.alice, "!puzzle 4")
+    first = right_moves(puzzle)[-1]
+    shown = await club.tap(
+        club.alice, await ask(club, club.alice, f"!solve {first}"), "Show solution"
+    )
+    sequence = cells_after("In order", shown)
+    reference.check_forced_win(position_in(puzzle), sequence)
+    assert names(sequence)[0] == first and rating_in(shown)[1] < 0
+    assert "puzzle is over" in await club.say(club.alice, "!solve 1a1")
+
+
+async def test_the_only_defence(club):
+    puzzle = await ask(club, club.alice, "!puzzle defence")
+    position = position_in(puzzle)
+    assert not reference.open_cells(position, 1 - position.turn, 3)
+    defences = safe_moves(*boards_of(position))
+    wrong = await tap_cell(club, club.alice, puzzle, names(defences.losing)[0])
+    end = position.play(defences.losing[0])
+    for cell in cells_after("In order", wrong):
+        end = end.play(cell)
+    assert end.winner == 1 - position.turn and rating_in(wrong)[1] < 0
+    solved = await ask(club, club.alice, f"!solve {names(defences.safe)[0]}")
+    assert "Solved" in solved.content and tuple(cells_after("Look at", solved)) == defences.safe
+
+
+async def test_spot_the_line(club):
+    puzzle = await ask(club, club.alice, "!puzzle spot")
+    last, line = line_to_spot(puzzle)
+    assert "Line" not in picture_of(puzzle)
+    for text in ("", "banana", names([last], THREE_T)[0], "1a1 1b1; 2a1 2b1"):
+        assert "cost you nothing" in await club.say(club.alice, f"!solve {text}")
+    off = next(label for label in labels_of(puzzle) if label not in names(line, THREE_T))
+    assert "❌" in text_of(await club.tap(club.alice, puzzle, off))
+    solved = await club.say(club.alice, f"!solve {cell_names(THREE_T, line[::2]).upper()}")
+    assert f"{THREE_T.geometry.kind(line)} `{cell_names(THREE_T, line)}`" in solved
+
+    puzzle = await ask(club, club.alice, "!puzzle 3t")
+    last, line = line_to_spot(puzzle)
+    other = next(name for name in names(line, THREE_T) if [name] != names([last], THREE_T))
+    assert "Solved" in text_of(await club.tap(club.alice, puzzle, other))
+
+
+async def test_every_kind_can_be_drilled_unrated(club):
+    for kind in LineKind:
+        tasks = set()
+        for _ in range(2):
+            puzzle = await ask(club, club.alice, f"!puzzle {kind.upper()}s")
+            position = position_in(puzzle)
+            seat = position.turn if "Win in 1" in puzzle.content else 1 - position.turn
+            (cell,) = reference.open_cells(position, seat, 3)
+            assert [QUBIC.geometry.kind(n) for n in position.lines_made(seat, cell)] == [kind]
+            assert "Solved" in await club.say(club.alice, f"!solve {names([cell])[0]}")
+            tasks.add(seat == position.turn)
+        assert tasks == {True, False}
+        _, line = line_to_spot(await ask(club, club.alice, f"!puzzle spot {kind}"))
+        assert THREE_T.geometry.kind(line) is kind
+    assert await solver(club, club.alice) is None
+
+
+async def test_a_skipped_puzzle_comes_back_in_another_symmetry(club):
+    boards = []
+    for _ in range(4):
+        boards.append(position_in(await ask(club, club.alice, "!puzzle 9")).boards)
+        assert position_in(await ask(club, club.alice, "!puzzle")).boards == boards[-1]
+        await club.send(club.alice, "!puzzle 1")
+    assert len(set(boards)) > 1
+    assert len({canonical(*each) for each in boards}) == 1
+    assert await solver(club, club.alice) is None
+
+
+async def test_a_puzzle_met_again_is_unrated(club):
+    deck = Deck(Goal.WIN, 2)
+
+    def go_through(store):
+        for _ in range(deck_size(deck)):
+            store.puzzles.count_answer(club.alice.id, str(deck))
+
+    await club.bot.database.write(go_through)
+    puzzle = await ask(club, club.alice, "!puzzle 2")
+    assert rating_in(await type_solution(club, club.alice, puzzle)) is None
+
+
+async def test_it_survives_a_restart_and_leaves_a_game_alone(club):
+    await club.start()
+    await club.play("1a1 2b2")
+    puzzle = await ask(club, club.alice, "!puzzle 3")
+    second = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
+    await club.restart()
+    await club.play("3c3")
+    assert position_in(await ask(club, club.alice, "!puzzle")) == position_in(second)
+    assert rating_in(await tap_solution(club, club.alice, second))[1] > 0
+    assert (await club.game())["moves"] == ["1a1", "2b2", "3c3"]
+
+
+async def test_other_peoples_and_stale_buttons_change_nothing(club):
+    puzzle = await ask(club, club.alice, "!puzzle 2")
+    for label in ("Plane 1", "Show solution"):
+        refusal = await club.tap(club.bob, puzzle, label)
+        assert refusal.ephemeral and "somebody else's" in text_of(refusal)
+    second = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
+    assert "moved on" in text_of(await club.tap(club.alice, puzzle, "Plane 1"))
+    await type_solution(club, club.alice, second)
+    assert "is over" in text_of(await club.tap(club.alice, puzzle, "Show solution"))
+    await club.send(club.alice, "!puzzle")
+    assert "newer one" in text_of(await club.tap(club.alice, puzzle, "Show solution"))
+    assert (await solver(club, club.alice))[3:5] == (1, 0)
+
+
+async def test_the_same_answer_twice_at_once_counts_once(club):
+    puzzle = await ask(club, club.alice, "!puzzle 1")
+    answers = await club.together(*[(club.alice, f"!solve {right_moves(puzzle)[0]}")] * 2)
+    assert sorted("Solved" in each.content for each in answers) == [False, True]
+    assert (await solver(club, club.alice)).solved == 1
+
+
+async def test_bad_input(club):
+    assert "no puzzle open. Try `!puzzle`" in await club.say(club.alice, "!solve 1a1")
+    puzzle = await ask(club, club.alice, "!Puzzle  WIN in 2.")
+    taken = names(cells_after("Black", puzzle))[0]
+    for text, cause in {
+        "puzzle 0": "from 1 to 9",
+        "puzzle 10": "from 1 to 9",
+        "puzzle defence 5": "from 1 to 4",
+        "puzzle banana": "“banana”",
+        "puzzle daily 3": "do not go together",
+        "puzzle 3 pillar": "do not go together",
+        "puzzle row pillar": "“pillar”",
+        "puzzle diagonal": "`plane diagonal` or",
+        "puzzle drill": "not seen you overlook",
+        "solve": "No cell was given. Try `!solve 2 b3`",
+        "solve 5a1": "Planes run from 1 to 4",
+        "solve b3": "plane is missing",
+        f"solve {taken}": "is taken",
+    }.items():
+        assert cause in await club.say(club.alice, f"!{text}"), text
+    assert rating_in(await type_solution(club, club.alice, puzzle))[1] > 0
+
+
+async def test_a_failing_engine_costs_nothing(club, monkeypatch):
+    async def fail(*arguments, seconds):
+        raise EngineFailed("gone")
+
+    puzzle = await ask(club, club.alice, "!puzzle 3")
+    monkeypatch.setattr(club.bot.engine, "run", fail)
+    assert "Nothing has changed" in await club.say(club.alice, f"!solve {wrong_threats(puzzle)[0]}")
+    assert await solver(club, club.alice) is None
+
+
+@pytest.mark.config("[limits]\ncommands_per_minute = 3")
+async def test_right_moves_are_never_a_flood(club):
+    puzzle = await ask(club, club.alice, "!puzzle 4")
+    assert rating_in(await type_solution(club, club.alice, puzzle))
+
+
+async def test_slash_commands_answer_privately(club):
+    puzzle = answer_of(await club.alice.slash(club.channel, "puzzle", task="1"))
+    answer = await club.alice.slash(club.channel, "solve", answer=right_moves(puzzle)[0])
+    assert "Solved" in text_of(answer_of(answer)) and club.posts() == []
+
+
+async def test_a_rating_is_the_users_everywhere_but_ranked_among_members(club):
+    away = club.env.create_guild()
+    hall, stranger = away.create_text_channel("hall"), club.join("stranger", away)
+    await type_solution(club, stranger, await ask(club, stranger, "!puzzle 3", hall), hall)
+    assert "Be the first" in await club.say(club.alice, "!leaderboard puzzles")
+
+    user = club.alice.user
+    await user.send_dm("!puzzle 1")
+    await user.send_dm(f"!solve {right_moves(user.dm_channel.last_message)[0]}")
+    rating, _ = rating_in(user.dm_channel.last_message)
+    await user.send_dm("!leaderboard puzzles")
+    assert "belongs to a server" in user.dm_channel.last_message.content
+    await club.send(club.bob, "!puzzle 1")
+    await club.send(club.bob, "!puzzle solution")
+
+    board = await club.say(club.alice, "!top Puzzles")
+    assert f"`1.` **alice** · {rating}? · 1 of 1 solved ← you\n`2.` **bob**" in board
+    assert "stranger" not in board
+    assert f"Puzzle rating: {rating}?" in picture_of(await ask(club, club.alice, "!profile"))
+
+
+async def test_the_leaderboard_has_pages_and_lists_provisional_ratings_last(club):
+    def fill(store):
+        for number in range(1, 13):
+            store.people.remember(club.guild.id, number, f"@everyone{number}")
+            store.puzzles.save_solver(Solver(number, 25 - number, 3, solved=10))
+        store.puzzles.save_solver(Solver(club.alice.id, 40, 8, solved=9))
+
+    await club.bot.database.write(fill)
+    board = await club.tap(club.alice, await ask(club, club.alice, "!leaderboard"), "Puzzles")
+    assert "page 1 of 2" in text_of(board) and "…\n`13.` **alice** · 2100?" in text_of(board)
+    assert "@everyone" not in text_of(board)
+    assert "`11.`" in text_of(await club.tap(club.alice, board, "▶"))
+    assert "Pages run from 1 to 2" in await club.say(club.alice, "!leaderboard puzzles 3")
+
+
+async def test_puzzles_are_in_mydata_and_are_forgotten(club):
+    await type_solution(club, club.alice, await ask(club, club.alice, "!puzzle 1"))
+    door = await ask(club, club.alice, "!mydata")
+    data = (await club.tap(club.alice, door, "Show my data")).message.attachments[0]
+    records = json.loads(await data.read())["records"]
+    assert {"solvers", "puzzle_attempts", "puzzle_decks"} <= records.keys()
+    await club.tap(club.alice, await ask(club, club.alice, "!forgetme"), "Yes, erase me")
+    assert await club.bot.database.read(lambda s: s.erasure.rows_about(club.alice.id)) == {}

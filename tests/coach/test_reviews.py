@@ -1,0 +1,218 @@
+import subprocess
+import sys
+
+import pytest
+
+from bot.game.notation import cell_names
+from bot.game.variants import QUBIC, THREE_T_4D
+from tests.club import answer_of, buttons_of, labels_of, text_of
+from tests.coach.student import ask, cells_after, names, picture_of
+from tests.engine.coach import reference
+from tests.engine.positions import after, random_game
+
+UNSEEN_STAIRCASE = "1a3 1a1 2b3 4b1 3c3 2d2 4d3"
+FORK = "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4 1d1 1c1 1d4"
+
+
+async def finished(club, moves, options="", players=2):
+    await club.start(options, players)
+    return await club.play(moves, players)
+
+
+async def pages(club, review):
+    """Every mark, and every step of each forced win."""
+    page = await club.tap(club.carol, review, next(n for n in labels_of(review) if "mark" in n))
+    while True:
+        yield page
+        for label in {"Step by step", "The missed win"} & set(labels_of(page)):
+            page = await club.tap(club.carol, page, label)
+            while not is_last(page):
+                page = await club.tap(club.carol, page, "▶")
+            assert "completes the" in text_of(page)
+            page = await club.tap(club.carol, page, "Back")
+        if is_last(page):
+            return
+        page = await club.tap(club.carol, page, "▶")
+
+
+def is_last(page):
+    return next(each for each in buttons_of(page) if each.label == "▶").disabled
+
+
+async def test_a_missed_block_is_named_with_its_line_and_can_be_drilled(club):
+    board = await finished(club, UNSEEN_STAIRCASE)
+    review = await club.tap(club.bob, board, "Review")
+    text = text_of(review)
+    assert review.ephemeral and "**bob** did not block at move 6" in text
+    assert "turning point: move 6" in text and "staircase `1a3 2b3 3c3 4d3`" in text
+    assert "**4d3** (in green brackets) would have held" in text
+    assert "might still win" in text and "safe" not in text
+    assert names(cells_after("Look at", review)) == ["4d3"]
+    assert "Drill: staircases" in text_of(await club.tap(club.bob, review, "Practise staircases"))
+
+
+async def test_an_allowed_win_is_pictured_with_numbers_and_a_move_that_held(club):
+    await finished(club, FORK)
+    review = await ask(club, club.bob, "!review")
+    assert "after a double threat" in review.content and "turning point: move 8" in review.content
+    before = after(QUBIC, " ".join(FORK.split()[:7]))
+    sequence = cells_after("In order", review)
+    assert names(sequence) == ["1d1", "1c1", "1d4"]
+    assert "Threat Black: 1a1 1b1 1c1 1d1" in picture_of(review)
+    assert "Line Black: 1d1 1d2 1d3 1d4" in picture_of(review)
+    assert not reference.starts(before.play(cells_after("Look at", review)[0]), 5)
+
+    step = await club.tap(club.bob, review, "Step by step")
+    assert names(cells_after("In order", step)) == ["1d1", "1c1"]
+    start = await club.tap(club.bob, step, "◀")
+    assert "In order" not in picture_of(start) and "Black to move" in picture_of(start)
+
+
+async def test_a_quiet_move_is_not_said_to_have_thrown_the_win_away(club):
+    await finished(club, "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4 4b3 1d1")
+    await club.send(club.alice, "!resign")
+    texts = [text_of(page) async for page in pages(club, await ask(club, club.bob, "!review"))]
+    (passed,) = [text for text in texts if text.startswith("**Move 9 ")]
+    assert "passed up a forced win" in passed and "may still win" in passed
+
+
+async def test_every_mark_can_be_stepped_through_after_a_restart_with_no_engine(club):
+    await finished(club, "1a1 2a2 1b1 3b4 1c1 4c2 4d3 2d3 1d1")
+    review = await ask(club, club.alice, "!review 1")
+    await club.restart()
+    texts = [text_of(page) async for page in pages(club, review)]
+    headings = [text.split("**")[1] for text in texts]
+    assert headings[-3:] == [
+        "Move 6 missed a block",
+        "Move 7 missed a win",
+        "Move 8 missed a block",
+    ]
+    assert "**1d1** would have won at once, with the row" in texts[-2]
+    assert club.bot.engine.worker_count == 0
+
+
+async def test_losing_to_the_computer(club):
+    await club.send(club.alice, "!play 3 first")
+    while (game := await club.game())["status"] == "playing":
+        free = after(QUBIC, " ".join(game["moves"])).legal_moves()
+        await club.send(club.alice, f"!move {names(free)[len(free) // 3]}")
+    review = answer_of(await club.alice.slash(club.channel, "review"))
+    assert "turning point" in text_of(review) and "⚫ **alice** played" in text_of(review)
+    assert all([len(text_of(page)) < 1500 async for page in pages(club, review)])
+
+
+async def test_score_four_knows_what_can_be_reached(club):
+    moves = "1a1 1b1 2a1 1c1 2b1 1a4 2c1 1d1 2d1"
+    await finished(club, moves, "scorefour")
+    text = await club.say(club.bob, "!review")
+    assert "played **1d1**, just under it" in text and "win at once" in text
+    assert "missed a block" not in text
+
+
+async def test_three_players(club):
+    await finished(club, "1a1 2a2 3b4 1b1 4c2 2d3 1c1 3a1 4b3 1d1", players=3)
+    review = await ask(club, club.alice, "!review")
+    assert "turning point: move 9" in review.content and "🔶 **carol** played" in review.content
+    assert "held" not in review.content and club.bot.engine.worker_count == 0
+
+
+async def test_3t_shows_each_missed_line_and_its_kind(club):
+    await finished(club, "1a1 1a2 3c3 3c2", "3t")
+    await club.send(club.bob, "!claim 1a2 3c2")
+    await club.play("1b1 2a1 1c1")
+    await club.send(club.bob, "!resign")
+    review = await ask(club, club.alice, "!review")
+    assert "**alice** missed 2 of 2 lines" in review.content
+    assert "**bob** missed 0 of 1 line." in review.content
+    first, second = [text_of(page) async for page in pages(club, review)]
+    assert "**3c3**, completing the space diagonal `1a1 2b2 3c3`" in first
+    assert "**1c1**, completing the row" in second
+    profile = await club.say(club.alice, "!profile")
+    assert "rows (missed 1 of 1), space diagonals (missed 1 of 1)" in profile
+    assert "Overlooks" not in await club.say(club.bob, "!profile")
+
+
+async def test_four_dimensions_fit_in_a_message(club):
+    position = list(random_game(THREE_T_4D, 2, 0))[50]
+    await finished(club, cell_names(THREE_T_4D, position.moves), "3t-4d")
+    await club.send(club.bob, "!resign")
+    review = await ask(club, club.alice, "!review")
+    missed = sum(len(position.complete_lines(seat)) for seat in range(2))
+    assert f"and {missed - 6} more" in review.content
+    assert len([page async for page in pages(club, review)]) == missed
+
+
+@pytest.mark.parametrize(
+    ("options", "players", "said"),
+    [
+        ("", 2, "does not prove the moves safe"),
+        ("", 3, "Nobody missed a win or a block"),
+        ("3t", 2, "No line was missed"),
+        ("3t auto", 2, "none could be missed"),
+    ],
+)
+async def test_a_game_with_nothing_to_mark(club, options, players, said):
+    await finished(club, "1a1", options, players)
+    await club.send(club.alice, "!abort")
+    assert said in await club.say(club.alice, "!review")
+
+
+async def test_what_cannot_be_reviewed(club):
+    assert "not finished a game" in await club.say(club.alice, "!review")
+    await club.start()
+    await club.send(club.alice, "!abort")
+    assert "No move was made" in await club.say(club.alice, "!review")
+    await finished(club, "1a1 2b2")
+    assert "still running" in await club.say(club.carol, "!review 2")
+    assert "no game with that number" in await club.say(club.alice, "!review 99")
+    assert "“please”" in await club.say(club.alice, "!review please")
+    await club.send(club.alice, "!resign")
+    away = club.env.create_guild()
+    hall, stranger = away.create_text_channel("hall"), club.join("stranger", away)
+    assert "no game with that number" in await club.say(stranger, "!review 2", hall)
+
+
+async def test_moves_taken_back_are_left_out(club):
+    await finished(club, "1a3 1a1 2b3 4b1 3c3 2d2")
+    await club.send(club.bob, "!undo")
+    await club.send(club.alice, "!undo")
+    await club.play("4d3", first=1)
+    await club.send(club.alice, "!resign")
+    assert "missed a block" not in await club.say(club.bob, "!review")
+    assert "Overlooks" not in await club.say(club.bob, "!profile")
+
+
+async def test_the_view_can_be_turned_and_text_stays_text(club):
+    await finished(club, UNSEEN_STAIRCASE)
+    flat = await club.tap(club.bob, await ask(club, club.bob, "!review"), "Flat view")
+    assert "3D view" in labels_of(flat)
+    assert "3D view" in labels_of(
+        await club.tap(club.bob, flat, next(n for n in labels_of(flat) if "mark" in n))
+    )
+    await club.send(club.bob, "!prefs text")
+    review = await ask(club, club.bob, "!review")
+    assert not review.attachments and "Look at: 4d3" in review.content
+
+
+async def test_a_profile_ranks_overlooked_kinds_and_puzzle_drills_the_first(club):
+    for moves in (UNSEEN_STAIRCASE, "1a1 2a2 1b1 3b4 1c1 4c2 4d3 2d3 1d1", UNSEEN_STAIRCASE):
+        await finished(club, moves)
+    await finished(club, "1a3 1a1 2b3 4b1 3c3 4d3")
+    await club.send(club.alice, "!resign")
+    profile = await ask(club, club.carol, f"!profile {club.bob.mention}")
+    assert "Overlooks most: staircases (missed 2 of 3), rows (missed 1 of 1)" in profile.content
+    assert "Practise staircases" in labels_of(profile)
+    assert "Drill: staircases" in await club.say(club.bob, "!puzzle drill")
+    assert "Drill: rows" in await club.say(club.alice, "!puzzle drill")
+
+    await club.bob.user.send_dm("!profile")
+    assert "Overlooks" not in club.bob.user.dm_channel.last_message.content
+    await club.bob.user.send_dm("!puzzle drill")
+    assert "Drill: staircases" in club.bob.user.dm_channel.last_message.content
+
+
+def test_the_chat_process_imports_no_search():
+    code = "import sys, bot.app, bot.engine.coach.library as l; l.load(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "bot.chat.commands.puzzles" in modules
+    assert not {"numba", "numpy", "bot.engine.coach.solver", "bot.engine.players"} & set(modules)

@@ -1,0 +1,85 @@
+"""Whatever happened in a game, every page of its review and every hint can be worded."""
+
+from random import Random
+
+import pytest
+
+from bot.engine.coach import hints
+from bot.engine.coach.findings import win_length
+from bot.engine.coach.review import review
+from bot.engine.coach.sight import review_by_sight
+from bot.engine.players import choose
+from bot.game.events import Event, Kind
+from bot.game.options import Options
+from bot.game.state import State
+from bot.game.variants import QUBIC, SCORE_FOUR
+from bot.service.coach.hints import Advice
+from bot.service.coach.reviews import Lesson
+from bot.service.coach.sight import positions_of
+from bot.service.games import Game
+from bot.store.games import GameRow, Place, Seat
+from bot.store.people import Preferences
+from bot.ui.coach.hints import hint_reply
+from bot.ui.coach.marks import forced_wins
+from bot.ui.coach.review import mark_reply, overview, threat_reply
+from renderers import View
+
+GAMES = [(variant, players) for variant in (QUBIC, SCORE_FOUR) for players in (2, 3)]
+IDS = [f"{variant.id}-{players}" for variant, players in GAMES]
+
+
+def careless_game(variant, players, seed):
+    """With blunders, undos and resignations."""
+    rng, state = Random(seed), State.replay(Options(variant, players))
+    while state.outcome is None:
+        luck, seat = rng.random(), state.turn
+        if luck < 0.02 and len(state.position.moves) > 5:
+            event = Event(Kind.RESIGN if luck < 0.01 else Kind.UNDO, seat)
+        elif luck < 0.25:
+            event = Event(Kind.MOVE, seat, (rng.choice(state.position.legal_moves()),))
+        else:
+            event = Event(Kind.MOVE, seat, (choose(state.position, 3, seed).cell,))
+        state = state.apply(event)
+    seats = tuple(Seat(n + 1, name=f"{n}" * 32) for n in range(players))
+    row = GameRow(1, Place(1, 1), state.options, seats, 1, None, 0, False, "finished", None, 0, 0)
+    return Game(row, (), state, None)
+
+
+def check(reply):
+    assert len(reply.text) <= 2000 and "None" not in reply.text
+    ids = [each.id for row in reply.rows for each in row]
+    assert len(set(ids)) == len(ids) and all(len(row) <= 5 for row in reply.rows)
+
+
+@pytest.mark.parametrize(("variant", "players"), GAMES, ids=IDS)
+def test_reviews(variant, players):
+    for seed in range(12):
+        game = careless_game(variant, players, seed)
+        lesson = Lesson(game, positions_of(game.state), Preferences(), None)
+        if players == 2:
+            found = review(lesson.positions, lesson.loser, seconds=0.3)
+        else:
+            found = review_by_sight(lesson.positions)
+        lesson = lesson._replace(review=found)
+        check(overview(lesson))
+        for number, mark in enumerate(found.marks):
+            check(mark_reply(lesson, number, View.GRID))
+            for which, win in forced_wins(lesson, mark).items():
+                for step in range(win_length(win.sequence) + 1):
+                    check(threat_reply(lesson, number, which, step, View.TOWER))
+
+
+@pytest.mark.parametrize(("variant", "players"), GAMES, ids=IDS)
+def test_hints(variant, players, monkeypatch):
+    monkeypatch.setattr(hints, "TOP_LEVEL", 3)
+    reasons = set()
+    for seed in range(3):
+        game = careless_game(variant, players, seed)
+        for state in game.state.history()[:-1]:
+            hint = hints.hint(state.position, seed)
+            assert hint.cell in state.position.legal_moves()
+            advice = Advice(game._replace(state=state), Preferences(), hint)
+            for asked_before in (False, True):
+                check(hint_reply(advice, asked_before, "!"))
+            reasons.add(hint.reason)
+    assert len(reasons) >= 3

@@ -1,0 +1,88 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.coach import generate
+from bot.engine.coach.library import (
+    DEFENCE_LENGTHS,
+    WIN_LENGTHS,
+    Deck,
+    Goal,
+    Puzzle,
+    deck_size,
+    puzzle_in,
+)
+from bot.engine.qubic.board import boards_of
+from bot.engine.qubic.threats import ThreatSearch
+from bot.game.geometry import mask_of
+from bot.game.symmetry import symmetries
+from tests.engine.coach import reference
+
+
+def puzzles_in(deck):
+    return [puzzle_in(deck, number) for number in range(deck_size(deck))]
+
+
+def shipped():
+    return [puzzle for deck in generate.QUOTAS for puzzle in puzzles_in(deck)]
+
+
+def test_every_deck_is_full():
+    assert Counter(puzzle.deck for puzzle in shipped()) == generate.QUOTAS
+    assert sum(deck_size(Deck(Goal.WIN, length)) for length in WIN_LENGTHS) >= 1000
+
+
+def test_no_puzzle_is_another_or_itself_turned():
+    seen, images = set(), 0
+    for puzzle in shipped():
+        variant, sides = puzzle.goal.variant, (puzzle.moves[::2], puzzle.moves[1::2])
+        for symmetry in symmetries(variant):
+            # Whichever colour is to move.
+            boards = sorted(mask_of(map(symmetry.__getitem__, side)) for side in sides)
+            seen.add((variant.id, *boards))
+            images += 1
+    assert len(seen) == images
+
+
+@pytest.mark.parametrize("length", WIN_LENGTHS)
+def test_each_win_has_exactly_its_length(length):
+    search = ThreatSearch()
+    for number, puzzle in enumerate(puzzles_in(Deck(Goal.WIN, length))):
+        position = puzzle.position
+        assert len(puzzle.solution) == 2 * length - 1
+        reference.check_forced_win(position, puzzle.solution)
+        assert search.any_win(*boards_of(position), length - 1) is None
+        if length <= 4 or (length <= 6 and number < 5):
+            assert not reference.starts(position, length - 1)
+
+
+@pytest.mark.parametrize("length", DEFENCE_LENGTHS)
+def test_each_defence_is_the_only_one(length):
+    search = ThreatSearch()
+    for puzzle in puzzles_in(Deck(Goal.DEFEND, length)):
+        position, (defence, *danger) = puzzle.position, puzzle.solution
+        assert search.safe_moves(*boards_of(position)).safe == (defence,)
+        assert search.any_win(*boards_of(position)) is None
+        unopposed = replace(position, turn=1 - position.turn)
+        assert len(danger) == 2 * length - 1
+        reference.check_forced_win(unopposed, danger)
+        assert not reference.starts(unopposed, length - 1)
+
+
+def test_each_last_counter_made_exactly_the_line_to_spot():
+    for puzzle in puzzles_in(Deck(Goal.SPOT, 1)):
+        last = puzzle.moves[-1]
+        lines = puzzle.position.complete_lines(puzzle.position.owner(last))
+        assert [line for line in lines if last in line] == [puzzle.solution]
+
+
+def test_the_generator_fills_any_order_with_sound_puzzles():
+    quotas = {Deck(Goal.WIN, 3): 3, Deck(Goal.DEFEND, 1, 1): 1, Deck(Goal.SPOT, 1, 3): 2}
+    puzzles = generate.generate(quotas)
+    assert Counter(puzzle.deck for puzzle in puzzles) == quotas
+    for puzzle in puzzles:
+        assert Puzzle.from_text(puzzle.as_text()) == puzzle
+        if puzzle.goal is Goal.WIN:
+            reference.check_forced_win(puzzle.position, puzzle.solution)
+            assert not reference.starts(puzzle.position, 2)
