@@ -21,7 +21,7 @@ def sole_use(database: Path) -> Iterator[None]:
             path = Path(f"{database.resolve()}.lock")
             check_writable(path)  # SQLite would quietly take a shared lock on a read-only file.
             path.parent.mkdir(parents=True, exist_ok=True)
-            holder = sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)
+            holder = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
             stack.enter_context(closing(holder))
             holder.execute("PRAGMA journal_mode=MEMORY")
             holder.execute("BEGIN EXCLUSIVE")

@@ -32,7 +32,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         if path.exists():
             with reading(path) as existing:
                 check_briefly(existing)
-        connection = sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}")
         _migrate(connection, path)
@@ -73,7 +73,9 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
                 "--config. The bot makes a new one when it starts."
             )
         address = f"{path.absolute().as_uri()}?mode=ro"
-        connection = sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+        connection = sqlite3.connect(
+            address, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True
+        )
         with closing(connection):
             _check_format(connection, path)
             yield connection
