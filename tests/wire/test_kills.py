@@ -11,6 +11,18 @@ async def test_kills_under_load_lose_nothing(discord, bot):
     assert toll.kills == 4 and toll.moves >= 24
 
 
+async def test_the_computer_moves_after_a_kill_without_anybody_typing(discord, bot):
+    (table,) = (crowd := Crowd(discord, 1, level=1)).tables
+    await bot.start()
+    await table.step()
+    await table.step()  # Its worker is still starting, as a rule.
+    await bot.kill()
+    await bot.start()
+    await discord.until(lambda: len(table.position.moves) == 2)
+    await bot.all_posted()
+    assert crowd.discrepancies(bot) == []
+
+
 async def test_a_stop_finishes_what_is_in_flight(discord, bot):
     crowd = Crowd(discord, 6)
     await bot.start()
