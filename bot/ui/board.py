@@ -196,4 +196,4 @@ def _buttons(game: Game) -> tuple[Button, ...]:
     if state.closing:
         return (*row, button("Done", "done", game.id, tone=Tone.MAIN), view)
     move = button("Move", "move", game.id, state.turn_id, tone=Tone.MAIN)
-    return (move, *row, view, button("Resign", "resign", game.id), button("More", "more", game.id))
+    return (move, *row, view, button("More", "more", game.id), button("Resign", "resign", game.id))

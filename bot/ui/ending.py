@@ -105,6 +105,8 @@ def _rating_lines(news: GameNews) -> list[str]:
         lines.append("-# Mirroring through the centre is legal, but takes no rating.")
     elif any(_held_at_ceiling(change) for change in known):
         lines.append(f"-# Wins over provisional players stop at {CEILING_AGAINST_PROVISIONAL}.")
+    elif not all(change.established for change in known):
+        lines.append("-# ? marks a rating that is still provisional.")
     return lines
 
 

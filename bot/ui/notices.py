@@ -158,4 +158,4 @@ def more_actions(game: Game) -> Reply:
     if not game.options.has_claims:
         row.append(button("Undo", "undo", game.id, game.state.turn_id))
     row.append(button("Rules", "rules", game.options.variant.id))
-    return Reply(f"Game {game.id}:", rows=(tuple(row),))
+    return Reply(f"More that you can do in game {game.id}:", rows=(tuple(row),))

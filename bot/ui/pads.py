@@ -31,9 +31,9 @@ def free_cell_pad(position: Position, layer: int, pick_layer: Target, pick_cell:
         return Reply("Pick a peg. Your counter drops to the plane shown.", rows=pegs)
 
     def cell_button(cell: int) -> Button:
-        mark = _mark(position, cell)
-        label = mark or cell_name(variant, cell)[-2:]
-        return _aimed(label, pick_cell, cell, disabled=bool(mark))
+        if mark := _mark(position, cell):
+            return _taken(mark, pick_cell, cell)
+        return _aimed(cell_name(variant, cell)[-2:], pick_cell, cell)
 
     rows = _pad(variant, layer, lambda label, to: _aimed(label, pick_layer, to), cell_button)
     return Reply(_prompt(variant, layer, "Tap a free cell"), rows=rows)
@@ -83,8 +83,13 @@ def claim_made(game: Game, seat: int) -> Reply:
     return Reply("Claimed.", rows=((button("Claim another", "claim", game.id),),))
 
 
-def _aimed(label: str, target: Target, last: int, disabled: bool = False) -> Button:
-    return button(label, str(target[0]), *target[1:], last, disabled=disabled)
+def _aimed(label: str, target: Target, last: int) -> Button:
+    return button(label, str(target[0]), *target[1:], last)
+
+
+def _taken(label: str, target: Target, cell: int) -> Button:
+    # A black counter cannot be seen on a grey button that is dimmed.
+    return _aimed(label, target, cell)._replace(tone=Tone.DANGER, disabled=True)
 
 
 def _mark(position: Position, cell: int) -> str:
@@ -97,7 +102,7 @@ def _mark(position: Position, cell: int) -> str:
 def _peg_button(position: Position, peg: int, target: Target) -> Button:
     landing = position.landing(peg)
     if landing is None:
-        return _aimed("full", target, peg, disabled=True)
+        return _taken("full", target, peg)
     return _aimed(cell_name(position.variant, landing), target, landing)
 
 
@@ -109,7 +114,11 @@ def _layer_name(variant: Variant, layer: int) -> str:
 def _prompt(variant: Variant, layer: int, then: str) -> str:
     if layer != NOTHING:
         return f"**{_layer_name(variant, layer)}.** {then}."
-    return "Pick a plane." if variant.dimensions == 3 else "Pick a board: 2.1 is cube 2, plane 1."
+    return (
+        "Pick a plane; 1 is the bottom."
+        if variant.dimensions == 3
+        else "Pick a board: 2.1 is cube 2, plane 1."
+    )
 
 
 def _grid(variant: Variant, layer: int, make: Callable[[int], Button]) -> Rows:
@@ -129,10 +138,10 @@ def _pad(
     size = variant.size
     cells = () if layer == NOTHING else _grid(variant, layer, cell_button)
     if variant.dimensions == 3:
-        # Short labels once the pad is open, so that the row fits a phone above it.
+        # Short labels, so that the row fits a phone.
         planes = tuple(
             layer_button(str(to + 1) if cells else f"Plane {to + 1}", to)._replace(
-                tone=Tone.MAIN, disabled=to == layer
+                tone=Tone.GOOD if to == layer else Tone.MAIN
             )
             for to in range(size)
         )

@@ -10,6 +10,8 @@ from bot.ui.reply import Button, Picture, Reply, board_picture, button
 from bot.ui.scenes import game_scene, symbol
 from renderers import Scene, Theme, View, alt_text, replay_gif
 
+PHONE_COLUMNS = 32
+
 
 def replay_reply(news: GameNews) -> Reply:
     game, (view, theme, _) = news.game, news.look
@@ -57,14 +59,17 @@ def _scenes(game: Game) -> list[Scene]:
 
 
 def _move_list(game: Game) -> str:
-    """Numbered by rounds, as in chess."""
-    position, parts = game.state.position, []
-    rounds, previous = 0, len(game.seats)
+    """Numbered by rounds, as in chess, in lines that fit a phone."""
+    position, previous = game.state.position, len(game.seats)
+    rounds: list[str] = []
     for cell in position.moves:
         seat = position.owner(cell) or 0
         if seat <= previous:
-            rounds += 1
-            parts.append(f"{rounds}.")
-        parts.append(cell_name(position.variant, cell))
+            rounds.append(f"{len(rounds) + 1:2}.")
+        rounds[-1] += f" {cell_name(position.variant, cell)}"
         previous = seat
-    return f"```\n{' '.join(parts)}\n```" if parts else "No move was made."
+    if not rounds:
+        return "No move was made."
+    across = PHONE_COLUMNS // (len(rounds[0]) + 1)
+    lines = (" ".join(rounds[start : start + across]) for start in range(0, len(rounds), across))
+    return "```\n" + "\n".join(lines) + "\n```"

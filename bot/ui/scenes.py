@@ -52,7 +52,7 @@ def game_scene(
     leaders, scores = state.outcome.leaders if state.outcome else (), state.scores
     players = tuple(
         Player(
-            words.raw_name(seat),
+            f"Level {seat.level}" if seat.level else words.raw_name(seat),
             scores[index] if scores else None,
             dropped=index in state.position.dropped,
             winner=leaders == (index,),

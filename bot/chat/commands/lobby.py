@@ -62,7 +62,7 @@ async def rematch(call: Call, text: str) -> None:
 
 
 async def tap_play(call: InteractionCall, variant: Variant) -> None:
-    await _play(call, [], Wishes(variant=variant))
+    await _play(call, [], Wishes(variant=variant, seat=0))
 
 
 async def tap_accept(call: InteractionCall, challenge_id: int) -> None:
