@@ -28,7 +28,7 @@ async def measure(folder: Path, games: int, moves: int) -> AsyncIterator[Figure]
         crowd = Crowd(discord, games)
         await bot.start()
         await crowd.open_games()
-        # The stand-in keeps every message, and its pauses must not count against the bot.
+        # Pauses of the stand-in's garbage collector must not count against the bot.
         gc.freeze()
         yield await _latency(f"Move to board, {STEADY_RATE} moves/s", crowd)
         for figure in await _flat_out(discord, bot, crowd, moves):
@@ -76,6 +76,8 @@ async def _flat_out(discord: StandIn, bot: BotProcess, crowd: Crowd, wanted: int
         seconds += perf_counter() - began
         pillow_times.append(_pillow_milliseconds(discord.rest.last_board))
         memory.append(usage.resident_megabytes(bot.pid))
+        for table in crowd.tables:
+            table.channel.posts.clear()
     moves = len(crowd.latencies)
     cost, pillow = 1000 * (usage.cpu_seconds(bot.pid) - used) / moves, mean(pillow_times)
     rate, per_move = moves / seconds, (len(discord.rest.requests) - requests) / moves

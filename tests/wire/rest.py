@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,7 +51,7 @@ def _json(data, status=200, headers=()):
 class Rest:
     def __init__(self, discord):
         self._discord = discord
-        self._nonces = {}
+        self._nonces = OrderedDict()
         self._buckets = defaultdict(lambda: Bucket(*CHANNEL_RATE))
         self._global_bucket = Bucket(*GLOBAL_RATE)
         self.faults = defaultdict(list)
@@ -136,8 +136,10 @@ class Rest:
 
     def _post_once(self, channel, body):
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
-        earlier = self._nonces.get(nonce)
-        if earlier and time.perf_counter() - earlier.at < NONCE_SECONDS:
+        long_ago = time.perf_counter() - NONCE_SECONDS
+        while self._nonces and next(iter(self._nonces.values())).at < long_ago:
+            self._nonces.popitem(last=False)
+        if earlier := self._nonces.get(nonce):
             self.repeated_nonces += 1
             return earlier
         message = self._discord.post(Message(channel, self._discord.me, body))
