@@ -41,11 +41,12 @@ def overview(lesson: Lesson, view: View | None = None) -> Reply:
     if not review.complete:
         lines.append("-# Some positions were too deep to settle in time, so marks may be missing.")
     view = view or _first_view(lesson, scene)
-    row = [] if turning_point is None else _lessons(lesson, turning_point, view)
+    lessons = [] if turning_point is None else _lessons(lesson, turning_point, view)
+    row = []
     if review.marks:
         label = f"{words.count(len(review.marks), 'mark')} ▶"
         row.append(button(label, "mark", game.id, 0, "first", view))
-    return _reply(lesson, lines, scene, view, ("overview", game.id), row)
+    return _reply(lesson, lines, scene, view, ("overview", game.id), lessons, row)
 
 
 def mark_reply(lesson: Lesson, number: int, view: View) -> Reply:
