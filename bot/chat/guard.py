@@ -12,7 +12,7 @@ TAP_COST = 0.25
 UNANSWERED = 3
 """For one user in one channel. Discord takes five messages in five seconds there, so a longer
 queue of answers would hold up everybody else's moves."""
-_REMEMBERED = 20_000
+_REMEMBERED = 5_000
 
 
 class Verdict(Enum):
