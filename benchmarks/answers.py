@@ -74,15 +74,19 @@ def _score_four_depth(wanted: int) -> None:
 
 
 def _qubic_deadlines(wanted: int) -> None:
-    """With no time for quiet moves, the threat search has less time than in a real game."""
+    """A first try with no time for quiet moves settles most positions, and saves hours."""
     sample = islice(positions(QUBIC, 2, per_game=20), wanted)
-    cut_short = sum(not decide(position, 0, Random(0)).exact for position in sample)
+    budgets = 0, LEVELS[TOP_LEVEL].seconds
+    cut_short = sum(
+        not any(decide(position, seconds, Random(0)).exact for seconds in budgets)
+        for position in sample
+    )
     print(f"Qubic moves on which the deadline cut the threat search: {cut_short} in {wanted:,}.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=24, help="at level 6, in each kind of game")
+    parser.add_argument("--moves", type=int, default=16, help="at level 6, in each kind of game")
     parser.add_argument("--depths", type=int, default=30, help="Score Four positions")
     parser.add_argument("--deadlines", type=int, default=10_000, help="Qubic positions")
     args = parser.parse_args()

@@ -58,8 +58,10 @@ def ranked_moves(
     moves.sort(key=lambda cell: -appeal(rules, start, int(rules.order[0]), cell))
     budget = int(seconds * MOVES_PER_SECOND)
     playouts = min(MAX_PLAYOUTS, budget)
-    # Two alert rivals can block anything in Qubic. A tree would learn that, and stop trying.
-    deeper_nodes = 0 if rules.fork == SEATS else playouts * BRANCHES // VISITS_TO_BRANCH
+    # Among three, a tree learns that two perfect rivals can spoil any plan, and plays worse the
+    # longer it thinks. So only the first move is searched there, and instinct plays the rest.
+    duel = len(position.active_seats) == 2
+    deeper_nodes = playouts * BRANCHES // VISITS_TO_BRANCH if duel else 0
     tree = np.zeros((1 + len(moves) + deeper_nodes, 4), np.int64)
     rewards = np.zeros(len(tree))
     children = range(1, 1 + len(moves))
