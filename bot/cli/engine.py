@@ -1,17 +1,17 @@
 """`qubic-bot engine`: a position on each line of standard input, and a move in answer to each."""
 
 import argparse
-import codecs
 import io
 import json
-import os
 import re
 import secrets
 import sys
 from collections.abc import Iterator
 from typing import cast
 
+from bot.cli.text_input import as_text
 from bot.engine.levels import LEVELS
+from bot.engine.players import choose
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name
 from bot.game.position import Position
@@ -21,7 +21,6 @@ from bot.ui.refusals import explain
 
 MAX_LINE = 2000
 MAX_ECHO = 20
-INTERRUPTED = 130
 
 # A number that stands alone is the cube or plane of the move after it, as in "2 b3".
 _MOVE = re.compile(r"(?:[\d.]+\s+)*[^\s,;]+")
@@ -43,31 +42,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.engine.players import choose  # Here, because the chat process loads this module too.
-
     variant = VARIANTS[args.variant]
     seed = secrets.randbits(64) if args.seed is None else args.seed
-    try:
-        for line in _lines(cast(io.BufferedReader, sys.stdin.buffer)):
-            answer: dict[str, object]
-            try:
-                choice = choose(_position(variant, args.players, line), args.level, seed)
-                move = cell_name(variant, choice.cell)
-                answer = {"move": move, "forced_win_in": choice.forced_win_in}
-            except _BadLine as error:
-                answer = {"error": str(error)}
-            print(json.dumps(answer), flush=True)
-    except BrokenPipeError:  # The reader has left; keep the flush at exit quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    for line in _lines(as_text(cast(io.BufferedReader, sys.stdin.buffer))):
+        answer: dict[str, object]
+        try:
+            choice = choose(_position(variant, args.players, line), args.level, seed)
+            move = cell_name(variant, choice.cell)
+            answer = {"move": move, "forced_win_in": choice.forced_win_in}
+        except _BadLine as error:
+            answer = {"error": str(error)}
+        print(json.dumps(answer), flush=True)
     return 0
 
 
-def _lines(source: io.BufferedReader) -> Iterator[str]:
-    """An over-long line is cut just past the limit. Bad bytes become U+FFFD."""
-    wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(source, "utf-16" if wide else "utf-8", errors="replace")
+def _lines(text: io.TextIOWrapper) -> Iterator[str]:
+    """An over-long line is cut just past the limit."""
     while line := text.readline(MAX_LINE + 1):
         rest = line
         while rest and not rest.endswith("\n"):

@@ -30,9 +30,9 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "cube_or_plane": ("Either number could be the cube. Put cube and plane first.", _CELL),
     "too_many_numbers": ("That is too many numbers for one cell.", _CELL),
     "one_cell": ("One cell at a time, please.", _CELL),
-    "taken": ("{cell} is taken. Pick a free cell; it is still your turn.", _CELL),
+    "taken": ("{cell} is taken. Pick a free cell.", _CELL),
     "centre": ("The centre belongs to everyone, and cannot be played.", _CELL),
-    "peg_full": ("Peg {peg} is full. Pick another; it is still your turn.", _CELL),
+    "peg_full": ("Peg {peg} is full. Pick another.", _CELL),
     "would_land": ("That counter would land on plane {plane}. The peg is enough.", "move {peg}"),
     # Turns
     "no_game": ("You have no game in this channel. Challenge somebody, or play me.", "play"),

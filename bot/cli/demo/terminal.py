@@ -1,7 +1,6 @@
 """The demo on standard input and output."""
 
 import asyncio
-import codecs
 import io
 import re
 import sys
@@ -14,6 +13,7 @@ from simcord.results import to_discord_message
 
 from bot.cli.demo.server import TICK_SECONDS, DemoServer, demo_server
 from bot.cli.demo.transcript import Transcript, button_rows, label_of
+from bot.cli.text_input import as_text
 from bot.config import Config, Limits, visible
 
 MAX_MESSAGE = 2000
@@ -107,8 +107,7 @@ def _lines_of_input() -> asyncio.Queue[str | None]:
         source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
         with suppress(RuntimeError):  # The demo has ended first.
             try:
-                wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-                for line in io.TextIOWrapper(source, "utf-16" if wide else "utf-8", "replace"):
+                for line in as_text(source):
                     loop.call_soon_threadsafe(lines.put_nowait, visible(line).strip())
             finally:
                 loop.call_soon_threadsafe(lines.put_nowait, None)
