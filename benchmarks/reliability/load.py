@@ -57,7 +57,9 @@ async def _latency_while_thinking(discord: StandIn, bot: BotProcess, crowd: Crow
     await challengers.play(2 * COMPUTER_GAMES)
     playing = asyncio.create_task(challengers.play(100_000))
     began, used = perf_counter(), usage.children_cpu_seconds(bot.pid)
-    figure = await _latency(f"The same, with {COMPUTER_GAMES} games against level 6", crowd)
+    figure = await _latency(
+        f"{STEADY_RATE} moves/s, with {COMPUTER_GAMES} games against level 6", crowd
+    )
     cores = (usage.children_cpu_seconds(bot.pid) - used) / (perf_counter() - began)
     playing.cancel()
     await bot.stop()
