@@ -18,8 +18,7 @@ class Coaching(Tables):
         return _decoded(self._value("SELECT findings FROM reviews WHERE game_id = ?", game_id))
 
     def keep_review(self, game_id: int, findings: object) -> None:
-        """The first one stays, so that buttons go on meaning what they meant."""
-        self._run("INSERT OR IGNORE INTO reviews VALUES (?, ?)", game_id, json.dumps(findings))
+        self._run("INSERT OR REPLACE INTO reviews VALUES (?, ?)", game_id, json.dumps(findings))
 
     def hint(self, game_id: int, turn_id: int) -> Any:
         sql = "SELECT findings FROM hints WHERE game_id = ? AND turn_id = ?"

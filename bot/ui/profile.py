@@ -82,5 +82,5 @@ def _learning(profile: Profile) -> list[tuple[str, str]]:
         days = words.count(solver.streak_on(profile.today), "day")
         facts.append(("Daily puzzle streak", f"{days} (best {solver.best_streak})"))
     for kind, chances, missed in profile.overlooked[:1]:
-        facts.append(("Overlooks most", f"{kind}s ({missed} of {chances})"))
+        facts.append(("Overlooks most", f"{kind}s (missed {missed} of {chances})"))
     return facts

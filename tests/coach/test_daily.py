@@ -2,10 +2,11 @@ import re
 from datetime import datetime
 
 import discord
+import pytest
 
 from bot.engine.qubic.board import canonical
 from bot.service.coach.daily import daily_puzzle
-from tests.club import answer_of, text_of
+from tests.club import answer_of, labels_of, text_of
 from tests.coach.student import (
     ask,
     picture_of,
@@ -97,6 +98,25 @@ async def test_streaks(club):
     await until_midnight(club)
     assert "0 days (best 2)" in picture_of(await ask(club, club.alice, "!profile"))
     assert "streak: 1 day (best 2)" in await solve()
+
+
+@pytest.mark.parametrize("days_late", [1, 3])
+async def test_one_finished_late_leads_to_that_of_today(club, days_late):
+    puzzle = await open_daily(club, club.alice)
+    for _ in range(days_late):
+        await until_midnight(club)
+    solved = await tap_solution(club, club.alice, puzzle)
+    text = text_of(solved)
+    assert "Today's is ready" in text and "next daily" not in text and "0 days" not in text
+    assert ("streak: 1 day" in text) == (days_late == 1)
+    today = await club.tap(club.alice, solved, "Today's puzzle")
+    assert position_in(today) == position_in(await open_daily(club, club.alice))
+
+
+async def test_one_given_up_late_in_public_leads_there_too(club):
+    await club.send(club.alice, "!puzzle daily")
+    await until_midnight(club)
+    assert "Today's puzzle" in labels_of(await ask(club, club.alice, "!puzzle solution"))
 
 
 async def test_the_daily_and_another_puzzle_are_open_side_by_side(club):

@@ -41,6 +41,37 @@ async def test_a_forced_win_is_announced_by_its_plane(club):
     assert cells_after("Look at", answer)[0] in reference.starts(after(QUBIC, moves), 2)
 
 
+@pytest.mark.parametrize(
+    ("options", "moves", "why", "cells"),
+    [
+        ("casual", "1b1 2a2 1c1 3b4 1a2 4c4 1a3 3d2 1a1", "a double threat", {"1d1", "1a4"}),
+        (
+            "casual scorefour",
+            "1a1 1b1 2b1 1c1 2c1 1a3 2a1 2a3 1d2 1b4 1d3 2b4 1d4",
+            "opens the cell above",
+            {"1d1", "2d1"},
+        ),
+    ],
+)
+async def test_a_block_that_is_not_enough_is_said_to_be_so(club, options, moves, why, cells):
+    await club.start(options)
+    await club.play(moves)
+    idea, answer = [await club.say(club.bob, "!hint") for _ in range(2)]
+    assert not re.search(CELL, idea)
+    assert set(re.findall(rf"\*\*({CELL})\*\*", answer)) == cells
+    for text in (idea, answer):
+        assert "One block is not enough" in text and why in text
+
+
+async def test_a_line_through_the_planes_is_drawn_in_the_tower(club):
+    await club.start("casual")
+    await club.play("1a3 1a1 2b3 4b1 3c3")
+    assert "not enough" not in await club.say(club.bob, "!hint")
+    usual = await (await ask(club, club.bob, "!hint")).attachments[0].read()
+    await club.send(club.bob, "!prefs tower")
+    assert await (await ask(club, club.bob, "!hint")).attachments[0].read() == usual
+
+
 async def test_the_button_under_more_answers_for_all_to_see(club):
     await club.start("casual")
     board = await club.play("1a3 1a1 2b3 4b1 3c3")

@@ -8,9 +8,14 @@ from bot.engine.pool import EngineFailed
 from bot.engine.qubic.board import boards_of, canonical
 from bot.engine.qubic.threats import safe_moves
 from bot.game.geometry import LineKind
-from bot.game.notation import cell_names
+from bot.game.notation import cell_names, named_cell
 from bot.game.variants import QUBIC, THREE_T
+from bot.service.coach.open_puzzles import has_open_puzzle
+from bot.service.coach.records import solver_of
+from bot.service.coach.solving import Progress
+from bot.store.people import Preferences
 from bot.store.puzzles import Solver
+from bot.ui.coach.puzzles import puzzle_reply
 from tests.club import answer_of, labels_of, text_of
 from tests.coach.student import (
     ask,
@@ -29,6 +34,7 @@ from tests.coach.student import (
     wrong_threats,
 )
 from tests.engine.coach import reference
+from tests.engine.positions import after
 
 
 async def solver(club, member):
@@ -297,3 +303,33 @@ async def test_puzzles_are_in_mydata_and_are_forgotten(club):
     assert {"solvers", "puzzle_attempts", "puzzle_decks"} <= records.keys()
     await club.tap(club.alice, await ask(club, club.alice, "!forgetme"), "Yes, erase me")
     assert await club.bot.database.read(lambda s: s.erasure.rows_about(club.alice.id)) == {}
+
+
+async def test_whether_a_puzzle_is_open(club):
+    async def is_open():
+        return await club.bot.database.read(lambda store: has_open_puzzle(store, club.alice.id))
+
+    assert not await is_open()
+    await club.send(club.alice, "!puzzle")
+    assert await is_open()
+    await club.send(club.alice, "!puzzle solution")
+    assert not await is_open()
+
+
+async def test_a_solution_through_the_planes_is_drawn_in_the_tower(club):
+    await club.send(club.alice, "!puzzle daily")
+    await club.send(club.alice, "!puzzle solution")
+    progress = await club.bot.database.read(
+        lambda store: Progress(
+            store.puzzles.at_hand(club.alice.id), solver_of(store, club.alice.id), Preferences(), 0
+        )
+    )
+    moves = after(QUBIC, "1a1 1b2 2b2 1c2 4d3 2a4 4d2 3b1").moves
+    solution = tuple(named_cell(QUBIC, name) for name in ("4d4", "4d1", "3c3"))
+    attempt = progress.attempt._replace(length=2, moves=moves, solution=solution)
+
+    def drawn(view):
+        shown = progress._replace(attempt=attempt, look=progress.look._replace(view=view))
+        return [each.draw() for each in puzzle_reply(shown, "!", in_public=False).pictures]
+
+    assert drawn("grid") == drawn("tower")

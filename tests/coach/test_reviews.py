@@ -5,9 +5,10 @@ import pytest
 
 from bot.game.notation import cell_names
 from bot.game.variants import QUBIC, THREE_T_4D
+from bot.service.coach import reviews
 from tests.club import answer_of, buttons_of, labels_of, text_of
 from tests.coach.student import ask, cells_after, names, picture_of
-from tests.engine.coach import reference
+from tests.engine.coach import games, reference
 from tests.engine.positions import after, random_game
 
 UNSEEN_STAIRCASE = "1a3 1a1 2b3 4b1 3c3 2d2 4d3"
@@ -109,6 +110,69 @@ async def test_score_four_knows_what_can_be_reached(club):
     assert "missed a block" not in text
 
 
+async def test_a_win_with_a_free_reply_in_it_is_given_no_length(club):
+    await finished(club, games.BLOCK_THEN_FREE_REPLY, "scorefour")
+    review = await ask(club, club.bob, "!review")
+    assert "in 2 moves, by threats alone" in review.content
+    page = await club.tap(club.bob, review, "3 marks ▶")
+    assert "Move 20 " in text_of(page) and "every defence loses. One way" in text_of(page)
+    assert "threats alone" not in text_of(page) and "in 4 moves" not in text_of(page)
+    assert "One way for" in text_of(await club.tap(club.bob, page, "Step by step"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "players", "said"),
+    [
+        ("1a1 2a2", 2, "2.\n⚪ **bob** won."),
+        ("1a1 2a2 1b1 3b4 1c1 4c2", 2, "6, with a win on the board: **1d1** would have completed"),
+        (
+            "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4",
+            2,
+            "8, with a win on the board: **1d1** would have for",
+        ),
+        (
+            "1b1 2a2 1c1 3b4 1a2 4c4 1a3 3d2 1a1",
+            2,
+            "9, with a win on the board: the opponent had no",
+        ),
+        ("1a1 2a2 3b4 1b1 4c2 2d3 1c1 3a1 4b3", 3, "9, with a win on the board: **1d1**"),
+    ],
+)
+async def test_a_resignation_is_told_with_any_win_that_was_left(club, moves, players, said):
+    await finished(club, moves, players=players)
+    for member in club.players[: players - 1]:
+        await club.send(member, "!resign")
+    assert f"**alice** resigned after move {said}" in await club.say(club.alice, "!review")
+
+
+async def test_other_endings_are_told(club):
+    await finished(club, "1a1 2a2")
+    await club.send(club.alice, "!draw")
+    await club.send(club.bob, "!draw")
+    assert "a draw, by agreement" in await club.say(club.alice, "!review")
+    await finished(club, "1a1 2a2 1b1 3b4 1c1 4c2")
+    await club.env.advance_time(40 * 24 * 3600)
+    assert "ran out of time after move 6, with a win" in await club.say(club.alice, "!review")
+
+
+async def test_in_the_middle_of_a_game_it_says_which_game_it_reviews(club):
+    await finished(club, UNSEEN_STAIRCASE)
+    await finished(club, "1a1 2a2")
+    text = await club.say(club.bob, "!review")
+    assert text.startswith("Game 2 is still running") and "Review of game 1" in text
+    assert "still running" not in await club.say(club.bob, "!review 1")
+
+
+async def test_a_review_that_was_cut_short_is_searched_again(club, monkeypatch):
+    monkeypatch.setattr(reviews, "SEARCH_SECONDS", -1)
+    await finished(club, FORK)
+    assert "too deep to settle" in await club.say(club.bob, "!review")
+    text = await club.say(club.bob, "!review")
+    assert "turning point: move 8" in text and "too deep" not in text
+    await club.restart()
+    assert await club.say(club.bob, "!review") == text and club.bot.engine.worker_count == 0
+
+
 async def test_three_players(club):
     await finished(club, "1a1 2a2 3b4 1b1 4c2 2d3 1c1 3a1 4b3 1d1", players=3)
     review = await ask(club, club.alice, "!review")
@@ -201,6 +265,7 @@ async def test_a_profile_ranks_overlooked_kinds_and_puzzle_drills_the_first(club
     await club.send(club.alice, "!resign")
     profile = await ask(club, club.carol, f"!profile {club.bob.mention}")
     assert "Overlooks most: staircases (missed 2 of 3), rows (missed 1 of 1)" in profile.content
+    assert "staircases (missed 2 of 3)" in picture_of(profile)
     assert "Practise staircases" in labels_of(profile)
     assert "Drill: staircases" in await club.say(club.bob, "!puzzle drill")
     assert "Drill: rows" in await club.say(club.alice, "!puzzle drill")

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from bot.chat.arguments import GAME_ID, no_arguments, only_number
@@ -33,7 +34,17 @@ async def review(call: Call, text: str) -> None:
     await show_review(call, only_number(call, text))
 
 
-async def show_review(call: Call, game_id: int | None, view: View | None = None) -> None:
+async def show_review(call: Call, game_id: int | None) -> None:
+    lesson = await call.read(reviews.lesson, game_id)
+    if lesson.review is None:
+        lesson = await _searched(call, lesson, reviews.SEARCH_SECONDS)
+    elif not lesson.review.complete:
+        with suppress(Refusal):  # With a busy engine, the one that is kept must do.
+            lesson = await _searched(call, lesson, reviews.SECOND_SEARCH_SECONDS)
+    await call.show(overview(lesson))
+
+
+async def tap_overview(call: InteractionCall, game_id: int, view: View) -> None:
     await call.show(overview(await _lesson(call, game_id), view))
 
 
@@ -49,13 +60,16 @@ async def tap_threat(
     await call.show(threat_reply(await _lesson(call, game_id), mark, which, step, view))
 
 
-async def _lesson(call: Call, game_id: int | None) -> reviews.Lesson:
+async def _lesson(call: Call, game_id: int) -> reviews.Lesson:
     lesson = await call.read(reviews.lesson, game_id)
     if lesson.review is not None:
         return lesson
-    arguments = lesson.positions, lesson.loser, reviews.SEARCH_SECONDS
-    found = await ask_engine(call, reviews.JOB, *arguments)
-    return await call.act(reviews.keep, lesson.game.id, found)
+    return await _searched(call, lesson, reviews.SEARCH_SECONDS)
+
+
+async def _searched(call: Call, lesson: reviews.Lesson, seconds: float) -> reviews.Lesson:
+    found = await ask_engine(call, reviews.JOB, lesson.positions, lesson.loser, seconds)
+    return lesson._replace(review=await call.act(reviews.keep, lesson.game.id, found))
 
 
 async def hint(call: Call, text: str) -> None:
@@ -76,7 +90,7 @@ async def give_hint(call: Call, game_id: int | None = None, turn_id: int | None 
 COMMANDS = (Command("review", review, (GAME_ID,)), Command("hint", hint, anywhere=True))
 ACTIONS = (
     Action("review", show_review, (number,)),
-    Action("overview", show_review, (number, View)),
+    Action("overview", tap_overview, (number, View)),
     Action("mark", tap_mark, (number, number, str, View)),
     Action("threat", tap_threat, (number, number, str, number, View)),
     Action("hint", give_hint, (number,) * 2),

@@ -48,6 +48,8 @@ class Review(NamedTuple):
     """An index into the marks."""
     complete: bool = True
     """False if the search gave up somewhere. Every mark is still proved."""
+    unplayed_win: Moves = ()
+    """How the loser could have forced a win, from where the game was broken off."""
 
 
 class Reason(StrEnum):

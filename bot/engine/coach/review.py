@@ -1,8 +1,6 @@
 """The review of a two-player game of Qubic or Score Four: a worker's job."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import islice
 
 from bot.engine.coach.findings import Mark, Moves, Review, Slip, win_length
 from bot.engine.coach.sight import chance_in, oversights
@@ -11,7 +9,8 @@ from bot.game.position import Position
 
 NODES_EACH = (50_000, 500_000, 5_000_000)
 """For each question, pass by pass, so that one hard question cannot starve the easy ones."""
-ALTERNATIVES_TO_A_TRAP = 12
+ENDGAME_CELLS = 16
+"""With so few left in Score Four, running out of safe moves decides more than threats do."""
 LONGEST_DETOUR = 3
 
 
@@ -20,40 +19,52 @@ def review(positions: Sequence[Position], loser: int | None, seconds: float) -> 
     solver = Solver(seconds)
     for nodes in NODES_EACH:
         solver.allow(nodes)
-        reviewer = _Reviewer(positions, solver)
+        reviewer = _Reviewer(positions, loser, solver)
         if complete := reviewer.examine():
             break
-    return reviewer.review(loser, complete)
+    return reviewer.review(complete)
 
 
 class _Reviewer:
-    def __init__(self, positions: Sequence[Position], solver: Solver) -> None:
+    def __init__(self, positions: Sequence[Position], loser: int | None, solver: Solver) -> None:
         self._positions = positions
         self._moves = positions[-1].moves
+        self._loser = loser
         self._solver = solver
         self._marks = {mark.move: mark for mark in oversights(positions)}
         self._held: set[int] = set()
-        self._traps: dict[int, Moves] = {}
-        """For a move that was the only one to hold: how it lost all the same."""
+        self._plans: dict[int, Moves] = {}
+        """For a move that walked into a trap: the opponent's moves that set it."""
+        self._unplayed_win: Moves = ()
 
     def examine(self) -> bool:
         """Whether every move was settled."""
-        complete = True
         # From the end, where the game was decided, in case the time runs out.
-        for move in reversed(range(len(self._moves))):
-            for examine in (self._examine_defence, self._examine_attack):
-                try:
-                    examine(move)
-                except GaveUp:
-                    complete = False
+        moves = range(len(self._moves))[::-1]
+        steps = [(self._examine_end, move) for move in moves[:1]]
+        for move in moves:
+            steps += [(self._examine_defence, move), (self._examine_attack, move)]
+        steps += [(self._examine_alternatives, move) for move in moves]
+        complete = True
+        for examine, move in steps:
+            try:
+                examine(move)
+            except GaveUp:
+                complete = False
         return complete
 
-    def review(self, loser: int | None, complete: bool) -> Review:
-        for move, mark in sorted(self._marks.items(), reverse=True):
-            if mark.slip is Slip.ALLOWED_TRAP and mark.better is None:
-                self._marks[move] = mark._replace(better=self._way_around(move, mark.cells))
+    def review(self, complete: bool) -> Review:
         marks = tuple(sorted(self._marks.values()))
-        return Review(marks, self._turning_point(marks, loser), complete)
+        return Review(marks, self._turning_point(marks), complete, self._unplayed_win)
+
+    def _examine_end(self, move: int) -> None:
+        end = self._positions[move].play(self._moves[move])
+        if end.turn is None or self._loser is None:
+            return
+        if end.turn == self._loser:
+            self._unplayed_win = self._solver.short_win(end) or ()
+        elif self._solver.is_lost(end):
+            self._unplayed_win = self._solver.last_stand(end)
 
     def _examine_defence(self, move: int) -> None:
         solver, position, cell = self._solver, self._positions[move], self._moves[move]
@@ -68,12 +79,43 @@ class _Reviewer:
             win = self._refutation(move)
             if (better := solver.holding_move(position, win[::2] + win)) is not None:
                 self._marks[move] = Mark(move, Slip.ALLOWED_WIN, win, better=better, lost=True)
-        elif not (trap := self._trap_after(move)):
-            self._held.add(move)
-        elif solver.holding_move(position, besides=cell) is None:
-            self._traps[move] = trap
+        elif trap := self._trap_after(move):
+            self._mark_trap(move, trap, trap[:1])
         else:
-            self._marks[move] = Mark(move, Slip.ALLOWED_TRAP, trap, lost=True)
+            self._held.add(move)
+
+    def _mark_trap(self, move: int, trap: Moves, plan: Moves) -> None:
+        mark = self._marks.get(move, Mark(move, Slip.ALLOWED_TRAP))
+        self._marks[move] = mark._replace(slip=Slip.ALLOWED_TRAP, cells=trap, lost=True)
+        self._plans[move] = plan
+        self._held.discard(move)
+
+    def _examine_alternatives(self, move: int) -> None:
+        """A move is to blame only if another stands the test that it failed. Else, walks back."""
+        mark, position = self._marks.get(move), self._positions[move]
+        if mark is None or not mark.lost or mark.hopeless:
+            return
+        if mark.passed_up or mark.slip is Slip.MISSED_WIN:
+            return
+        free = position.variant.geometry.cell_count - move
+        if move not in self._plans and not (position.variant.gravity and free <= ENDGAME_CELLS):
+            return
+        plan = self._plans.get(move, ())
+        preferred = mark.cells[::2] if mark.better is None else (mark.better,)
+        self._marks[move] = mark = mark._replace(better=None)
+        better = self._solver.way_around(position, plan, preferred)
+        if better == self._moves[move]:  # Proved lost, but by more than this test sees.
+            raise GaveUp
+        if better is not None:
+            self._marks[move] = mark._replace(better=better)
+            return
+        del self._marks[move]
+        if mark.slip is Slip.MISSED_BLOCK:
+            self._marks[move] = mark._replace(hopeless=True)
+        if move - 2 in self._held:
+            ending = mark.cells or self._solver.refutation(position, self._moves[move])
+            answer, played = self._moves[move - 1 : move + 1]
+            self._mark_trap(move - 2, (answer, played, *ending), (answer, *plan))
 
     def _examine_attack(self, move: int) -> None:
         position = self._positions[move]
@@ -114,33 +156,20 @@ class _Reviewer:
         if move + 2 > len(self._moves):
             return None
         answer, played_next = self._moves[move + 1], self._moves[move + 2 : move + 3]
-        if move + 2 in self._traps:
-            return (answer, *played_next, *self._traps[move + 2])
         later = self._positions[move].play(self._moves[move]).play(answer)
         if self._solver.is_lost(later):
             return (answer, *self._solver.last_stand(later, played_next))
         return None
 
-    def _way_around(self, move: int, trap: Moves) -> int | None:
-        """A move that holds, and still leaves one that does after any answer."""
-        solver, position, played = self._solver, self._positions[move], self._moves[move]
-        for cell in islice(candidates(position, trap[::2]), ALTERNATIVES_TO_A_TRAP):
-            with suppress(GaveUp):
-                if cell == played or solver.loses(position, cell):
-                    continue
-                after = position.play(cell)
-                if not any(solver.is_lost(after.play(answer)) for answer in after.legal_moves()):
-                    return cell
-        return None
-
-    def _turning_point(self, marks: Sequence[Mark], loser: int | None) -> int | None:
+    def _turning_point(self, marks: Sequence[Mark]) -> int | None:
         """The loser's last chance to hold. Failing that, the last win that a non-winner let go."""
+        loser = self._loser
         last_held = max((move for move in self._held if move % 2 == loser), default=-1)
         theirs = [pair for pair in enumerate(marks) if loser in (None, pair[1].move % 2)]
         fatal = [
             number
             for number, mark in theirs
-            if loser is not None and mark.lost and not mark.hopeless and mark.move > last_held
+            if loser is not None and mark.lost and mark.better is not None and mark.move > last_held
         ]
         let_go = [n for n, mark in theirs if mark.passed_up or mark.slip is Slip.MISSED_WIN]
         return max(fatal or let_go, default=None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.engine.coach.findings import Mark, Review, Slip
+from bot.engine.coach.findings import Mark, Moves, Review, Slip
 from bot.game.geometry import Line
 from bot.game.position import Position
 
@@ -59,6 +59,17 @@ def is_threat(position: Position, cell: int) -> bool:
     assert seat is not None
     threes = threes_of(after, seat)
     return after.winner is not None or bool(threes and threes != threes_of(position, seat))
+
+
+def is_chain(position: Position, sequence: Moves) -> bool:
+    """Whether each reply in a win is a forced block, so that its length is proved."""
+    for attack, reply in zip(sequence[::2], sequence[1::2], strict=False):
+        after = position.play(attack)
+        chance = chance_in(after)
+        if chance is None or chance.owner == after.turn or reply not in chance.threes:
+            return False
+        position = after.play(reply)
+    return True
 
 
 def chances_in_game(positions: Sequence[Position]) -> Iterator[tuple[int, Chance, int]]:

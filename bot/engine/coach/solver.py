@@ -10,14 +10,20 @@ from bot.engine.coach.sight import chance_in, threes_of
 from bot.engine.meter import node_meter, ran_out
 from bot.engine.qubic.board import boards_of
 from bot.engine.qubic.threats import GaveUp, ThreatSearch
+from bot.engine.scorefour.search import analyse
 from bot.engine.scorefour.threats import shortest_threat_win
 from bot.game.position import Position
 
 __all__ = ["GaveUp", "Solver"]
 
 T = TypeVar("T")
+Detail = TypeVar("Detail")
 
 ANY_LENGTH = 32
+GLANCE_SECONDS = 0.02
+SOLVING_SECONDS = 1.5
+SOLVABLE_CELLS = 24
+"""With so few left, Score Four can often be searched to its end in that time."""
 
 
 class Solver:
@@ -41,13 +47,15 @@ class Solver:
             return None
         return self._once(self._search, position, within)
 
-    def _once(self, question: Callable[[Position, int], T], position: Position, number: int) -> T:
-        key = (question.__name__, position.boards, position.turn, number)
+    def _once(
+        self, question: Callable[[Position, Detail], T], position: Position, detail: Detail
+    ) -> T:
+        key = (question.__name__, position.boards, position.turn, detail)
         if key not in self._answers:
             if key in self._too_hard or perf_counter() > self._deadline:
                 raise GaveUp
             self._too_hard.add(key)
-            self._answers[key] = question(position, number)
+            self._answers[key] = question(position, detail)
             self._too_hard.remove(key)
         return cast(T, self._answers[key])
 
@@ -84,20 +92,55 @@ class Solver:
     def is_lost(self, position: Position) -> bool:
         return position.turn is not None and self.holding_move(position) is None
 
-    def holding_move(
-        self, position: Position, preferred: Moves = (), besides: int | None = None
-    ) -> int | None:
+    def holding_move(self, position: Position, preferred: Moves = ()) -> int | None:
         """The first move that does not lose; None if all of them do."""
-        undecided = False
-        for cell in candidates(position, preferred):
-            try:
-                if cell != besides and not self.loses(position, cell):
-                    return cell
-            except GaveUp:
-                undecided = True
-        if undecided:
-            raise GaveUp
-        return None
+        return _first(candidates(position, preferred), lambda cell: not self.loses(position, cell))
+
+    def way_around(self, position: Position, plan: Moves, preferred: Moves = ()) -> int | None:
+        """A move that holds against a trap too; None if all of them are proved to lose.
+
+        `plan` has the opponent's moves that set the trap. After the move and any answer, a move
+        that holds must be left; where the answer follows the plan, one that outlasts the rest.
+        """
+
+        def holds(cell: int) -> bool:
+            outlasts = self._once(self._outlasts, position, (cell, plan))
+            return outlasts and not self._once(self._loses_the_endgame, position, cell)
+
+        return _first(candidates(position, preferred), holds)
+
+    def _loses_the_endgame(self, position: Position, cell: int) -> bool:
+        after, variant = position.play(cell), position.variant
+        free = variant.geometry.cell_count - len(after.moves)
+        if after.turn is None or not variant.gravity or free > SOLVABLE_CELLS:
+            return False
+        # Half of what is left, so that there is time to walk back from a loss.
+        seconds = min(SOLVING_SECONDS, max(0, self._deadline - perf_counter()) / 2)
+        return analyse(after, seconds).proved_won
+
+    def _outlasts(self, position: Position, attempt: tuple[int, Moves]) -> bool:
+        cell, plan = attempt
+        after = position.play(cell)
+        if after.turn is None:
+            return True
+        if self.loses(position, cell):
+            return False
+        if position.variant.gravity and analyse(after, GLANCE_SECONDS).proved_won:
+            return False
+        return _first(candidates(after, plan), lambda each: self._traps(after, each, plan)) is None
+
+    def _traps(self, position: Position, answer: int, plan: Moves) -> bool:
+        later = position.play(answer)
+        if later.turn is None:
+            return later.winner is not None
+        if plan[:1] == (answer,):
+            plan = plan[1:]
+        elif not chance_in(position):  # A forced block only puts the plan off.
+            plan = ()
+        if not plan:
+            return self.is_lost(later)
+        cells = candidates(later)
+        return _first(cells, lambda cell: self._once(self._outlasts, later, (cell, plan))) is None
 
     def refutation(self, position: Position, cell: int) -> Moves:
         """How the opponent wins after a move that `loses`."""
@@ -111,6 +154,20 @@ class Solver:
         """One of the moves in a position that `is_lost`, and its refutation."""
         cell = next(candidates(position, preferred))
         return (cell, *self.refutation(position, cell))
+
+
+def _first(cells: Iterator[int], passes: Callable[[int], bool]) -> int | None:
+    """None only if every cell is proved to fail."""
+    undecided = False
+    for cell in cells:
+        try:
+            if passes(cell):
+                return cell
+        except GaveUp:
+            undecided = True
+    if undecided:
+        raise GaveUp
+    return None
 
 
 def candidates(position: Position, preferred: Moves = ()) -> Iterator[int]:

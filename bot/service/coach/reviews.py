@@ -15,6 +15,7 @@ from bot.store.store import Store
 
 JOB = "bot.engine.coach.review:review"
 SEARCH_SECONDS = 2.5
+SECOND_SEARCH_SECONDS = 4.0
 
 
 class Lesson(NamedTuple):
@@ -23,6 +24,8 @@ class Lesson(NamedTuple):
     look: Preferences
     review: Review | None
     """None until the engine has searched the game."""
+    running_id: int | None = None
+    """The caller's game here, which they may have meant by naming none."""
 
     @property
     def loser(self) -> int | None:
@@ -42,12 +45,28 @@ def lesson(store: Store, request: Request, game_id: int | None) -> Lesson:
         review = review_by_sight(positions)
     else:
         review = _kept(store, game.id)
-    return Lesson(game, positions, store.people.preferences(request.user.id), review)
+    running_id = _running_here(store, request) if game_id is None else None
+    return Lesson(game, positions, store.people.preferences(request.user.id), review, running_id)
 
 
-def keep(store: Store, request: Request, game_id: int, review: Review) -> Lesson:
-    store.coaching.keep_review(ended_game(store, request, game_id).id, review)
-    return lesson(store, request, game_id)
+def keep(store: Store, request: Request, game_id: int, review: Review) -> Review:
+    """Only a fuller review replaces one that is kept, since buttons point into that."""
+    kept = _kept(store, ended_game(store, request, game_id).id)
+    if kept is not None and (kept.complete or _fullness(kept) >= _fullness(review)):
+        return kept
+    store.coaching.keep_review(game_id, review)
+    return review
+
+
+def _fullness(review: Review) -> tuple[bool, bool, int]:
+    return review.complete, review.turning_point is not None, len(review.marks)
+
+
+def _running_here(store: Store, request: Request) -> int | None:
+    for game_id, place in store.running.of_user(request.user.id):
+        if request.place.channel_id in (place.channel_id, place.parent_id):
+            return game_id
+    return None
 
 
 def _kept(store: Store, game_id: int) -> Review | None:
@@ -58,7 +77,8 @@ def _kept(store: Store, game_id: int) -> Review | None:
         Mark(move, Slip(slip), tuple(cells), tuple(passed_up), *more)
         for move, slip, cells, passed_up, *more in rows
     )
-    return Review(marks, *rest)
+    review = Review(marks, *rest)
+    return review._replace(unplayed_win=tuple(review.unplayed_win))
 
 
 def _missed_lines(state: State) -> Review:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.coach.findings import Hint, Reason, win_length
-from bot.engine.coach.sight import rivals_of, threes_of
+from bot.engine.coach.sight import Threes, rivals_of, threes_of
 from bot.game.geometry import PLANE, Line, mask_of
 from bot.game.position import Position
 from bot.service.coach.hints import Advice
@@ -30,7 +30,8 @@ def hint_reply(advice: Advice, asked_before: bool, prefix: str) -> Reply:
         scene = replace(scene, strokes=strokes)
     else:
         return _idea_reply(game, hint, heading, prefix)
-    picture = board_picture(scene, advice.look.view, advice.look.theme, "hint.png")
+    view = sequences.clearest_view(position.variant, scene, advice.look.view)
+    picture = board_picture(scene, view, advice.look.theme, "hint.png")
     move = button("Move", "move", game.id, game.state.turn_id, tone=Tone.MAIN)
     return Reply(text, (picture,), ((move,),))
 
@@ -55,6 +56,7 @@ def _idea(game: Game, hint: Hint) -> str:
         who = "you can" if hint.reason is Reason.COMPLETE else f"{_rival(game, hint)} is about to"
         return paragraphs(
             f"{who} complete a **{kind}**. {where * bool(cube)}".strip(),
+            _not_enough(game, hint, with_cells=False),
             meaning(variant, hint.lines[0]),
         )
     ideas = {
@@ -75,7 +77,10 @@ def _why(game: Game, hint: Hint) -> list[str]:
             result = "scores" if variant.scored else "wins with"
             return [f"It {result} {named_lines(variant, hint.lines)}."]
         case Reason.BLOCK:
-            return [f"It stops {_rival(game, hint)} completing {named_lines(variant, hint.lines)}."]
+            return [
+                f"It stops {_rival(game, hint)} completing {named_lines(variant, hint.lines)}.",
+                _not_enough(game, hint, with_cells=True),
+            ]
         case Reason.CHAIN:
             text = f"It makes three in {named_lines(variant, _lines(position, hint))}."
             return [
@@ -115,9 +120,36 @@ def _lines(position: Position, hint: Hint) -> tuple[Line, ...]:
         return (
             max(hint.lines, key=lambda line: (mask_of(line) & position.boards[seat]).bit_count()),
         )
-    return hint.lines
+    unblocked = _left_open(position, hint).values()
+    return (*hint.lines, *(line for lines in unblocked for line in lines))
+
+
+def _left_open(position: Position, hint: Hint) -> Threes:
+    """The wins that a block leaves to the player whom it blocks."""
+    if hint.reason is not Reason.BLOCK or position.variant.scored:
+        return {}
+    return threes_of(position.play(hint.cell), _blocked_seat(position, hint))
+
+
+def _not_enough(game: Game, hint: Hint, with_cells: bool) -> str:
+    position, variant = game.state.position, game.options.variant
+    if not (left := _left_open(position, hint)):
+        return ""
+    seat, next_seat = _blocked_seat(position, hint), rivals_of(position)[0]
+    double = len(threes_of(position, seat)) > 1
+    why = "it is a double threat" if double else "it opens the cell above"
+    text = f"One block is not enough: {why}."
+    if with_cells:
+        cells = " or ".join(cell(variant, each) for each in left)
+        text += f" {player(game, seat)} can still win at {cells}."
+    if seat != next_seat and len(left) == 1:
+        text += f" {player(game, next_seat)} must block too."
+    return text
+
+
+def _blocked_seat(position: Position, hint: Hint) -> int:
+    return next(seat for seat in rivals_of(position) if hint.cell in threes_of(position, seat))
 
 
 def _rival(game: Game, hint: Hint) -> str:
-    position = game.state.position
-    return player(game, next(n for n in rivals_of(position) if hint.cell in threes_of(position, n)))
+    return player(game, _blocked_seat(game.state.position, hint))

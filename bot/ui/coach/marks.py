@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.coach.findings import Mark, Moves, Slip, win_length
-from bot.engine.coach.sight import Chance, chance_in
+from bot.engine.coach.sight import Chance, chance_in, is_chain
 from bot.game.position import Position
 from bot.game.variants import Variant
 from bot.service.coach.reviews import Lesson
@@ -102,9 +102,13 @@ def _forced_win(lesson: Lesson, mark: Mark, opening: str) -> list[str]:
     how = f"force a win in {length} moves, by threats alone:" if length > 1 else "win at once:"
     if mark.slip is Slip.ALLOWED_TRAP:
         how = "set a trap, against which every defence loses. One way:"
-    lines = [f"{opening}. That let {player(game, 1 - mover(lesson, mark))} {how}", *steps]
+    elif not is_chain(*win):
+        how = "force a win: after the block, every defence loses. One way:"
+    rival = player(game, 1 - mover(lesson, mark))
     if mark.better is None:
-        return [*lines, "I found no move that would surely have been better.", KEY]
+        doubt = "I found no better move in time: the game may have been lost already."
+        return [f"{opening}. Now {rival} could {how}", *steps, doubt, KEY]
+    lines = [f"{opening}. That let {rival} {how}", *steps]
     return [*lines, _instead(game.options.variant, mark), KEY * (length > 1), _caveat(mark)]
 
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from bot.engine.coach.findings import Moves
 from bot.engine.coach.library import Goal, Puzzle
-from bot.engine.coach.sight import chance_in
+from bot.engine.coach.sight import chance_in, is_chain
 from bot.game.clock import DAY
 from bot.game.geometry import cells_of
 from bot.game.notation import cell_name, cell_names
@@ -21,7 +21,7 @@ from bot.ui.coach import sequences
 from bot.ui.coach.sequences import KIND_MEANINGS, cell, meaning, named_lines, paragraphs
 from bot.ui.reply import Button, Reply, Tone, board_picture, button
 from bot.ui.scenes import marks_of, position_scene
-from renderers import LineStyle, Player, Scene, Stroke, View, seat_symbol
+from renderers import LineStyle, Player, Scene, Stroke, seat_symbol
 from renderers.naming import seat_name
 
 BUTTONS_IN_A_ROW = 5
@@ -71,11 +71,12 @@ def pad_reply(progress: Progress, layer: int) -> Reply:
 
 def _reply(progress: Progress, text: str, scene: Scene, rows: pads.Rows) -> Reply:
     (view, theme, _), variant = progress.look, progress.puzzle.goal.variant
-    pictures = [board_picture(scene, view, theme, "puzzle.png")]
-    bent = view in (View.GRID, View.ROW) and sequences.crosses_planes(variant, scene)
-    if bent and progress.puzzle.length == 1 and not variant.scored:  # Seeing it is the lesson.
-        pictures.append(board_picture(scene, View.TOWER, theme, "tower.png")._replace(as_text=None))
-    return Reply(text, tuple(pictures), rows)
+    clearest = sequences.clearest_view(variant, scene, view)
+    if clearest == view or progress.puzzle.length > 1:
+        return Reply(text, (board_picture(scene, clearest, theme, "puzzle.png"),), rows)
+    # Of a single line, seeing it both ways is the lesson.
+    tower = board_picture(scene, clearest, theme, "tower.png")._replace(as_text=None)
+    return Reply(text, (board_picture(scene, view, theme, "puzzle.png"), tower), rows)
 
 
 def _date(day: int) -> str:
@@ -198,7 +199,8 @@ def _wrong(progress: Progress) -> tuple[list[str], Scene]:
     if puzzle.goal is Goal.DEFEND:
         after, win = position.play(ruling.sequence[0]), ruling.sequence[1:]
         steps = sequences.told_briefly(after, win, _symbols(puzzle))
-        lines = [f"❌ After {first}, {rival} still wins:", *steps, again]
+        how = ":" if is_chain(after, win) else ". One way:"
+        lines = [f"❌ After {first}, {rival} still wins{how}", *steps, again]
         return lines, sequences.sequence_scene(frame, after, win, "That does not hold")
     steps = sequences.told_briefly(position, ruling.sequence, _symbols(puzzle))
     end, left = sequences.positions_along(position, ruling.sequence)[-1], progress.moves_left
@@ -274,11 +276,22 @@ def _records(progress: Progress, prefix: str) -> list[str]:
             lines.append(f"-# {show} shows the answer, and {onward} moves on.")
         return lines
     if attempt.day is not None:
-        streak = words.count(solver.streak_on(progress.today), "day")
-        if attempt.status is Status.SOLVED:
-            lines.append(f"🔥 Daily streak: {streak} (best {solver.best_streak}).")
-        lines.append(f"The next daily puzzle comes {words.moment((attempt.day + 1) * DAY)}.")
+        streak = solver.streak_on(progress.today)
+        if attempt.status is Status.SOLVED and streak:
+            days = words.count(streak, "day")
+            lines.append(f"🔥 Daily streak: {days} (best {solver.best_streak}).")
+        if attempt.day < progress.today:
+            lines.append(f"That was the puzzle of {_date(attempt.day)}. Today's is ready.")
+        else:
+            lines.append(f"The next daily puzzle comes {words.moment((attempt.day + 1) * DAY)}.")
     return [*lines, f"-# {words.command(prefix, 'puzzle')} gives you another."]
+
+
+def _to_today(progress: Progress) -> tuple[Button, ...]:
+    """After the daily puzzle of an earlier day."""
+    day, ended = progress.attempt.day, progress.attempt.status is not Status.OPEN
+    is_past = ended and day is not None and day < progress.today
+    return (button("Today's puzzle", "daily", tone=Tone.GOOD),) * is_past
 
 
 def _discreet(progress: Progress, prefix: str) -> Reply:
@@ -300,14 +313,16 @@ def _discreet(progress: Progress, prefix: str) -> Reply:
     if why is not None:
         door = button("Show me why", "solve", attempt.id, attempt.step, why, tone=Tone.MAIN)
     note = "-# So as not to spoil it for others, I show your board only to you."
-    return Reply(paragraphs(text, *_records(progress, prefix), note), rows=((door,),))
+    return Reply(
+        paragraphs(text, *_records(progress, prefix), note), rows=((door, *_to_today(progress)),)
+    )
 
 
 def _rows(progress: Progress) -> pads.Rows:
     attempt, position = progress.attempt, progress.position
     onward = button("Next puzzle", "puzzle", attempt.request, tone=Tone.MAIN)
     if attempt.status is not Status.OPEN:
-        return ((onward,),)
+        return ((*_to_today(progress), onward),)
     turn = attempt.id, attempt.step
     give_up = button("Show solution", "reveal", attempt.id)
     if progress.puzzle.goal is Goal.SPOT:

@@ -11,6 +11,11 @@ COACH_REFUSALS: dict[str, tuple[str, str | None]] = {
     "hint_too_late": ("The game has moved on while I thought.", "hint"),
     # Puzzles
     "no_puzzle": ("You have no puzzle open.", "puzzle"),
+    "only_a_puzzle": (
+        "You have no game in this channel, only a puzzle: `solve` makes a move in it, `puzzle` "
+        "or `puzzle daily` shows it, and `puzzle solution` gives it up.",
+        "solve 2 b3",
+    ),
     "puzzle_over": ("That puzzle is over.", "puzzle"),
     "puzzle_replaced": ("That puzzle has made way for a newer one.", "puzzle"),
     "puzzle_moved_on": ("That puzzle has moved on. Use its latest board.", None),

@@ -4,16 +4,17 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.coach.findings import Mark, Review, Slip, win_length
-from bot.engine.coach.sight import chance_in
+from bot.engine.coach.sight import chance_in, is_chain
 from bot.game.errors import Refusal
 from bot.game.geometry import LineKind
 from bot.service.coach.dealing import Order
 from bot.service.coach.reviews import Lesson
 from bot.ui import words
 from bot.ui.coach import marks, sequences
+from bot.ui.coach.endings import how_it_ended
 from bot.ui.coach.marks import player
 from bot.ui.coach.puzzles import drill_button
-from bot.ui.coach.sequences import cell, named_lines, paragraphs
+from bot.ui.coach.sequences import paragraphs
 from bot.ui.pads import Target
 from bot.ui.reply import Button, Reply, Tone, board_picture, button
 from bot.ui.scenes import game_scene
@@ -26,21 +27,28 @@ def overview(lesson: Lesson, view: View | None = None) -> Reply:
     game, review = lesson.game, _review(lesson)
     players = " vs ".join(player(game, seat) for seat in range(len(game.seats)))
     lines, scene = [f"**Review of game {game.id}:** {players}"], game_scene(game)
+    if lesson.running_id is not None:
+        running = f"Game {lesson.running_id} is still running, so this is your last finished game."
+        lines.insert(0, running)
+    lines += how_it_ended(lesson, review)
     turning_point = review.turning_point
     if game.options.variant.scored:
         lines += _missed_lines(lesson)
         scene = _missed_lines_scene(lesson) if review.marks else scene
     elif turning_point is None:
-        lines += [_ending(lesson), *_tally(lesson), _no_turning_point(lesson)]
+        lines += [*_tally(lesson), _no_turning_point(lesson)]
     else:
         mark = review.marks[turning_point]
-        lines += [_ending(lesson), f"### The turning point: move {mark.move + 1}"]
+        lines += [f"### The turning point: move {mark.move + 1}"]
         lines += marks.explained(lesson, mark)
         lines += ["### All the marks", *_tally(lesson)] * (len(review.marks) > 1)
         scene = marks.mark_scene(lesson, mark)
     if not review.complete:
-        lines.append("-# Some positions were too deep to settle in time, so marks may be missing.")
-    view = view or _first_view(lesson, scene)
+        lines.append(
+            "-# Some positions were too deep to settle in time, so marks may be missing. "
+            "Ask for the review again, and I search once more."
+        )
+    view = view or sequences.clearest_view(game.options.variant, scene, lesson.look.view)
     lessons = [] if turning_point is None else _lessons(lesson, turning_point, view)
     row = []
     if review.marks:
@@ -73,7 +81,10 @@ def threat_reply(lesson: Lesson, number: int, which: str, step: int, view: View)
     start, shown = win.start, win.sequence[: 2 * step]
     caption, attacker = f"Step {step} of {last}", player(game, start.turn or 0)
     scene = sequences.sequence_scene(marks.frame_of(game), start, shown, caption, True)
-    lines = [f"How {attacker} could force a win, {caption.lower()}:"]
+    how = (
+        f"How {attacker} could force a win" if is_chain(*win) else f"One way for {attacker} to win"
+    )
+    lines = [f"{how}, {caption.lower()}:"]
     if step:
         lines += sequences.told(start, shown, marks.symbols(game))[2 * step - 2 :]
         lines += [sequences.meaning(start.variant, each.cells) for each in scene.strokes[-1:]]
@@ -99,13 +110,6 @@ def _mark(lesson: Lesson, number: int) -> Mark:
     if not 0 <= number < len(found):
         raise Refusal("stale_button")
     return found[number]
-
-
-def _first_view(lesson: Lesson, scene: Scene) -> View:
-    """A line through the planes is straight only in the tower. 3T's grid has one of its own."""
-    variant, view = lesson.game.options.variant, View(lesson.look.view)
-    bent = view in (View.GRID, View.ROW) and sequences.crosses_planes(variant, scene)
-    return View.TOWER if bent and not variant.scored else view
 
 
 def _reply(
@@ -135,27 +139,6 @@ def _lessons(lesson: Lesson, number: int, view: View) -> list[Button]:
     chance = None if variant.scored else chance_in(lesson.positions[mark.move])
     kind = variant.geometry.kind(chance.lines[0] if chance else mark.cells)
     return [*row, drill_button(Order.drill(kind, variant))]
-
-
-def _ending(lesson: Lesson) -> str:
-    game, final = lesson.game, lesson.positions[-1]
-    if final.winner is None:
-        return ""
-    variant, moves = final.variant, len(final.moves)
-    won = f"{player(game, final.winner)} won with {named_lines(variant, game.state.winning_lines)}"
-    facing, loser = chance_in(lesson.positions[-3]), lesson.positions[-3].turn or 0
-    if game.options.players > 2 or (facing and facing.owner != final.winner):
-        return f"{won}."
-    if facing is None:
-        below = cell(variant, final.moves[-2])
-        return f"{won}: at move {moves - 1}, {player(game, loser)} played {below}, just under it."
-    if len(facing.threes) > 1:
-        return f"{won}, after a double threat: two lines of three at once, too many to block."
-    if final.moves[-2] in facing.threes:
-        return f"{won}: the forced block just under it opened the way."
-    too_late = any(mark.hopeless for mark in _review(lesson).marks[-1:])
-    unblocked = f"{won}, which {player(game, loser)} did not block at move {moves - 1}."
-    return unblocked + " By then a block would only have delayed the end." * too_late
 
 
 def _tally(lesson: Lesson) -> list[str]:

@@ -12,7 +12,7 @@ from bot.game.position import Position
 from bot.game.variants import Variant
 from bot.ui import words
 from bot.ui.scenes import position_scene
-from renderers import LineStyle, Scene, Stroke
+from renderers import LineStyle, Scene, Stroke, View
 
 KIND_MEANINGS = {
     LineKind.ROW: "runs from left to right within one plane",
@@ -77,8 +77,11 @@ def sequence_scene(
     )
 
 
-def crosses_planes(variant: Variant, scene: Scene) -> bool:
-    return any(PLANE in variant.geometry.axes(stroke.cells) for stroke in scene.strokes)
+def clearest_view(variant: Variant, scene: Scene, preferred: str) -> View:
+    """A line through the planes is straight only in the tower. 3T's grid has one of its own."""
+    view = View(preferred)
+    crosses = any(PLANE in variant.geometry.axes(stroke.cells) for stroke in scene.strokes)
+    return View.TOWER if crosses and view in (View.GRID, View.ROW) and not variant.scored else view
 
 
 def told(position: Position, sequence: Moves, names: Sequence[str]) -> list[str]:

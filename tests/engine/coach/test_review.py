@@ -4,13 +4,15 @@ import pytest
 
 from bot.engine.coach.findings import Slip
 from bot.engine.coach.review import review
-from bot.engine.coach.sight import review_by_sight
+from bot.engine.coach.sight import is_chain, review_by_sight
+from bot.engine.coach.solver import GaveUp, Solver
 from bot.engine.players import choose
 from bot.engine.qubic.board import boards_of
 from bot.engine.qubic.threats import ThreatSearch
+from bot.engine.scorefour.search import analyse
 from bot.game.position import Position
 from bot.game.variants import QUBIC, SCORE_FOUR
-from tests.engine.coach import reference
+from tests.engine.coach import games, reference
 from tests.engine.positions import after, random_game, winning_cells
 
 AMPLE = 120
@@ -47,12 +49,15 @@ def test_every_mark_is_true(variant, seed):
             assert list(accumulate(mark.cells, Position.play, initial=played))[-1].winner == (
                 1 - before.turn
             )
+        if mark.slip is Slip.ALLOWED_WIN and is_chain(played, mark.cells):
+            reference.check_forced_win(played, mark.cells)
         if mark.better is not None:
             assert mark.better != played.moves[-1]
             assert not reference.starts(before.play(mark.better), 3)
     if found.complete and loser_of(positions) is not None:
         turning = found.marks[found.turning_point]
         assert turning.lost and positions[turning.move].turn == loser_of(positions)
+        assert turning.better is not None
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -76,6 +81,50 @@ def test_a_quiet_move_that_leaves_no_defence_is_blamed_on_the_move_before():
     search = ThreatSearch()
     assert search.is_safe(*boards_of(positions[6]), positions[-1].moves[6])
     assert not search.safe_moves(*boards_of(positions[8])).safe
+
+
+@pytest.mark.parametrize(
+    ("moves", "lost_after"),
+    [
+        (games.OUT_OF_SAFE_MOVES, 43),
+        (games.WIN_PASSED_UP_LATE, 49),
+        (games.BLOCK_IN_THE_ENDGAME, 43),
+    ],
+    ids=["out of safe moves", "win passed up", "block"],
+)
+def test_a_score_four_endgame_is_traced_back_to_a_move_that_held(moves, lost_after):
+    positions = positions_of(after(SCORE_FOUR, moves))
+    found = review(positions, 0, AMPLE)
+    turning = found.marks[found.turning_point]
+    assert turning == found.marks[-1] and turning.move < lost_after
+    assert analyse(positions[lost_after], 2).proved_won
+    assert not analyse(positions[turning.move].play(turning.better), 0.5).proved_won
+
+
+def test_a_trap_that_no_move_avoids_is_blamed_on_an_earlier_move():
+    positions, search = positions_of(after(QUBIC, games.EARLY_TRAP)), ThreatSearch(nodes=10**8)
+    found = review(positions, 1, AMPLE)
+    turning = found.marks[found.turning_point]
+    assert turning.move == 3 and 5 not in [mark.move for mark in found.marks]
+
+    def can_be_trapped(position):
+        later = (position.play(answer) for answer in position.legal_moves())
+        return any(
+            not search.safe_moves(*boards_of(each), one_is_enough=True).safe for each in later
+        )
+
+    assert not can_be_trapped(positions[3].play(turning.better))
+    for cell in search.safe_moves(*boards_of(positions[5])).safe:
+        assert can_be_trapped(positions[5].play(cell))
+
+
+def test_a_move_with_no_known_alternative_is_no_turning_point(monkeypatch):
+    def give_up(*_):
+        raise GaveUp
+
+    monkeypatch.setattr(Solver, "way_around", give_up)
+    found = review(positions_of(after(QUBIC, games.EARLY_TRAP)), 1, AMPLE)
+    assert found.marks and found.turning_point is None and not found.complete
 
 
 def test_without_time_only_what_is_plain_to_see_is_marked():
