@@ -113,9 +113,10 @@ def _layer_name(variant: Variant, layer: int) -> str:
 
 def _prompt(variant: Variant, layer: int, then: str) -> str:
     if layer != NOTHING:
-        return f"**{_layer_name(variant, layer)}.** {then}."
+        other = ", or a number for another plane" * (variant.dimensions == 3)
+        return f"**{_layer_name(variant, layer)}.** {then}{other}."
     return (
-        "Pick a plane; 1 is the bottom."
+        f"Pick a plane, 1 to {variant.size}; 1 is the bottom."
         if variant.dimensions == 3
         else "Pick a board: 2.1 is cube 2, plane 1."
     )
@@ -140,9 +141,7 @@ def _pad(
     if variant.dimensions == 3:
         # Short labels, so that the row fits a phone.
         planes = tuple(
-            layer_button(str(to + 1) if cells else f"Plane {to + 1}", to)._replace(
-                tone=Tone.GOOD if to == layer else Tone.MAIN
-            )
+            layer_button(str(to + 1), to)._replace(tone=Tone.GOOD if to == layer else Tone.MAIN)
             for to in range(size)
         )
         return (planes, *cells)

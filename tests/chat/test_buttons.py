@@ -19,7 +19,7 @@ async def tap_cell(club, member, pad, cell):
         return await club.tap(member, pad, cell)
     if "◀ Other boards" in labels_of(pad):
         pad = await club.tap(member, pad, "◀ Other boards")
-    (button,) = [each for each in buttons_of(pad) if each.label in (layer, f"Plane {layer}")]
+    (button,) = [each for each in buttons_of(pad) if each.label == layer]
     if not button.disabled:
         pad = await club.tap(member, pad, button.label)
     assert pad.ephemeral
@@ -54,7 +54,7 @@ async def test_a_whole_game_by_buttons(club, key):
 async def test_the_pad_shows_taken_cells(club):
     await club.start()
     board = await club.play("2a1 2b1")
-    pad = await club.tap(club.alice, await club.tap(club.alice, board, "Move"), "Plane 2")
+    pad = await club.tap(club.alice, await club.tap(club.alice, board, "Move"), "2")
     row = [(each.label, each.disabled) for each in buttons_of(pad)[4:8]]
     assert row == [("⚫", True), ("⚪", True), ("c1", False), ("d1", False)]
 
@@ -73,8 +73,7 @@ async def test_wrong_taps_change_nothing_and_say_why_privately(club):
     await refused(club.carol, first, "Resign", "not your game")
     await refused(club.bob, first, "Move", "not your turn")
     pads = [
-        await club.tap(club.alice, await club.tap(club.alice, first, "Move"), "Plane 1")
-        for _ in range(2)
+        await club.tap(club.alice, await club.tap(club.alice, first, "Move"), "1") for _ in range(2)
     ]
     await club.tap(club.alice, pads[0], "a1")
     await refused(club.alice, pads[1], "a1", "earlier turn")

@@ -64,7 +64,7 @@ async def ask(club, member, text, channel=None):
 
 
 async def tap_cell(club, member, message, name):
-    pad = await club.tap(member, message, f"Plane {name[0]}")
+    pad = await club.tap(member, message, name[0])
     return await club.tap(member, pad, name[1:])
 
 

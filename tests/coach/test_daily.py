@@ -123,7 +123,7 @@ async def test_the_daily_and_another_puzzle_are_open_side_by_side(club):
     practice = await ask(club, club.alice, "!puzzle 2")
     daily = await open_daily(club, club.alice)
     assert position_in(await ask(club, club.alice, "!puzzle")) == position_in(practice)
-    await club.tap(club.alice, daily, "Plane 1")
+    await club.tap(club.alice, daily, "1")
     assert "✅" in await club.say(club.alice, f"!solve {right_moves(practice)[0]}")
     assert position_in(await open_daily(club, club.alice)) == position_in(daily)
 

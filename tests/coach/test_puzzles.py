@@ -195,11 +195,11 @@ async def test_it_survives_a_restart_and_leaves_a_game_alone(club):
 
 async def test_other_peoples_and_stale_buttons_change_nothing(club):
     puzzle = await ask(club, club.alice, "!puzzle 2")
-    for label in ("Plane 1", "Show solution"):
+    for label in ("1", "Show solution"):
         refusal = await club.tap(club.bob, puzzle, label)
         assert refusal.ephemeral and "somebody else's" in text_of(refusal)
     second = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
-    assert "moved on" in text_of(await club.tap(club.alice, puzzle, "Plane 1"))
+    assert "moved on" in text_of(await club.tap(club.alice, puzzle, "1"))
     await type_solution(club, club.alice, second)
     assert "is over" in text_of(await club.tap(club.alice, puzzle, "Show solution"))
     await club.send(club.alice, "!puzzle")

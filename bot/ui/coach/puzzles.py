@@ -25,6 +25,7 @@ from renderers import LineStyle, Player, Scene, Stroke, seat_symbol
 from renderers.naming import seat_name
 
 BUTTONS_IN_A_ROW = 5
+HOW_TO_TAP = "Tap a plane, 1 to 4, and then a cell"
 
 
 def drill_button(order: Order) -> Button:
@@ -144,7 +145,7 @@ def _task(puzzle: Puzzle) -> str:
 def _open(progress: Progress, prefix: str) -> list[str]:
     puzzle, attempt = progress.puzzle, progress.attempt
     if progress.verdict is not None:
-        return [_verdict_so_far(progress, discreet=False)]
+        return [_verdict_so_far(progress, discreet=False), f"-# {HOW_TO_TAP}."]
     kind = Order.from_text(attempt.request).kind
     heading = f"Drill: {kind}s" if kind else "Puzzle" if attempt.day is None else "Daily puzzle"
     lines = [f"🧩 **{heading}.** {_task(puzzle)}"]
@@ -154,7 +155,7 @@ def _open(progress: Progress, prefix: str) -> list[str]:
         )
     if kind:
         lines.append(f"-# A {kind} {KIND_MEANINGS[kind]}.")
-    how, sample = "Tap a plane and then a cell, or type a cell", words.SAMPLE_CELLS["qubic"]
+    how, sample = f"{HOW_TO_TAP}, or type a cell", words.SAMPLE_CELLS["qubic"]
     if puzzle.goal is Goal.SPOT:
         how, sample = "Tap another cell of the line, or type two", words.SAMPLE_CLAIMS["3t"]
     lines.append(f"-# {how} like {words.command(prefix, f'solve {sample}')}.")
