@@ -1,6 +1,5 @@
 """A picture in a fixed palette, and the few ways of drawing on it."""
 
-from io import BytesIO
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -12,9 +11,6 @@ from renderers.shapes import Point, Size
 
 Align = Literal["left", "centre", "right"]
 _ALIGN_SHARES = {"left": 0, "centre": 0.5, "right": 1}
-
-QUICK_LEVEL = 3
-_THOROUGH_LEVEL = 7
 
 
 class Placed(NamedTuple):
@@ -68,12 +64,3 @@ class Canvas:
         pixels = text_mask(text, font, table)
         self.image.paste(pixels, aligned(pixels, point, align))
         return pixels.width
-
-    def png(self, level: int, byte_limit: int) -> bytes:
-        """Compressed at this zlib level, and again with more care if that is too large."""
-        for attempt in (level, _THOROUGH_LEVEL):
-            file = BytesIO()
-            self.image.save(file, "PNG", compress_level=attempt)
-            if file.tell() <= byte_limit:
-                break
-        return file.getvalue()

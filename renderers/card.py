@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from renderers import png
 from renderers.board import BOARD_BYTES
-from renderers.canvas import QUICK_LEVEL, Canvas, Placed, centred
+from renderers.canvas import Canvas, Placed, centred
 from renderers.colours import THEMES, Colour
 from renderers.counters import Counter, counter_sprite
 from renderers.legend import MARGIN, panel
@@ -44,7 +45,7 @@ def card_png(card: Card, theme: Theme) -> bytes:
         _write(canvas, "No rated games yet", Font(28, bold=False), point, canvas.colours.muted)
     for index, row in enumerate(fact_rows):
         _draw_facts(canvas, row, facts_top + index * (_FACT_HEIGHT + _GAP))
-    return canvas.png(QUICK_LEVEL, BOARD_BYTES)
+    return png.encode(canvas.image, BOARD_BYTES)
 
 
 def _draw_panel(canvas: Canvas, left: int, top: int, width: int, height: int) -> None:

@@ -127,5 +127,3 @@ class Layout:
     width: int
     height: int
     charts: tuple[Chart, ...]
-    full_kilobytes: int = 0
-    """Measured: a full board of two players at the quick compression level."""

@@ -74,12 +74,12 @@ def _planes(corners: Sequence[tuple[int, int]], pitch: int) -> Chart:
 def _grid(size: int) -> Layout:
     corners = [(left, top) for top in (88, 528) for left in (50, 438)]
     if size == 4:
-        return Layout(800, 896, (_planes(corners, 84),), full_kilobytes=54)
+        return Layout(800, 896, (_planes(corners, 84),))
     # A small tower fills the quarter that no line from plane to plane has to cross.
     inset = Chart(line_width=7)
     _INSET_TOWER.add_to(inset, size)
     _INSET_TOWER.add_plane_numbers(inset, size, _HEADING)
-    return Layout(800, 896, (_planes([*corners[:2], corners[3]], 112), inset), full_kilobytes=55)
+    return Layout(800, 896, (_planes([*corners[:2], corners[3]], 112), inset))
 
 
 @cache
@@ -87,7 +87,7 @@ def _row(size: int) -> Layout:
     pitch = 84 if size == 4 else 96
     corners = [(50 + plane * (size * pitch + 52), 88) for plane in range(size)]
     width, height = corners[-1][0] + size * pitch + 26, size * pitch + 120
-    return Layout(width, height, (_planes(corners, pitch),), full_kilobytes=11 * size)
+    return Layout(width, height, (_planes(corners, pitch),))
 
 
 @cache
@@ -111,7 +111,7 @@ def _cube_grid(small: bool) -> Layout:
         ]
     if small:
         return Layout(SMALL_WIDTH, 444, (chart,))
-    return Layout(846, 862, (chart,), full_kilobytes=51)
+    return Layout(846, 862, (chart,))
 
 
 @dataclass(frozen=True)
@@ -207,9 +207,7 @@ def _tower(size: int) -> Layout:
             Label("Plane", _ASIDE, (x, y - 2)),
             Label(str(plane + 1), Font(46), (x, y + 36), strong=True),
         ]
-    return Layout(
-        830 if size == 3 else 800, camera.front_edge(size) + 24, (chart,), full_kilobytes=46
-    )
+    return Layout(830 if size == 3 else 800, camera.front_edge(size) + 24, (chart,))
 
 
 @cache
@@ -237,7 +235,7 @@ def _cube_towers() -> Layout:
         chart.labels.append(
             Label(f"Plane {plane + 1}", _HEADING, (30, y), strong=True, upright=False)
         )
-    return Layout(966, first.front_edge(3) + 22, (chart,), full_kilobytes=55)
+    return Layout(966, first.front_edge(3) + 22, (chart,))
 
 
 @cache
@@ -271,4 +269,4 @@ def _peg_board(size: int, small: bool) -> Layout:
                 Label("·····", _COORDINATES, (x - 102, y), "left"),
             ]
     height = camera.front_edge(size, base) + 10
-    return Layout(SMALL_WIDTH if small else 860, height, (chart,), full_kilobytes=58)
+    return Layout(SMALL_WIDTH if small else 860, height, (chart,))
