@@ -46,7 +46,9 @@ class WorkerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,
-            start_new_session=True,  # Ctrl-C is for the parent, which stops its workers itself.
+            # Ctrl-C is for the parent, which stops its workers itself. Not a new session: Linux
+            # gives each of those an equal share of the CPU, whatever its priority.
+            process_group=None if sys.platform == "win32" else 0,
             creationflags=flags,
         )
         self._slack = START_SECONDS

@@ -11,10 +11,6 @@ from tests.cases import records
 
 THREE_IN_A_ROW = "1a1 4b1 1b1 3d2 1c1"
 BLOCK = {"move": "1d1", "forced_win_in": None}
-SCRIPT = (
-    "import argparse, sys; from bot.cli import engine; parser = argparse.ArgumentParser();"
-    "engine.add_arguments(parser); sys.exit(engine.run(parser.parse_args()))"
-)
 
 
 @pytest.fixture
@@ -97,7 +93,7 @@ def test_level_six_reports_its_forced_wins(ask):
 
 
 def test_answers_each_line_at_once_and_leaves_quietly_with_its_reader():
-    command = [sys.executable, "-c", SCRIPT, "--level", "3"]
+    command = [sys.executable, "-m", "bot", "engine", "--level", "3"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, text=True, **pipes) as process:
         for line in ("", THREE_IN_A_ROW):
