@@ -1,0 +1,63 @@
+"""A database written by each release, with its export. Add a pair for each; never change one."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.config import Limits
+from bot.service import play
+from bot.service.export import all_games
+from bot.service.games import load
+from bot.service.news import read_news
+from bot.service.request import Person, Request
+from bot.store.database import transact
+from bot.store.schema import open_for_writing
+
+FOLDER = Path(__file__).parent / "released"
+
+
+@pytest.fixture(params=["1.0.0"])
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def opened(release, tmp_path):
+    path = Path(shutil.copy(FOLDER / f"{release}.db", tmp_path))
+    with closing(open_for_writing(path)) as connection:
+        yield connection
+
+
+def test_every_game_exports_as_it_did(release, opened):
+    then = [json.loads(line) for line in (FOLDER / f"{release}.jsonl").read_text().splitlines()]
+    now = transact(opened, lambda store: list(all_games(store)))
+    assert [{key: new[key] for key in old} for old, new in zip(then, now, strict=True)] == then
+
+
+def test_every_row_is_kept(release, opened):
+    uri = f"{(FOLDER / f'{release}.db').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(uri, uri=True)) as original:
+        for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            rows = original.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(column[0] for column in rows.description)
+            kept = set(opened.execute(f"SELECT {columns} FROM {table}"))
+            assert set() < set(rows) <= kept, table
+
+
+def test_its_waiting_post_can_be_read_and_its_running_game_won(opened):
+    def carry_on(store):
+        ((channel_id, _),) = store.posts.take_due(0, everything=True)
+        assert (
+            read_news(store, store.posts.first_in_channel(channel_id), 0).challenge.options.players
+            == 3
+        )
+        ((game_id, place),) = store.running.places()
+        game = load(store, game_id)
+        mover = Person(game.seats[0].user_id, "alice")
+        return play.move(store, Request(mover, place, game.row.started_at, Limits()), "1a4")
+
+    assert transact(opened, carry_on).state.outcome.ranks == (1, 2)
