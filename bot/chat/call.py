@@ -180,6 +180,8 @@ class InteractionCall(Call):
         self._tapped = interaction.message
         self._first_answer = asyncio.Lock()
         self._answered = False
+        self._thinking_aloud = False
+        """A public "thinking…" stands, and the next answer would take its place."""
 
     @property
     def can_whisper(self) -> bool:
@@ -201,6 +203,10 @@ class InteractionCall(Call):
         arguments = as_edit(await prepare(self.bot, reply, self.destination))
         return await self._attempt(self._edit(arguments))
 
+    async def dismiss(self) -> None:
+        """Removes the private message that was tapped, where the channel will show the result."""
+        await self._attempt(self._delete_original())
+
     async def retire_buttons(self) -> None:
         await self._attempt(self._edit({"view": None}))
 
@@ -221,15 +227,23 @@ class InteractionCall(Call):
             async with self._first_answer, asyncio.timeout(REQUEST_SECONDS):
                 if not self._interaction.response.is_done():
                     await self._interaction.response.defer(ephemeral=private)
+                    self._thinking_aloud = self._tapped is None and not private
 
     async def _send(self, reply: Reply, private: bool) -> bool:
         arguments = await prepare(self.bot, reply, self.destination)
         self._answered = True
         async with self._first_answer, asyncio.timeout(REQUEST_SECONDS):
+            hide, self._thinking_aloud = self._thinking_aloud and private, False
+            if hide:
+                await self._interaction.edit_original_response(
+                    content="…", allowed_mentions=arguments["allowed_mentions"]
+                )
             if self._interaction.response.is_done():
                 await self._interaction.followup.send(**arguments, ephemeral=private)
             else:
                 await self._interaction.response.send_message(**arguments, ephemeral=private)
+            if hide:
+                await self._interaction.delete_original_response()
         return True
 
     async def _edit(self, arguments: dict[str, Any]) -> bool:
@@ -239,6 +253,14 @@ class InteractionCall(Call):
                 await self._interaction.edit_original_response(**arguments)
             else:
                 await self._interaction.response.edit_message(**arguments)
+        return True
+
+    async def _delete_original(self) -> bool:
+        self._answered = True
+        async with self._first_answer, asyncio.timeout(REQUEST_SECONDS):
+            if not self._interaction.response.is_done():
+                await self._interaction.response.defer()
+            await self._interaction.delete_original_response()
         return True
 
     async def _carry(self, reply: Reply) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import unicodedata
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
@@ -27,8 +26,6 @@ from bot.config import Config
 from bot.engine.pool import EnginePool
 from bot.store.database import Database
 from bot.store.guilds import Settings
-
-log = logging.getLogger(__name__)
 
 # Together they keep a stop under five seconds.
 DRAIN_SECONDS, GOODBYE_SECONDS = 2.5, 0.5
@@ -94,10 +91,14 @@ class QubicBot(commands.AutoShardedBot):
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
 
-    async def on_command_error(self, context: commands.Context[Any], error: Exception) -> None:
-        # An unknown word may belong to another bot.
-        if not isinstance(error, commands.CommandNotFound):
-            log.error("A typed command failed outside its handler", exc_info=error)
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author.bot:
+            return
+        context = await self.get_context(message)
+        if context.command:
+            await self.invoke(context)
+        elif context.prefix or (message.guild is None and not message.is_system()):
+            self.dispatch("unmatched_text", context)
 
     async def close(self) -> None:
         self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())

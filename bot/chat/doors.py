@@ -15,11 +15,12 @@ from bot.chat.command import Command, Option, parse_button_id
 from bot.chat.commands import ACTIONS, COMMANDS
 from bot.chat.errors import answer_to
 from bot.chat.guard import TAP_COST, Verdict
+from bot.chat.loose_typing import loose_command
 from bot.chat.timekeeper import current_time
 from bot.game.errors import Refusal
 from bot.store.errors import StoreUnavailable
 from bot.ui import refusals
-from bot.ui.help import OPTION_HELP, TOPICS
+from bot.ui.help import OPTION_HELP, TOPICS, pointer
 
 MAX_SUGGESTIONS = 25
 
@@ -35,7 +36,22 @@ def install(bot: QubicBot) -> None:
             custom_id = str(dict(interaction.data or {}).get("custom_id"))
             await _serve(call, lambda: _tap(call, custom_id), cost=TAP_COST)
 
+    async def on_unmatched_text(context: commands.Context[QubicBot]) -> None:
+        message, prefix = context.message, context.prefix or ""
+        addressed = message.guild is None or prefix.startswith("<@")
+        call = TypedCall(bot, message)
+        if found := loose_command(message.content[len(prefix) :], by_name, addressed):
+            await _run(call, by_name[found[0]], found[1])
+        elif addressed:  # Any other unknown word may belong to another bot.
+            await _serve(call, lambda: _point_to_help(call))
+
+    by_name = {name: each for each in COMMANDS for name in (each.name, *each.aliases)}
     bot.add_listener(on_interaction)
+    bot.add_listener(on_unmatched_text)
+
+
+async def _point_to_help(call: Call) -> None:
+    await call.reply(pointer(call.prefix))
 
 
 async def _serve(

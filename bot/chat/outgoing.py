@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import io
 import logging
+import re
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -31,6 +32,8 @@ REQUEST_SECONDS = 15
 MAX_TEXT, MAX_PANEL, MAX_ALT_TEXT = 2000, 4096, 1024
 PANEL_COLOUR = 0x3B82F6
 
+# Not every client shows it in a panel.
+_SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -102,7 +105,7 @@ async def prepare(
     mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
     arguments: dict[str, Any] = {"allowed_mentions": mentions}
     if reply.title and to.permissions.embed_links:
-        text = _fit(reply.text, stand_ins + notes, MAX_PANEL)
+        text = _SMALL_PRINT.sub(r"*\1*", _fit(reply.text, stand_ins + notes, MAX_PANEL))
         arguments["embed"] = discord.Embed(title=reply.title, description=text, colour=PANEL_COLOUR)
     else:
         text = f"**{reply.title}**\n{reply.text}" if reply.title else reply.text

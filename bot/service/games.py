@@ -8,6 +8,7 @@ from bot.game.events import Event
 from bot.game.options import Options
 from bot.game.state import State
 from bot.game.variants import Variant
+from bot.service.coach.open_puzzles import has_open_puzzle
 from bot.service.request import Person, Request
 from bot.store.games import GameRow, Seat
 from bot.store.running import Timer
@@ -141,7 +142,7 @@ def game_to_watch(store: Store, request: Request, player: Person | None) -> Game
         game_id = running[0] if running else None
     game_id = game_id or store.games.latest_in_channel(channel_id, user_id)
     if game_id is None:
-        raise Refusal("not_playing", name=player.name) if player else Refusal("no_game")
+        raise Refusal("not_playing", name=player.name) if player else _no_game(store, request)
     return load(store, game_id)
 
 
@@ -163,6 +164,10 @@ def games_nearby(store: Store, request: Request) -> tuple[list[int], list[int]]:
     return here, elsewhere
 
 
+def _no_game(store: Store, request: Request) -> Refusal:
+    return Refusal("only_a_puzzle" if has_open_puzzle(store, request.user.id) else "no_game")
+
+
 def _game_here(store: Store, request: Request) -> int:
     game_id = store.running.game_of(request.place.channel_id, request.user.id)
     if game_id is not None:
@@ -173,7 +178,7 @@ def _game_here(store: Store, request: Request) -> int:
         if place.guild_id == request.place.guild_id
     ]
     if not nearby:
-        raise Refusal("no_game")
+        raise _no_game(store, request)
     below = [place for place in nearby if place.parent_id == request.place.channel_id]
     raise Refusal("game_elsewhere", channel=(below or nearby)[0].channel_id)
 

@@ -16,6 +16,8 @@ class Erasure(Tables):
             cursor = self._run(f"SELECT * FROM {table} WHERE user_id = ?", user_id)
             columns = [column[0] for column in cursor.description]
             found[table] = [dict(zip(columns, row, strict=True)) for row in cursor]
+        for attempt in found["puzzle_attempts"]:
+            del attempt["solution"]  # It says nothing about the user, and would spoil the puzzle.
         return {table: rows for table, rows in found.items() if rows}
 
     def erase_user(self, user_id: int) -> None:

@@ -162,7 +162,15 @@ def overview(prefix: str) -> Reply:
     return Reply("\n".join(lines), rows=(row,), title="Three-dimensional tic-tac-toe")
 
 
+def pointer(prefix: str) -> Reply:
+    play, help_ = words.command(prefix, "play"), words.command(prefix, "help")
+    return Reply(f"I play tic-tac-toe in three dimensions. {play} starts a game; {help_} has more.")
+
+
 def topic_reply(name: str, prefix: str) -> Reply:
     topic = TOPICS[name]
-    lines = [topic.summary, *(words.command(prefix, each) for each in topic.examples), topic.more]
+    # Slash commands have no short forms.
+    examples = [f"{name} {each.partition(' ')[2]}".strip() for each in topic.examples]
+    shown = examples if prefix == "/" else topic.examples
+    lines = [topic.summary, *(words.command(prefix, each) for each in shown), topic.more]
     return Reply("\n".join(filter(None, lines)), title=f"Help: {name}")

@@ -72,11 +72,6 @@ def claim_question(game: Game, counter: int, first: int, second: int) -> Reply:
     return Reply(text, rows=(row,))
 
 
-def played(game: Game) -> Reply:
-    position = game.state.position
-    return Reply(f"You played **{cell_name(position.variant, position.moves[-1])}**.")
-
-
 def claim_made(game: Game, seat: int) -> Reply:
     if seat in game.state.barred:
         return Reply("That was a false claim.")

@@ -75,7 +75,7 @@ async def test_wrong_taps_change_nothing_and_say_why_privately(club):
     pads = [
         await club.tap(club.alice, await club.tap(club.alice, first, "Move"), "1") for _ in range(2)
     ]
-    await club.tap(club.alice, pads[0], "a1")
+    assert await club.tap(club.alice, pads[0], "a1") is None
     await refused(club.alice, pads[1], "a1", "earlier turn")
     second = await club.play("2a2", first=1)
     await refused(club.alice, pads[1], "b1", "earlier turn")

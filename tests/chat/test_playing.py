@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.app import create_bot
@@ -75,6 +77,49 @@ async def test_a_full_peg_keeps_the_turn(club):
 async def test_unknown_words_and_other_bots_get_silence(club):
     robot = club.guild.add_member(club.env.create_user("robot", bot=True))
     assert await club.together((club.alice, "!roll 2d6"), (club.bob, "!"), (robot, "!help")) == []
+    for typed in ("!top10", "!play-music", "!m8", "!moves", "!help.me", "play", "hello!"):
+        assert await club.send(club.alice, typed) == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["!m2b3", "!MOVE2B3", "!move: 2b3", "@bot, move 2b3", "@bot !m 2b3"]
+)
+async def test_untidy_commands(club, typed):
+    await club.send(club.alice, f"!challenge{club.bob.mention} first")
+    await club.send(club.bob, "!accept.")
+    assert "played **2b3**" in await club.say(
+        club.alice, typed.replace("@bot", club.bot.user.mention)
+    )
+
+
+async def test_one_who_speaks_to_the_bot_is_pointed_to_help(club):
+    for typed in ("", " hi"):
+        assert "`!help`" in await club.say(club.alice, club.bot.user.mention + typed)
+    user = club.alice.user
+    await user.send_dm("hi")
+    assert "`!help`" in user.dm_channel.last_message.content
+    await user.send_dm("Play first")
+    assert (await club.game())["status"] == "playing"
+
+
+async def test_a_move_meant_for_a_puzzle_is_pointed_to_solve(club):
+    await club.send(club.alice, "!puzzle 1")
+    assert "Try `!solve" in await club.say(club.alice, "!move 1a1")
+
+
+async def test_a_slow_refusal_is_still_private(club, monkeypatch):
+    settings = club.bot.settings
+
+    async def slowly(guild_id):
+        await asyncio.sleep(0.02)
+        return await settings(guild_id)
+
+    monkeypatch.setattr("bot.chat.call.DEFER_AFTER_SECONDS", 0.01)
+    monkeypatch.setattr(club.bot, "settings", slowly)
+    result = await club.alice.slash(club.channel, "move", cell="1a1")
+    assert result.deferred
+    assert answer_of(result).ephemeral
+    assert club.posts() == []
 
 
 async def test_two_moves_at_once_give_one(club):
@@ -215,6 +260,8 @@ async def test_help(club):
     assert "`!challenge @friend`" in await club.say(club.alice, "!help")
     assert "Help: leaderboard" in await club.say(club.alice, "!help !TOP")
     assert "could not make sense" in await club.say(club.alice, "!help nonsense")
+    slashed = await club.alice.slash(club.channel, "help", command="leaderboard")
+    assert "`/leaderboard 3t`" in text_of(slashed.response)
 
 
 @pytest.mark.config("[limits]\ncommands_per_minute = 6")

@@ -15,6 +15,7 @@ def everything_stored(club):
 async def test_mydata_is_private(club):
     await club.start()
     await club.play(ALICE_WINS)
+    await club.send(club.alice, "!puzzle daily")
     (door,) = await club.send(club.alice, "!mydata")
     assert door.attachments == []
     assert (await club.tap(club.bob, door, "Show my data")).attachments == []
@@ -24,6 +25,7 @@ async def test_mydata_is_private(club):
         data = json.loads(await answer.attachments[0].read())
         assert data["games"][0]["moves"] == ALICE_WINS.split()
         assert [row["name"] for row in data["records"]["members"]] == ["alice"]
+        assert "solution" not in data["records"]["puzzle_attempts"][0]
         assert data["records"]["ratings"][0]["wins"] == 1
 
 

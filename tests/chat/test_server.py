@@ -128,9 +128,13 @@ async def test_without_files_or_embeds_the_game_goes_on_in_text(club):
         assert sum(permission in text_of(each) for each in posts) == 1
 
 
-async def test_a_deleted_channel_aborts_its_games(club):
+async def test_a_deleted_channel_aborts_its_games_and_gets_no_more_puzzles(club, admin):
+    await club.send(admin, f"!settings daily {club.channel.mention}")
     await club.start()
     await club.play("1a1 1a2")
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
     assert (await club.game())["status"] == "aborted"
+    requests = len(club.env.http_requests)
+    await club.env.advance_time(2 * 86400)
+    assert len(club.env.http_requests) == requests

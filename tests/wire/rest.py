@@ -73,6 +73,7 @@ class Rest:
         app.router.add_post("/interactions/{id}/{token}/callback", self._respond)
         app.router.add_post("/webhooks/{id}/{token}", self._follow_up)
         app.router.add_patch("/webhooks/{id}/{token}/messages/@original", self._follow_up)
+        app.router.add_delete("/webhooks/{id}/{token}/messages/@original", self._dismiss)
         return app
 
     @web.middleware
@@ -171,6 +172,14 @@ class Rest:
         if not interaction.acknowledged:
             raise Refused(404, 10015)
         return _json(self._answer(interaction, body, edits=request.method == "PATCH").payload())
+
+    async def _dismiss(self, request):
+        interaction = self._discord.interactions[request.match_info["token"]]
+        if not interaction.acknowledged:
+            raise Refused(404, 10015)
+        if interaction.tapped:
+            interaction.answers.append(None)
+        return web.Response(status=204)
 
     def _answer(self, interaction, body, edits):
         if edits and interaction.tapped:

@@ -139,7 +139,7 @@ class StandIn:
         return await self._interact(Interaction(channel, user, {**data, "resolved": resolved}))
 
     async def tap(self, user, message, label):
-        """Returns the first answer, which may be the tapped message, changed."""
+        """Returns the first answer, which may be the tapped message changed, or None if removed."""
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         return await self._interact(Interaction(message.channel, user, data, message))
 

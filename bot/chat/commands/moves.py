@@ -42,7 +42,8 @@ async def tap_move(call: InteractionCall, game_id: int, turn_id: int, layer: int
 
 
 async def tap_cell(call: InteractionCall, game_id: int, turn_id: int, cell: int) -> None:
-    await call.show(pads.played(await call.act(play.place, game_id, turn_id, cell)))
+    await call.act(play.place, game_id, turn_id, cell)
+    await call.dismiss()
 
 
 async def tap_claim(call: InteractionCall, game_id: int) -> None:
@@ -81,7 +82,7 @@ async def tap_resign(call: InteractionCall, game_id: int) -> None:
 
 async def tap_quit(call: InteractionCall, game_id: int, only_if_aborts: int) -> None:
     await call.act(play.resign, game_id, bool(only_if_aborts))
-    await call.show(notices.DONE)
+    await call.dismiss()
 
 
 async def tap_keep(call: InteractionCall) -> None:

@@ -23,7 +23,7 @@ async def tap_more(call: InteractionCall, game_id: int) -> None:
 
 async def tap_offer(kind: Kind, call: InteractionCall, game_id: int, turn_id: int) -> None:
     await call.act(offers.offer, kind, game_id, turn_id)
-    await call.show(notices.DONE)
+    await call.dismiss()
 
 
 async def tap_agree(call: InteractionCall, game_id: int, offer_id: int) -> None:

@@ -104,7 +104,7 @@ def _lines_of_input() -> asyncio.Queue[str | None]:
 
     def read() -> None:
         # Not sys.stdin: Python aborts at exit if a thread is waiting on that.
-        source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+        source: io.BufferedReader = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
         with suppress(RuntimeError):  # The demo has ended first.
             try:
                 for line in as_text(source):
