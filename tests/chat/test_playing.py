@@ -117,7 +117,7 @@ async def test_a_slow_refusal_is_still_private(club, monkeypatch):
     monkeypatch.setattr("bot.chat.call.DEFER_AFTER_SECONDS", 0.01)
     monkeypatch.setattr(club.bot, "settings", slowly)
     result = await club.alice.slash(club.channel, "move", cell="1a1")
-    assert result.deferred
+    assert club.env.http_requests[-1].method == "DELETE"
     assert answer_of(result).ephemeral
     assert club.posts() == []
 
