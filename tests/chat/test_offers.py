@@ -1,8 +1,6 @@
 import discord
 
-from tests.club import text_of
-
-ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
+from tests.club import ALICE_WINS, text_of
 
 
 async def test_a_draw(club):

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
+from tests.club import ALICE_WINS
 
 
 def everything_stored(club):

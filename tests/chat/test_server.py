@@ -1,9 +1,7 @@
 import discord
 import pytest
 
-from tests.club import text_of
-
-ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
+from tests.club import ALICE_WINS, text_of
 
 
 @pytest.fixture

@@ -3,9 +3,7 @@ import io
 from PIL import Image
 
 from tests.cases import records
-from tests.club import text_of
-
-ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
+from tests.club import ALICE_WINS, text_of
 
 
 async def test_the_leaderboard_has_pages_and_the_callers_row(club):

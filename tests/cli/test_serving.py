@@ -14,6 +14,7 @@ from bot.cli.health import pulse_file
 from bot.cli.serving import backups, monitor, session
 from bot.config import load_config
 from tests.cli.commands import damage_events, python, sql
+from tests.waiting import until
 
 
 class FakeBot:
@@ -36,12 +37,6 @@ class FakeBot:
 
 def closed_with(code):
     return discord.ConnectionClosed(SimpleNamespace(close_code=code), shard_id=0)
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.game.notation import named_cell
 from bot.game.position import Position
-from bot.game.variants import VARIANTS
+from bot.game.variants import QUBIC, VARIANTS
 
 GAMES = [(variant, players) for variant in VARIANTS.values() for players in (2, 3)]
 GAME_IDS = [f"{variant.id}-{players}" for variant, players in GAMES]
@@ -13,6 +13,14 @@ GAME_IDS = [f"{variant.id}-{players}" for variant, players in GAMES]
 
 def after(variant, moves, players=2):
     return Position.start(variant, players, [named_cell(variant, name) for name in moves.split()])
+
+
+def cells(names):
+    return [named_cell(QUBIC, name) for name in names]
+
+
+def position_of(case):
+    return after(QUBIC, case["moves"])
 
 
 def winning_cells(position, seat):

@@ -21,6 +21,7 @@ from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T
 from tests.engine.positions import after
+from tests.waiting import until
 
 JOBS = "tests.engine.jobs"
 AMPLE = 60
@@ -48,12 +49,6 @@ def calls(monkeypatch):
     return made
 
 
-async def until(condition):
-    async with asyncio.timeout(AMPLE):
-        while not condition():
-            await asyncio.sleep(0.01)
-
-
 async def occupy(pool, folder, name="busy"):
     """The task of a job that runs until it is released, and its worker's process id."""
     task = asyncio.create_task(pool.run(f"{JOBS}:wait_for", folder, name, seconds=AMPLE))
@@ -70,9 +65,9 @@ def is_running(process_id):
         return False
 
 
-def test_importing_the_pool_loads_no_search_and_starts_nothing():
+def test_the_chat_process_loads_no_search_and_starts_nothing():
     script = (
-        "import sys, threading, bot.cli.engine; from bot.engine.pool import EnginePool;"
+        "import sys, threading, bot.cli.run, bot.app; from bot.engine.pool import EnginePool;"
         "print(EnginePool(2, 1).worker_count, threading.active_count(), *sys.modules)"
     )
     output = subprocess.check_output([sys.executable, "-c", script], text=True)

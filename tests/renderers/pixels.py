@@ -1,12 +1,20 @@
 """Reads a picture back, as an eye would."""
 
 from io import BytesIO
+from itertools import product
 from math import dist
 
+import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from renderers import Theme
+from renderers.colours import THEMES
 from renderers.legend import header_height
 from renderers.views import layout_for
+from tests.renderers.scenes import GAMES, PICTURE_VIEWS
+
+DARK = THEMES[Theme.DARK]
+every_board = pytest.mark.parametrize(("game", "view"), list(product(GAMES, PICTURE_VIEWS)))
 
 
 def opened(data):

@@ -10,12 +10,14 @@ from pathlib import Path
 import pytest
 
 from renderers import LineStyle, Marks, Player, Stroke, Theme, View, board_png
-from renderers.colours import COUNTER_COLOURS, INK, LETTERED_COLOURS, THEMES, wheel
+from renderers.colours import COUNTER_COLOURS, INK, LETTERED_COLOURS, wheel
 from renderers.legend import header_height
 from tests.renderers.pixels import (
+    DARK,
     box_of,
     changed_box,
     count_of,
+    every_board,
     face_colour,
     nearest,
     opened,
@@ -35,8 +37,6 @@ from tests.renderers.scenes import (
     won,
 )
 
-DARK = THEMES[Theme.DARK]
-every_board = pytest.mark.parametrize(("game", "view"), list(product(GAMES, PICTURE_VIEWS)))
 every_theme = pytest.mark.parametrize("theme", Theme)
 
 

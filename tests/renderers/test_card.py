@@ -3,11 +3,8 @@ from dataclasses import replace
 import pytest
 
 from renderers import Card, CardRating, Theme, card_png
-from renderers.colours import THEMES
-from tests.renderers.pixels import count_of, opened
+from tests.renderers.pixels import DARK, count_of, opened
 from tests.renderers.scenes import full_card
-
-DARK = THEMES[Theme.DARK]
 
 
 def picture_of(history=(1500,), wins=1, losses=1):

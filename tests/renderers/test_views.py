@@ -6,9 +6,8 @@ import pytest
 from bot.game.variants import VARIANTS
 from renderers import View
 from renderers.views import layout_for, small_layout_for
+from tests.renderers.pixels import every_board
 from tests.renderers.scenes import GAMES, PICTURE_VIEWS, board_of, lines_of
-
-every_board = pytest.mark.parametrize(("game", "view"), list(product(GAMES, PICTURE_VIEWS)))
 
 
 def spots_of(game, view):

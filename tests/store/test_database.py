@@ -7,16 +7,7 @@ import pytest
 from bot.game.events import Event, Kind
 from bot.game.options import Options
 from bot.store import schema
-from bot.store.database import Database
 from bot.store.games import Place, Seat
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = Database(tmp_path / "new folder" / "qubic.db")
-    await database.open()
-    yield database
-    await database.close()
 
 
 async def test_a_failed_use_case_writes_nothing(database):

@@ -2,18 +2,9 @@
 
 import pytest
 
-from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 
 FULL_SYNC, NORMAL_SYNC = 2, 1
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = Database(tmp_path / "qubic.db")
-    await database.open()
-    yield database
-    await database.close()
 
 
 def pragma(text):

@@ -8,10 +8,10 @@ from bot.engine.qubic.book import BOOK_PATH, book_moves, book_text, shipped_book
 from bot.engine.qubic.player import best_move, decide, warm_up
 from bot.engine.qubic.threats import ThreatSearch, safe_moves, shortest_win
 from bot.game.geometry import cells_of, mask_of
-from bot.game.notation import named_cell
 from bot.game.position import Position
 from bot.game.variants import QUBIC
 from tests.cases import records
+from tests.engine.positions import cells, position_of
 
 
 @pytest.fixture(autouse=True)
@@ -19,14 +19,6 @@ def stopped_clock(monkeypatch):
     """Only the budgets of nodes count, however busy the machine is."""
     for module in "player", "threats":
         monkeypatch.setattr(f"bot.engine.qubic.{module}.perf_counter", lambda: 0.0)
-
-
-def cells(names):
-    return [named_cell(QUBIC, name) for name in names]
-
-
-def position_of(case):
-    return Position.start(QUBIC, 2, cells(case["moves"].split()))
 
 
 def awkward(position, rng):

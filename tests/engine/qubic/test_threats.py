@@ -6,23 +6,15 @@ from bot.engine.qubic import threats
 from bot.engine.qubic.board import boards_of, empty_cells, transformed
 from bot.engine.qubic.threats import GaveUp, ThreatSearch, safe_moves, shortest_win
 from bot.game.geometry import cells_of, mask_of
-from bot.game.notation import named_cell
 from bot.game.position import Position
 from bot.game.variants import QUBIC, SCORE_FOUR
 from tests.cases import records
+from tests.engine.positions import cells, position_of
 
 WINS_IN_TWENTY = [
     (mask_of([3, 12, 15, 17]), mask_of([0, 34, 41, 51]), (9, 13)),
     (mask_of([3, 22, 25, 26, 32]), mask_of([0, 16, 18, 48, 60]), (19, 24)),
 ]
-
-
-def cells(names):
-    return [named_cell(QUBIC, name) for name in names]
-
-
-def position_of(case):
-    return Position.start(QUBIC, 2, cells(case["moves"].split()))
 
 
 def open_cells(own, other, held):
