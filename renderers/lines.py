@@ -11,12 +11,11 @@ from renderers.cache import cached
 from renderers.canvas import Canvas, Placed, centred
 from renderers.colours import INK, Colour, Colours, mix, wheel
 from renderers.layout import Spot
-from renderers.markers import dot
+from renderers.markers import OUTLINE, dot
 from renderers.scene import LineStyle, Stroke
 from renderers.shapes import Point, shifted, towards
 
 _PROFILE_STEPS = 8
-_OUTLINE = 1.5
 # A slanting line is blended in short pieces, since the box around it is mostly empty.
 _PIECE_LENGTH = 96
 _DOTS_AT_ONCE = 6
@@ -145,7 +144,7 @@ def _draw_solid(canvas: Canvas, points: Sequence[Point], line: Line, pen: int) -
 @cached
 def _profile(colour: Colour, outline: Colour, pen: int) -> Image.Image:
     """A finely sampled cut across a line: its colour between two outlines."""
-    half = pen / 2 + _OUTLINE + 0.5
+    half = pen / 2 + OUTLINE + 0.5
     samples = bytearray()
     for step in range(round(2 * half * _PROFILE_STEPS)):
         off_middle = abs((step + 0.5) / _PROFILE_STEPS - half)

@@ -10,7 +10,7 @@ from renderers.counters import sprite_size
 from renderers.lettering import Font, text_mask
 from renderers.shapes import Mask, layered, rounded
 
-_OUTLINE = 1.5
+OUTLINE = 1.5
 
 
 @cached
@@ -24,7 +24,7 @@ def ring(
         mask = Mask((2 * x, 2 * y)).ellipse(middle, half_width + outside, half_height + outside)
         return mask.ellipse(middle, half_width + inside, half_height + inside, 0).finish()
 
-    return layered((outline, band(-1 - _OUTLINE, pen - 1 + _OUTLINE)), (colour, band(-1, pen - 1)))
+    return layered((outline, band(-1 - OUTLINE, pen - 1 + OUTLINE)), (colour, band(-1, pen - 1)))
 
 
 @cached
@@ -34,7 +34,7 @@ def dot(colour: Colour, outline: Colour, diameter: int) -> Image.Image:
     def disc(radius: float) -> Image.Image:
         return Mask((2 * half, 2 * half)).ellipse((half, half), radius, radius).finish()
 
-    return layered((outline, disc(diameter / 2 + _OUTLINE)), (colour, disc(diameter / 2)))
+    return layered((outline, disc(diameter / 2 + OUTLINE)), (colour, disc(diameter / 2)))
 
 
 @cached
@@ -51,7 +51,7 @@ def brackets(colours: Colours, half_width: int, half_height: int) -> Image.Image
                 mask.path([(x + across * wide, y + down * high) for wide, high in shares], width)
         return mask.finish()
 
-    return layered((colours.outline, corners(pen + 2 * _OUTLINE)), (colours.hint, corners(pen)))
+    return layered((colours.outline, corners(pen + 2 * OUTLINE)), (colours.hint, corners(pen)))
 
 
 def landing(colours: Colours, half_width: int, half_height: int) -> Image.Image:

@@ -21,7 +21,7 @@ _PASTED = re.compile(
 
 
 def find_token(config: Config) -> str | None:
-    token = _token_in(visible(os.environ.get(VARIABLE, "")), VARIABLE)
+    token = _token_in_variable()
     if token is None and os.access(config.token_file, os.F_OK):
         token = _token_in(read_text(config.token_file), str(config.token_file))
     return token
@@ -45,8 +45,7 @@ def no_token(config: Config) -> str:
 
 
 def token_source(config: Config) -> str:
-    from_variable = _token_in(visible(os.environ.get(VARIABLE, "")), VARIABLE)
-    return VARIABLE if from_variable else str(config.token_file)
+    return VARIABLE if _token_in_variable() else str(config.token_file)
 
 
 def how_to_replace(token: str, config: Config) -> str:
@@ -57,6 +56,10 @@ def how_to_replace(token: str, config: Config) -> str:
         "key and the client secret will not do."
     )
     return f"{likely}\n{_WHERE} Put the new one in {token_source(config)}."
+
+
+def _token_in_variable() -> str | None:
+    return _token_in(visible(os.environ.get(VARIABLE, "")), VARIABLE)
 
 
 def _token_in(text: str, source: str) -> str | None:

@@ -10,7 +10,7 @@ from bot.game.state import State
 from bot.game.variants import Variant
 from bot.service.coach.open_puzzles import has_open_puzzle
 from bot.service.request import Person, Request
-from bot.store.games import GameRow, Seat
+from bot.store.games import GameRow, Place, Seat
 from bot.store.running import Timer
 from bot.store.store import Store
 
@@ -156,12 +156,14 @@ def variant_at_hand(store: Store, request: Request) -> Variant:
 def games_nearby(store: Store, request: Request) -> tuple[list[int], list[int]]:
     """The games in this channel and its threads, and the caller's elsewhere in this server."""
     here = store.running.under_channel(request.place.channel_id)
-    elsewhere = [
-        game_id
-        for game_id, place in store.running.of_user(request.user.id)
-        if place.guild_id == request.place.guild_id and game_id not in here
-    ]
-    return here, elsewhere
+    own = games_in_server(store, request, request.user.id)
+    return here, [game_id for game_id, _ in own if game_id not in here]
+
+
+def games_in_server(store: Store, request: Request, user_id: int) -> list[tuple[int, Place]]:
+    """A user's running games in the caller's server, oldest first."""
+    games = store.running.of_user(user_id)
+    return [(id_, place) for id_, place in games if place.guild_id == request.place.guild_id]
 
 
 def _no_game(store: Store, request: Request) -> Refusal:
@@ -172,11 +174,7 @@ def _game_here(store: Store, request: Request) -> int:
     game_id = store.running.game_of(request.place.channel_id, request.user.id)
     if game_id is not None:
         return game_id
-    nearby = [
-        place
-        for _, place in reversed(store.running.of_user(request.user.id))
-        if place.guild_id == request.place.guild_id
-    ]
+    nearby = [place for _, place in reversed(games_in_server(store, request, request.user.id))]
     if not nearby:
         raise _no_game(store, request)
     below = [place for place in nearby if place.parent_id == request.place.channel_id]

@@ -11,7 +11,7 @@ from bot.game.position import Position
 from bot.game.state import State
 from bot.game.typed_cells import parse_claims, parse_move, split_claims
 from bot.service.conduct import note_abort
-from bot.service.games import Game, load, own_game, visible_game
+from bot.service.games import Game, games_in_server, load, own_game, visible_game
 from bot.service.record import record
 from bot.service.request import Person, Request
 from bot.store.store import Store
@@ -137,11 +137,7 @@ def abort(store: Store, request: Request) -> Game:
 def game_to_end(store: Store, request: Request, target: Person | int) -> Game:
     """The running game that a moderator means, by its id or by one of its players."""
     if isinstance(target, Person):
-        places = [
-            (game_id, place)
-            for game_id, place in store.running.of_user(target.id)
-            if place.guild_id == request.place.guild_id
-        ]
+        places = games_in_server(store, request, target.id)
         here = [each for each in places if each[1].channel_id == request.place.channel_id]
         if not places:
             raise Refusal("not_playing", name=target.name)

@@ -20,11 +20,14 @@ POINTS_PER_MU = 40
 CEILING_AGAINST_PROVISIONAL = 1800
 
 _MODEL = BradleyTerryFull()
-_CEILING_MU = _MODEL.mu + (CEILING_AGAINST_PROVISIONAL - START_POINTS) / POINTS_PER_MU
 
 
 def points(mu: float) -> int:
     return round(START_POINTS + (mu - _MODEL.mu) * POINTS_PER_MU)
+
+
+def mu_of(rating_points: int) -> float:
+    return _MODEL.mu + (rating_points - START_POINTS) / POINTS_PER_MU
 
 
 def ladder_of(game: Game) -> Ladder:
@@ -47,7 +50,7 @@ def rate(store: Store, game: Game, people: Mapping[int, int], ranks: Sequence[in
         skills = [(rating.mu, rating.sigma) for rating in before]
     for seat, old, (mu, sigma) in zip(people, before, skills, strict=True):
         if not any(other.established for other in before if other is not old):
-            mu = min(mu, max(old.mu, _CEILING_MU))
+            mu = min(mu, max(old.mu, mu_of(CEILING_AGAINST_PROVISIONAL)))
         won, drew, lost = Record.of(result_of(ranks, seat))
         new = Rating(old.user_id, mu, sigma, old.wins + won, old.draws + drew, old.losses + lost)
         others = set(people.values()) - {old.user_id}

@@ -65,15 +65,21 @@ class GameList(NamedTuple):
     now: int
 
 
+def page_count(rows: int, wanted: int) -> int:
+    """Refuses a `wanted` page that these rows do not have."""
+    pages = max(1, -(-rows // PAGE))
+    if not 1 <= wanted <= pages:
+        raise Refusal("no_such_page", last=pages)
+    return pages
+
+
 def leaderboard(store: Store, request: Request, variant: Variant | None, page: int) -> Leaderboard:
     guild_id = request.place.guild_id
     if not guild_id:
         raise Refusal("servers_only")
     variant = variant or store.guilds.settings(guild_id).variant
     ladder = Ladder(guild_id, variant.id)
-    pages = max(1, -(-store.ratings.count(ladder) // PAGE))
-    if not 1 <= page <= pages:
-        raise Refusal("no_such_page", last=pages)
+    pages = page_count(store.ratings.count(ladder), page)
     skipped = (page - 1) * PAGE
     rows = [
         Standing(rank, store.people.name(guild_id, rating.user_id), rating)

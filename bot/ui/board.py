@@ -11,10 +11,11 @@ from bot.game.state import OwnedLine, State
 from bot.service.games import Game
 from bot.service.news import GameNews
 from bot.ui import ending, words
+from bot.ui.pads import move_button
 from bot.ui.refusals import explain
 from bot.ui.reply import Button, Picture, Reply, Tone, board_picture, button
 from bot.ui.rules import GOALS
-from bot.ui.scenes import game_scene, line_pages, symbol
+from bot.ui.scenes import game_scene, line_pages, lineup, player, symbol
 from renderers import Scene, View
 
 _FLAWS = {
@@ -50,7 +51,7 @@ def board_reply(news: GameNews, prefix: str) -> Reply:
         pings = _pings(news)
         lines += _status(news, pings, prefix)
     scene = game_scene(game, claimed=claimed)
-    return Reply("\n".join(filter(None, lines)), _pictures(news, scene), (_buttons(game),), pings)
+    return Reply(words.paragraphs(*lines), _pictures(news, scene), (_buttons(game),), pings)
 
 
 def view_reply(news: GameNews, prefix: str) -> Reply:
@@ -70,10 +71,6 @@ def _just_claimed(news: GameNews) -> tuple[OwnedLine, ...]:
     return state.claims[len(state.claims) - kinds.count(Kind.CLAIM) :]
 
 
-def _player(game: Game, seat: int) -> str:
-    return f"{symbol(game, seat)} {words.name(game.seats[seat])}"
-
-
 def _happening(news: GameNews, event: Event, prefix: str) -> str:
     game, seat, variant = news.game, event.seat, news.game.options.variant
     if event.kind is Kind.START:
@@ -81,7 +78,7 @@ def _happening(news: GameNews, event: Event, prefix: str) -> str:
     if seat is None or (event.kind is Kind.DONE and game.seats[seat].level):
         return ""
     if event.kind is Kind.MOVE:
-        return f"{_player(game, seat)} played **{cell_name(variant, event.cells[0])}**."
+        return f"{player(game, seat)} played **{cell_name(variant, event.cells[0])}**."
     if event.kind is Kind.CLAIM:
         return _scored(game, OwnedLine(seat, event.cells), "claims")
     if event.kind is Kind.UNDO:
@@ -91,21 +88,21 @@ def _happening(news: GameNews, event: Event, prefix: str) -> str:
         flaw = flaw_in(game.state.position, seat, event.cells)
         assert flaw is not None
         return (
-            f"{_player(game, seat)}, `{cell_names(variant, event.cells)}` is a false claim: "
+            f"{player(game, seat)}, `{cell_names(variant, event.cells)}` is a false claim: "
             f"{_FLAWS[flaw]}. That ends your claims for this counter."
         )
-    return f"{_player(game, seat)} {_DEEDS[event.kind]}." if event.kind in _DEEDS else ""
+    return f"{player(game, seat)} {_DEEDS[event.kind]}." if event.kind in _DEEDS else ""
 
 
 def _scored(game: Game, owned: OwnedLine, verb: str) -> str:
-    return f"{_player(game, owned.seat)} {verb} the {words.line(game.options.variant, owned.line)}!"
+    return f"{player(game, owned.seat)} {verb} the {words.line(game.options.variant, owned.line)}!"
 
 
 def _heading(game: Game) -> list[str]:
     title = words.GAME_TITLES[game.options.variant.id]
     return [
         f"**{title}**, game {game.id} · {words.terms(game.options, game.rated)}",
-        " vs ".join(_player(game, seat) for seat in range(len(game.seats))),
+        lineup(game),
     ]
 
 
@@ -195,5 +192,5 @@ def _buttons(game: Game) -> tuple[Button, ...]:
     row = [button("Claim", "claim", game.id, tone=Tone.GOOD)] if game.options.has_claims else []
     if state.closing:
         return (*row, button("Done", "done", game.id, tone=Tone.MAIN), view)
-    move = button("Move", "move", game.id, state.turn_id, tone=Tone.MAIN)
+    move = move_button(game)
     return (move, *row, view, button("More", "more", game.id), button("Resign", "resign", game.id))

@@ -11,7 +11,7 @@ from bot.service.settle import level_beaten
 from bot.store.ratings import RatingChange
 from bot.ui import words
 from bot.ui.reply import Reply, board_picture, button
-from bot.ui.scenes import game_scene, line_pages, symbol
+from bot.ui.scenes import game_scene, line_pages, player, symbol
 from renderers import LineStyle, Stroke
 
 _VERDICTS = {
@@ -62,10 +62,7 @@ def lines_reply(news: GameNews, page: int) -> Reply:
 
 def score_line(game: Game) -> str:
     scores = game.state.scores or ()
-    return " · ".join(
-        f"{symbol(game, seat)} {words.name(game.seats[seat])} {score}"
-        for seat, score in enumerate(scores)
-    )
+    return " · ".join(f"{player(game, seat)} {score}" for seat, score in enumerate(scores))
 
 
 def series_line(news: GameNews) -> str:
@@ -81,8 +78,9 @@ def _verdict(game: Game) -> str:
     leaders = words.listing(words.name(game.seats[seat]) for seat in outcome.leaders)
     if len(outcome.leaders) > 1:
         return f"It is a draw between {leaders}."
-    made = [f"the {words.line(game.options.variant, line)}" for line in game.state.winning_lines]
-    verdict = f"🏆 {leaders} wins with {words.listing(made)}!" if made else f"🏆 {leaders} wins!"
+    made = game.state.winning_lines
+    how = f" with {words.named_lines(game.options.variant, made)}" if made else ""
+    verdict = f"🏆 {leaders} wins{how}!"
     level = level_beaten(game)
     if level and not game.seats[outcome.leaders[0]].level:
         verdict += f" Level {level} beaten."

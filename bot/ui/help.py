@@ -173,4 +173,4 @@ def topic_reply(name: str, prefix: str) -> Reply:
     examples = [f"{name} {each.partition(' ')[2]}".strip() for each in topic.examples]
     shown = examples if prefix == "/" else topic.examples
     lines = [topic.summary, *(words.command(prefix, each) for each in shown), topic.more]
-    return Reply("\n".join(filter(None, lines)), title=f"Help: {name}")
+    return Reply(words.paragraphs(*lines), title=f"Help: {name}")

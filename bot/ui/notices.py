@@ -8,6 +8,7 @@ from bot.service.games import Game
 from bot.service.news import ChallengeNews, LapsedNews, OfferNews, ReminderNews
 from bot.store.challenges import Challenge, Invitation
 from bot.ui import words
+from bot.ui.pads import move_button
 from bot.ui.reply import Reply, Tone, button
 
 PERMISSION_NAMES = {
@@ -27,7 +28,6 @@ _FALLBACKS = {
     "send_messages_in_threads": "games are played in the channel",
 }
 _SEATS = ("first", "second", "third")
-_OFFERS = {Kind.DRAW: "draw", Kind.UNDO: "undo"}
 
 DONE = Reply("Done.")
 KEPT = Reply("Nothing has changed.")
@@ -93,7 +93,7 @@ def offer_reply(news: OfferNews, prefix: str) -> Reply:
     if offer.kind is Kind.UNDO and game.rated:
         text += " The game would become unrated."
     asked = words.listing(words.address(seat, pings) for seat in waiting)
-    text += f"\n{asked}: tap Accept, or type {words.command(prefix, _OFFERS[offer.kind])}."
+    text += f"\n{asked}: tap Accept, or type {words.command(prefix, offer.kind)}."
     row = (
         button("Accept", "agree", game.id, offer.id, tone=Tone.GOOD),
         button("Decline", "refuse", game.id, offer.id),
@@ -106,7 +106,7 @@ def reminder_reply(news: ReminderNews) -> Reply:
     assert game.state.turn is not None and deadline is not None
     player = words.address(game.seats[game.state.turn], news.pingable)
     row = (
-        button("Move", "move", game.id, game.state.turn_id, tone=Tone.MAIN),
+        move_button(game),
         button("View", "views", game.id),
     )
     text = (
@@ -123,7 +123,7 @@ def _withdrawal(withdrawal: Withdrawal) -> str:
     subject = withdrawal.subject
     verb = "withdrew" if withdrawal.own else "declined"
     if not isinstance(subject, Challenge):
-        return f"{verb} the {_OFFERS[subject.kind]} offer"
+        return f"{verb} the {subject.kind} offer"
     what = "the rematch" if subject.rematch_of else "the challenge"
     if not withdrawal.own:
         what += f" from {words.name(subject.invitations[0])}"

@@ -18,6 +18,10 @@ Target = tuple[str | int, ...]
 """An action and its first arguments."""
 
 
+def move_button(game: Game) -> Button:
+    return button("Move", "move", game.id, game.state.turn_id, tone=Tone.MAIN)
+
+
 def move_pad(game: Game, layer: int = NOTHING) -> Reply:
     turn = (game.id, game.state.turn_id)
     return free_cell_pad(game.state.position, layer, ("pad", *turn), ("put", *turn))

@@ -6,6 +6,7 @@ from bot.service.coach.dealing import Order
 from bot.service.coach.records import is_established
 from bot.service.ratings import points
 from bot.service.standings import Profile
+from bot.store.coaching import Sight
 from bot.store.totals import Record
 from bot.ui import words
 from bot.ui.coach.puzzles import drill_button
@@ -32,10 +33,7 @@ def profile_reply(profile: Profile, theme: str) -> Reply:
         lines.append(f"Head to head, your results: {words.record(profile.against_caller)}")
     row = [button("History", "history", profile.person.id, 1)]
     if profile.overlooked:
-        kinds = (
-            f"{kind}s (missed {missed} of {chances})"
-            for kind, chances, missed in profile.overlooked[:KINDS_SHOWN]
-        )
+        kinds = map(_overlooked, profile.overlooked[:KINDS_SHOWN])
         lines.append(f"Overlooks most: {', '.join(kinds)}")
         row.append(drill_button(Order(kind=profile.overlooked[0].kind)))
     return Reply("\n".join(lines), (picture,), (tuple(row),))
@@ -81,6 +79,10 @@ def _learning(profile: Profile) -> list[tuple[str, str]]:
     if solver and solver.best_streak:
         days = words.count(solver.streak_on(profile.today), "day")
         facts.append(("Daily puzzle streak", f"{days} (best {solver.best_streak})"))
-    for kind, chances, missed in profile.overlooked[:1]:
-        facts.append(("Overlooks most", f"{kind}s (missed {missed} of {chances})"))
+    if profile.overlooked:
+        facts.append(("Overlooks most", _overlooked(profile.overlooked[0])))
     return facts
+
+
+def _overlooked(sight: Sight) -> str:
+    return f"{sight.kind}s (missed {sight.missed} of {sight.chances})"

@@ -7,7 +7,7 @@ from bot.service.games import Game
 from bot.service.news import GameNews
 from bot.ui import words
 from bot.ui.reply import Button, Picture, Reply, board_picture, button
-from bot.ui.scenes import game_scene, symbol
+from bot.ui.scenes import game_scene, lineup, player
 from renderers import Scene, Theme, View, alt_text, replay_gif
 
 PHONE_COLUMNS = 32
@@ -16,8 +16,7 @@ PHONE_COLUMNS = 32
 def replay_reply(news: GameNews) -> Reply:
     game, (view, theme, _) = news.game, news.look
     scenes = _scenes(game)
-    players = " vs ".join(f"{symbol(game, n)} {words.name(s)}" for n, s in enumerate(game.seats))
-    heading = f"**{words.GAME_TITLES[game.options.variant.id]}**, game {game.id}: {players}"
+    heading = f"**{words.GAME_TITLES[game.options.variant.id]}**, game {game.id}: {lineup(game)}"
     draw = partial(replay_gif, scenes, View.GRID if view == View.TEXT else View(view), Theme(theme))
     gif = Picture("replay.gif", draw, alt_text(scenes[-1]))
     start = button("Step through", "step", game.id, 0, "first")
@@ -34,8 +33,8 @@ def step_reply(news: GameNews, step: int) -> Reply:
         seat = game.state.position.owner(cell)
         assert seat is not None
         text = (
-            f"Game {game.id}, move {step} of {last}: {symbol(game, seat)} "
-            f"{words.name(game.seats[seat])} played **{cell_name(game.options.variant, cell)}**."
+            f"Game {game.id}, move {step} of {last}: {player(game, seat)} "
+            f"played **{cell_name(game.options.variant, cell)}**."
         )
 
     def go(label: str, to: int, name: str) -> Button:

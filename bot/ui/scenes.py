@@ -1,4 +1,4 @@
-"""Game state to scenes."""
+"""Game state to scenes, and the symbols that tie a message's players to its picture."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,6 +22,14 @@ def marks_of(variant: Variant, players: int) -> Marks:
 
 def symbol(game: Game, seat: int) -> str:
     return seat_symbol(marks_of(game.options.variant, game.options.players), seat)
+
+
+def player(game: Game, seat: int) -> str:
+    return f"{symbol(game, seat)} {words.name(game.seats[seat])}"
+
+
+def lineup(game: Game) -> str:
+    return " vs ".join(player(game, seat) for seat in range(len(game.seats)))
 
 
 def position_scene(position: Position) -> Scene:

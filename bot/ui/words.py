@@ -78,6 +78,10 @@ def listing(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def paragraphs(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
@@ -118,6 +122,10 @@ def line(variant: Variant, cells: Line) -> str:
     if variant.dimensions > 3:
         kind = "line across " + listing(_AXES[axis] for axis in reversed(geometry.axes(cells)))
     return f"{kind} `{cell_names(variant, cells)}`"
+
+
+def named_lines(variant: Variant, lines: Iterable[Line]) -> str:
+    return listing(f"the {line(variant, cells)}" for cells in lines)
 
 
 def undone_moves(state: State, seat: int) -> str:

@@ -6,9 +6,9 @@ from openskill.models import BradleyTerryFull
 
 from bot.engine.coach.library import Goal
 from bot.game.errors import Refusal
-from bot.service.ratings import POINTS_PER_MU, START_POINTS
+from bot.service.ratings import mu_of
 from bot.service.request import Request
-from bot.service.standings import PAGE
+from bot.service.standings import PAGE, page_count
 from bot.store.puzzles import Solver
 from bot.store.store import Store
 
@@ -46,7 +46,7 @@ def is_established(solver: Solver) -> bool:
 
 
 def rated(solver: Solver, goal: Goal, length: int, solved: bool) -> Solver:
-    difficulty = _MODEL.mu + (DIFFICULTY[goal][length] - START_POINTS) / POINTS_PER_MU
+    difficulty = mu_of(DIFFICULTY[goal][length])
     (after,), _ = _MODEL.rate(
         [[_MODEL.rating(solver.mu, solver.sigma)], [_MODEL.rating(difficulty, DIFFICULTY_SIGMA)]],
         ranks=[1.0, 2.0] if solved else [2.0, 1.0],
@@ -74,9 +74,7 @@ def leaderboard(store: Store, request: Request, page: int) -> SolverBoard:
     if store.puzzles.solver(user.id):
         store.people.remember(guild_id, user.id, user.name)
     ranked = store.puzzles.ranked(guild_id, PUZZLES_TO_ESTABLISH)
-    pages = max(1, -(-len(ranked) // PAGE))
-    if not 1 <= page <= pages:
-        raise Refusal("no_such_page", last=pages)
+    pages = page_count(len(ranked), page)
 
     def standing(index: int) -> SolverStanding:
         name = store.people.name(guild_id, ranked[index])

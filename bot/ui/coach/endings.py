@@ -8,9 +8,10 @@ from bot.game.position import Position
 from bot.game.state import State
 from bot.service.coach.reviews import Lesson
 from bot.ui import words
-from bot.ui.coach.marks import player
-from bot.ui.coach.sequences import cell, named_lines
+from bot.ui.coach.sequences import cell
 from bot.ui.ending import score_line
+from bot.ui.scenes import player
+from bot.ui.words import named_lines
 
 _WITHOUT_A_WINNER = {
     Ending.BLOCKED: "It was a draw: every line was blocked.",

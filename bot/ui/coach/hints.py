@@ -10,10 +10,11 @@ from bot.service.coach.hints import Advice
 from bot.service.games import Game
 from bot.ui import words
 from bot.ui.coach import sequences
-from bot.ui.coach.marks import player
-from bot.ui.coach.sequences import cell, meaning, named_lines, paragraphs
-from bot.ui.reply import Reply, Tone, board_picture, button
-from bot.ui.scenes import game_scene
+from bot.ui.coach.sequences import cell, meaning
+from bot.ui.pads import move_button
+from bot.ui.reply import Reply, board_picture, button
+from bot.ui.scenes import game_scene, player
+from bot.ui.words import named_lines, paragraphs
 from renderers import LineStyle, Stroke
 
 
@@ -32,8 +33,7 @@ def hint_reply(advice: Advice, asked_before: bool, prefix: str) -> Reply:
         return _idea_reply(game, hint, heading, prefix)
     view = sequences.clearest_view(position.variant, scene, advice.look.view)
     picture = board_picture(scene, view, advice.look.theme, "hint.png")
-    move = button("Move", "move", game.id, game.state.turn_id, tone=Tone.MAIN)
-    return Reply(text, (picture,), ((move,),))
+    return Reply(text, (picture,), ((move_button(game),),))
 
 
 def _idea_reply(game: Game, hint: Hint, heading: str, prefix: str) -> Reply:
@@ -41,7 +41,7 @@ def _idea_reply(game: Game, hint: Hint, heading: str, prefix: str) -> Reply:
     if any(seat.level for seat in game.seats):
         again += " A win with a hint does not count as a level beaten."
     row = (
-        button("Move", "move", game.id, game.state.turn_id, tone=Tone.MAIN),
+        move_button(game),
         button("Show the cell", "hint", game.id, game.state.turn_id),
     )
     return Reply(paragraphs(f"{heading} {_idea(game, hint)}", again), rows=(row,))

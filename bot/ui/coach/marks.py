@@ -9,10 +9,10 @@ from bot.game.position import Position
 from bot.game.variants import Variant
 from bot.service.coach.reviews import Lesson
 from bot.service.games import Game
-from bot.ui import words
 from bot.ui.coach import sequences
-from bot.ui.coach.sequences import cell, meaning, named_lines
-from bot.ui.scenes import game_scene, symbol
+from bot.ui.coach.sequences import cell, meaning
+from bot.ui.scenes import game_scene, player, symbol
+from bot.ui.words import named_lines
 from renderers import LineStyle, Scene, Stroke
 
 TITLES = {
@@ -30,10 +30,6 @@ KEY = "-# A threat (red) is three in a line, which must be blocked. Blue wins."
 class ForcedWin(NamedTuple):
     start: Position
     sequence: Moves
-
-
-def player(game: Game, seat: int) -> str:
-    return f"{symbol(game, seat)} {words.name(game.seats[seat])}"
 
 
 def frame_of(game: Game) -> Scene:

@@ -18,9 +18,10 @@ from bot.store.people import Preferences
 from bot.store.puzzles import Status
 from bot.ui import pads, words
 from bot.ui.coach import sequences
-from bot.ui.coach.sequences import KIND_MEANINGS, cell, meaning, named_lines, paragraphs
+from bot.ui.coach.sequences import KIND_MEANINGS, cell, meaning
 from bot.ui.reply import Button, Reply, Tone, board_picture, button
 from bot.ui.scenes import marks_of, position_scene
+from bot.ui.words import named_lines, paragraphs
 from renderers import LineStyle, Player, Scene, Stroke, seat_symbol
 from renderers.naming import seat_name
 

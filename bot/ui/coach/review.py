@@ -12,12 +12,11 @@ from bot.service.coach.reviews import Lesson
 from bot.ui import words
 from bot.ui.coach import marks, sequences
 from bot.ui.coach.endings import how_it_ended
-from bot.ui.coach.marks import player
 from bot.ui.coach.puzzles import drill_button
-from bot.ui.coach.sequences import paragraphs
 from bot.ui.pads import Target
 from bot.ui.reply import Button, Reply, Tone, board_picture, button
-from bot.ui.scenes import game_scene
+from bot.ui.scenes import game_scene, lineup, player
+from bot.ui.words import paragraphs
 from renderers import LineStyle, Scene, Stroke, View
 
 LINES_AT_ONCE = 6
@@ -25,8 +24,7 @@ LINES_AT_ONCE = 6
 
 def overview(lesson: Lesson, view: View | None = None) -> Reply:
     game, review = lesson.game, _review(lesson)
-    players = " vs ".join(player(game, seat) for seat in range(len(game.seats)))
-    lines, scene = [f"**Review of game {game.id}:** {players}"], game_scene(game)
+    lines, scene = [f"**Review of game {game.id}:** {lineup(game)}"], game_scene(game)
     if lesson.running_id is not None:
         running = f"Game {lesson.running_id} is still running, so this is your last finished game."
         lines.insert(0, running)

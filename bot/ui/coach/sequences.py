@@ -1,6 +1,6 @@
 """Forced sequences, in words and pictures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -10,8 +10,8 @@ from bot.game.geometry import PLANE, Line, LineKind
 from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.variants import Variant
-from bot.ui import words
 from bot.ui.scenes import position_scene
+from bot.ui.words import named_lines
 from renderers import LineStyle, Scene, Stroke, View
 
 KIND_MEANINGS = {
@@ -30,20 +30,12 @@ def cell(variant: Variant, index: int) -> str:
     return f"**{cell_name(variant, index)}**"
 
 
-def named_lines(variant: Variant, lines: Iterable[Line]) -> str:
-    return words.listing(f"the {words.line(variant, line)}" for line in lines)
-
-
 def meaning(variant: Variant, line: Line) -> str:
     """Small print on its kind. In four dimensions a line's name says it all."""
     if variant.dimensions > 3:
         return ""
     kind = variant.geometry.kind(line)
     return f"-# A {kind} {KIND_MEANINGS[kind]}."
-
-
-def paragraphs(*lines: str) -> str:
-    return "\n".join(filter(None, lines))
 
 
 def positions_along(position: Position, sequence: Moves) -> list[Position]:
