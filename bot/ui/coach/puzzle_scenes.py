@@ -1,0 +1,53 @@
+"""A puzzle's board and its sides."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot.engine.coach.library import Goal, Puzzle
+from bot.game.position import Position
+from bot.service.coach.solving import Progress
+from bot.ui.coach import sequences
+from bot.ui.scenes import marks_of, position_scene
+from renderers import Player, Scene, seat_symbol
+from renderers.naming import seat_name
+
+
+def date_of(day: int) -> str:
+    when = date(1970, 1, 1) + timedelta(day)
+    return f"{when.day} {when:%B}"
+
+
+def own_seat(puzzle: Puzzle) -> int:
+    return (len(puzzle.moves) - (puzzle.goal is Goal.SPOT)) % 2
+
+
+def symbols(puzzle: Puzzle) -> list[str]:
+    return [seat_symbol(marks_of(puzzle.goal.variant, 2), seat) for seat in range(2)]
+
+
+def side(puzzle: Puzzle, seat: int) -> str:
+    name = seat_name(marks_of(puzzle.goal.variant, 2), seat)
+    return name if puzzle.goal is Goal.SPOT else f"{symbols(puzzle)[seat]} {name}"
+
+
+def caption_of(puzzle: Puzzle, moves_left: int) -> str:
+    captions = {Goal.DEFEND: "Find the only defence", Goal.SPOT: "Spot the line"}
+    return captions.get(puzzle.goal, f"Win in {moves_left}")
+
+
+def frame_of(puzzle: Puzzle, day: int | None) -> Scene:
+    players = tuple(Player("You" if n == own_seat(puzzle) else "Opponent") for n in range(2))
+    title = "Puzzle" if day is None else f"Daily puzzle · {date_of(day)}"
+    return replace(position_scene(puzzle.position), title=title, players=players)
+
+
+def board_scene(frame: Scene, position: Position, caption: str) -> Scene:
+    scene = sequences.framed(frame, position, caption)
+    turn = None if position.variant.scored else position.turn
+    return replace(scene, turn=turn, last_moves=position.moves[-1:])
+
+
+def current_scene(progress: Progress) -> Scene:
+    puzzle = progress.puzzle
+    frame = frame_of(puzzle, progress.attempt.day)
+    return board_scene(frame, progress.position, caption_of(puzzle, progress.moves_left))
