@@ -139,8 +139,6 @@ async def test_the_page_takes_input_while_the_clock_runs_and_shows_a_time_out(
     monkeypatch.setattr(server, "datetime", Later)
     monkeypatch.setattr(browser, "TICK_SECONDS", 0)  # So that every action meets a tick.
     async with demo_page(capsys) as page:
-        async with page.session.get("/app.js") as script:
-            assert "following" in await script.text()
         await page.send("!challenge @player2 30s")
         await page.until_it_shows("challenges")
         ahead[0] = timedelta(days=2)
@@ -154,3 +152,29 @@ async def test_the_page_gets_pictures_as_the_bot_drew_them(folder, capsys):
         (board,) = [key for key, asset in assets.items() if asset["filename"] == "board.png"]
         async with page.session.get(f"/api/assets/{board}") as response:
             assert Image.open(BytesIO(await response.read())).mode == "P"
+
+
+async def test_the_page_answers_a_slash_command_sent_as_text(folder, capsys):
+    async with demo_page(capsys) as page:
+        await page.send("/challenge @player2 first")
+        await page.until_it_shows("challenges")
+
+
+async def test_the_additions_are_served_and_simcord_has_the_names_they_use(folder, capsys):
+    added = {
+        path: Path(browser.__file__).with_name(name).read_text(encoding="utf-8")
+        for path, name in browser.ADDITIONS.items()
+    }
+    original = {}
+    async with demo_page(capsys) as page:
+        for path in ("/", *added):
+            async with page.session.get(path) as response:
+                text = await response.text()
+            assert text.endswith(added.get(path, ""))
+            original[path] = text.removesuffix(added.get(path, ""))
+    assert "function renderTimestamp(parent, token, options)" in original["/text.js"]
+    assert "options.presentationTime" in original["/text.js"]
+    for name in re.findall(r'getElementById\("(.+)"\)', added["/app.js"]):
+        assert f'id="{name}"' in original["/"]
+    for name in re.findall(r"(?:\.|--)[a-z][a-z-]+", added["/preview.css"]):
+        assert name in original["/preview.css"]

@@ -16,15 +16,18 @@ from bot.cli.demo.server import TICK_SECONDS, DemoServer, demo_server
 from bot.cli.failure import require_extra
 from bot.config import Config
 
+ADDITIONS = {"/app.js": "follow.js", "/text.js": "clocks.js", "/preview.css": "layout.css"}
+"""Files of simcord's page, and the file here that is added to the end of each."""
+
 
 async def play_in_browser(config: Config) -> None:
     require_extra("demo", "markdown_it", "linkify_it", "regex")
     async with demo_server(config) as server:
         players = list(server.players.values())
-        await players[0].send(server.channel, server.with_mentions("@qubic help"))
+        await players[0].send(server.channel, server.as_sent("@qubic help"))
         page = server.env.preview(server.channel, viewers=players, layout="channel")
         turn = _take_turns(server, page)
-        _follow_new_messages(page)
+        _add_to_files(page)
         _serve_pictures_as_drawn(page)
         async with page:
             print(
@@ -58,24 +61,23 @@ def _take_turns(server: DemoServer, page: Any) -> asyncio.Lock:
             if isinstance(body, dict):
                 body["published_revision"] = page._get_page(context_id).revision
                 if isinstance(body.get("content"), str):
-                    body["content"] = server.with_mentions(body["content"])
+                    body["content"] = server.as_sent(body["content"])
             return await act(context_id, body)
 
     page._action = act_in_turn
     return turn
 
 
-def _follow_new_messages(page: Any) -> None:
+def _add_to_files(page: Any) -> None:
     serve_file = page._server._static
-    script = Path(__file__).with_name("follow.js").read_text(encoding="utf-8")
 
-    async def serve_with_script(request: Any) -> Any:
+    async def serve_with_addition(request: Any) -> Any:
         response = await serve_file(request)
-        if request.path == "/app.js":
-            response.text += script
+        if name := ADDITIONS.get(request.path):
+            response.text += Path(__file__).with_name(name).read_text(encoding="utf-8")
         return response
 
-    page._server._static = serve_with_script
+    page._server._static = serve_with_addition
 
 
 def _serve_pictures_as_drawn(page: Any) -> None:

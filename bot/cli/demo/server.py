@@ -48,8 +48,10 @@ class DemoServer:
         """Lets the bot do all that has come due."""
         await self.env.advance_time(self.seconds_behind)
 
-    def with_mentions(self, text: str) -> str:
+    def as_sent(self, text: str) -> str:
         """Does what Discord's message box does with @player2. @bot is the bot."""
+        # Slash commands take named options; the same words after a mention do the same.
+        text = re.sub(r"^/(?=\w)", "@bot ", text)
         ids = {**self.ids, "bot": self.ids[BOT_NAME]}
         names = re.compile(f"@({'|'.join(ids)})\\b", re.IGNORECASE | re.ASCII)
         return names.sub(lambda found: f"<@{ids[found[1].lower()]}>", text)

@@ -62,8 +62,7 @@ async def _act(server: DemoServer, transcript: Transcript, line: str) -> None:
     if label := re.fullmatch(r"\[(.+)\]", text):
         await _tap(server, transcript, name, label[1])
         return
-    # Slash commands take named options; the same words after a mention do the same.
-    text = server.with_mentions(re.sub(r"^/(?=\w)", "@bot ", text))
+    text = server.as_sent(text)
     if len(text) > MAX_MESSAGE:
         raise _BadLine(f"Discord takes at most {MAX_MESSAGE} characters.")
     try:
