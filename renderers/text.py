@@ -145,8 +145,8 @@ def _cell_texts(scene: Scene, brackets: dict[int, str]) -> list[str]:
         if owner is not None:
             mark = _letter(scene.board, owner)
         before, after = tuple(brackets.get(cell, "  "))
-        if cell == scene.board.centre:
-            texts.append(before + CENTRE_MARK)
+        if cell == scene.board.centre:  # Its mark leaves no room for a pair of brackets.
+            texts.append(CENTRE_MARK.rjust(3))
         elif cell in numbers:
             texts.append(f"{mark}{numbers[cell]}".rjust(3))
         else:
@@ -164,11 +164,10 @@ def _letters(board: Board) -> str:
 
 
 def _plane_rows(board: Board, cells: Sequence[str]) -> list[str]:
-    size, rows = board.size, []
-    abreast = 2 if size == 4 else 3
-    gap = "  " if size == 4 else ""
-    for first in range(0, size, abreast):
-        planes = range(first, first + abreast)
+    size, gap, rows = board.size, "  ", []
+    if size == 3:
+        return [_headings("Plane"), *_three_abreast(board, cells, range(3)), ""]
+    for planes in ((0, 1), (2, 3)):
         rows.append(gap.join(f"  Plane {plane + 1}".ljust(1 + 3 * size) for plane in planes))
         rows.append(gap.join(" " + _letters(board) for _ in planes))
         rows += [
@@ -181,16 +180,22 @@ def _plane_rows(board: Board, cells: Sequence[str]) -> list[str]:
 
 def _cube_rows(board: Board, cells: Sequence[str]) -> list[str]:
     """As in the picture: cubes side by side, each with plane 1 at the bottom."""
-    cubes = range(board.size)
-    rows = [" ".join(f"  Cube {cube + 1} " for cube in cubes)]
-    for plane in reversed(range(board.size)):
-        rows += [f"Plane {plane + 1}", " " + " ".join(_letters(board) for _ in cubes)]
-        rows += [
-            str(row + 1)
-            + "│".join(_cell_row(board, cells, cube * board.size + plane, row) for cube in cubes)
-            for row in range(board.size)
-        ]
+    rows = [_headings("Cube")]
+    for plane in reversed(range(3)):
+        rows += [f"Plane {plane + 1}", *_three_abreast(board, cells, range(plane, 9, 3))]
     return [*rows, ""]
+
+
+def _headings(word: str) -> str:
+    return "".join(f"  {word} {number}".ljust(10) for number in (1, 2, 3))
+
+
+def _three_abreast(board: Board, cells: Sequence[str], planes: range) -> list[str]:
+    """The planes share their row numbers, which leaves room for a rule between them."""
+    return [" " + " ".join(_letters(board) for _ in planes)] + [
+        str(row + 1) + "│".join(_cell_row(board, cells, plane, row) for plane in planes)
+        for row in range(board.size)
+    ]
 
 
 def _legend(scene: Scene, brackets: set[str]) -> list[str]:

@@ -112,6 +112,24 @@ def test_the_text_board_marks_cells_and_explains_the_marks():
     assert "1!B! B1 W2!B!" in board_text(review())
 
 
+def test_the_planes_of_3t_are_ruled_apart_and_share_their_row_numbers():
+    scene = with_counters(empty_scene("3t", strokes=(Stroke((5, 13, 21)),)), {5: 0, 21: 0})
+    assert board_text(scene).splitlines()[1:5] == [
+        "  Plane 1   Plane 2   Plane 3",
+        "  a  b  c   a  b  c   a  b  c",
+        "1 ·  ·  · │ ·  ·  · │ ·  ·  ·",
+        "2 ·  · [X]│ ·  3T · │[X] ·  ·",
+    ]
+
+
+@pytest.mark.parametrize("game", ["3t", "3t-4d"])
+@pytest.mark.parametrize("style", LineStyle)
+def test_no_bracket_is_left_open_at_the_centre(game, style):
+    centre = VARIANTS[game].centre
+    text = board_text(empty_scene(game, strokes=(Stroke((centre - 1, centre, centre + 1), style),)))
+    assert re.search(r"│(\[·\] 3T\[·\]|\{·\} 3T\{·\}|!·! 3T!·!)│", text)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_alt_text_names_every_counter_within_its_limit(game):
     for scene in (staged(game, "full"), crowded(game)):
