@@ -52,7 +52,8 @@ class Colours:
     win: Colour
     threat: Colour
     hint: Colour
-    missed: Colour
+    missed: tuple[Colour, ...]
+    """By seat: the hue of its counters, in a shade that stands out from this board."""
 
 
 THEMES = {
@@ -72,7 +73,7 @@ THEMES = {
         win=(78, 190, 254),
         threat=(254, 130, 126),
         hint=(86, 242, 150),
-        missed=(206, 214, 234),
+        missed=((254, 126, 126), (166, 242, 218), (194, 166, 254)),
     ),
     Theme.LIGHT: Colours(
         page=(250, 246, 238),
@@ -90,7 +91,7 @@ THEMES = {
         win=(14, 106, 238),
         threat=(214, 30, 62),
         hint=(2, 134, 74),
-        missed=(86, 70, 54),
+        missed=((214, 38, 50), (2, 118, 114), (94, 42, 190)),
     ),
 }
 

@@ -1,11 +1,11 @@
 """Lines through a board: their colours, their lanes, and how they are laid on a canvas."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from math import ceil, dist, floor, hypot
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from renderers.cache import cached
 from renderers.canvas import Canvas, Placed, centred
@@ -18,7 +18,9 @@ from renderers.shapes import Point, shifted, towards
 _PROFILE_STEPS = 8
 # A slanting line is blended in short pieces, since the box around it is mostly empty.
 _PIECE_LENGTH = 96
-_DOTS_AT_ONCE = 6
+_DOTS_AT_ONCE = 4
+_THREAD = 3
+_SEAT_TURNS = 0, 4 / 9, 7 / 9
 _WIDTH_SHARES = {
     LineStyle.MISSED: 0.6,
     LineStyle.THREAT: 0.55,
@@ -37,16 +39,19 @@ class Line(NamedTuple):
 
 def coloured(strokes: Sequence[Stroke], colours: Colours) -> list[Line]:
     """In the order of drawing. Each player's claims get a stretch of the wheel."""
-    plain = {
-        LineStyle.MISSED: colours.missed,
-        LineStyle.THREAT: colours.threat,
-        LineStyle.WIN: colours.win,
-    }
-    claimed = [stroke for stroke in strokes if stroke.style is LineStyle.CLAIMED]
-    claimed.sort(key=lambda stroke: stroke.seat or 0)
-    turns = [index / len(claimed) for index in range(len(claimed))]
+    plain = {LineStyle.THREAT: colours.threat, LineStyle.WIN: colours.win}
+    by_seat = sorted(strokes, key=lambda stroke: stroke.seat or 0)
+    claimed = [stroke for stroke in by_seat if stroke.style is LineStyle.CLAIMED]
+    # From the first claimer's own hue, so that a lone claim is not taken for another player's.
+    start = _SEAT_TURNS[claimed[0].seat or 0] if claimed else 0
+    turns = [(start + index / len(claimed)) % 1 for index in range(len(claimed))]
     lines = [
         Line(stroke, wheel(turn), INK, turn) for stroke, turn in zip(claimed, turns, strict=True)
+    ]
+    lines += [
+        Line(stroke, colours.missed[stroke.seat or 0], colours.outline)
+        for stroke in by_seat
+        if stroke.style is LineStyle.MISSED
     ]
     lines += [
         Line(stroke, plain[stroke.style], colours.outline)
@@ -68,10 +73,17 @@ def gradient(turns: Sequence[float]) -> list[Colour]:
 
 
 def draw_lines(
-    canvas: Canvas, lines: Sequence[Line], spots: Sequence[Spot], width: int, over_counters: bool
+    canvas: Canvas,
+    lines: Sequence[Line],
+    spots: Sequence[Spot],
+    width: int,
+    beneath: Mapping[int, int],
+    over_own: bool,
 ) -> None:
-    """A line crosses over other counters and stops at the rims of its own, unless it is a
-    winning line and may run `over_counters`."""
+    """A line stops at the rims of its own counters, unless it wins and may run `over_own`.
+
+    It passes `beneath` the counters on these cells, and keeps so many pixels clear of each.
+    """
     taken: list[tuple[Point, Point, int]] = []
     # The lines on top choose first, so that they keep the middle lane.
     lanes = [_take_lane(line.stroke, spots, taken) for line in reversed(lines)][::-1]
@@ -79,11 +91,48 @@ def draw_lines(
         style, aside = line.stroke.style, lane * (width + 1)
         pen = round(width * _WIDTH_SHARES[style])
         own = [spots[cell] for cell in line.stroke.cells]
-        if over_counters and style is LineStyle.WIN:
+        crossed = [
+            _cut_out(canvas, spots[cell], beneath[cell])
+            for cell in _near(own, spots, beneath, abs(aside) + pen)
+            if cell not in line.stroke.cells
+        ]
+        if over_own and style is LineStyle.WIN:
             _draw_solid(canvas, [spot[:2] for spot in own], line, pen)
         else:
             for first, second in pairwise(own):
                 draw_stretch(canvas, *_ends(first, second, aside), line, pen)
+        for pixels, corner, mask in crossed:
+            canvas.image.paste(pixels, corner, mask)
+
+
+def _near(
+    path: Sequence[Spot], spots: Sequence[Spot], margins: Mapping[int, int], reach: int
+) -> Iterator[int]:
+    """The cells whose counters a line along this path may touch."""
+    for start, end in pairwise(path):
+        length = dist(start[:2], end[:2])
+        right, down = (end.x - start.x) / length, (end.y - start.y) / length
+        for cell, margin in margins.items():
+            x, y = spots[cell].x - start.x, spots[cell].y - start.y
+            along, across = x * right + y * down, abs(x * down - y * right)
+            if across < spots[cell].half_width + margin + reach and 0 < along < length:
+                yield cell
+
+
+def _cut_out(
+    canvas: Canvas, spot: Spot, margin: int
+) -> tuple[Image.Image, tuple[int, int], Image.Image]:
+    """A counter as it looks now, to be pasted back over a line."""
+    mask = _oval(spot.half_width + margin, spot.half_height + margin)
+    left, top = spot.x - mask.width // 2, spot.y - mask.height // 2
+    return canvas.image.crop((left, top, left + mask.width, top + mask.height)), (left, top), mask
+
+
+@cached
+def _oval(half_width: int, half_height: int) -> Image.Image:
+    mask = Image.new("1", (2 * half_width, 2 * half_height))
+    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), 1)
+    return mask
 
 
 def _take_lane(stroke: Stroke, spots: Sequence[Spot], taken: list[tuple[Point, Point, int]]) -> int:
@@ -120,12 +169,14 @@ def _ends(first: Spot, second: Spot, aside: float) -> tuple[Point, Point]:
 
 
 def draw_stretch(canvas: Canvas, start: Point, end: Point, line: Line, pen: int) -> None:
-    """Dotted for a missed line, and solid for any other."""
+    """A missed line is dots on a thread, by which the eye can follow it through a crowd."""
     if line.stroke.style is not LineStyle.MISSED:
         _draw_solid(canvas, [start, end], line, pen)
         return
-    sprite = dot(line.colour, line.outline, pen)
-    gaps = max(1, round(dist(start, end) / (pen * 2)))
+    for piece in _pieces(_profile(line.colour, line.outline, _THREAD), start, end):
+        canvas.blend(piece)
+    sprite = dot(line.colour, line.colour, pen)
+    gaps = max(1, round(dist(start, end) / (pen * 3)))
     dots = [centred(sprite, towards(start, end, step / gaps)) for step in range(gaps + 1)]
     for first in range(0, len(dots), _DOTS_AT_ONCE):
         canvas.blend(*dots[first : first + _DOTS_AT_ONCE])

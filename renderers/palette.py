@@ -119,7 +119,9 @@ def _lettered(colours: Colours) -> Iterator[Colour]:
 
 
 def _wheel(colours: Colours) -> Iterator[Colour]:
-    yield from (colours.missed, colours.accent, *_between(colours.accent, colours.panel, 3))
+    yield from (colours.accent, *_between(colours.accent, colours.panel, 3))
+    for missed in colours.missed:
+        yield from (missed, *_between(missed, colours.outline, 2), mix(missed, colours.cell, 0.5))
     yield from _between(INK, WHITE, 4)
     yield from (wheel(step / 72) for step in range(72))
     for step in range(27):

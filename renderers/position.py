@@ -1,7 +1,7 @@
 """A scene's counters, lines and markers, laid on the empty board."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PIL import Image
 
@@ -18,7 +18,9 @@ from renderers.scene import LineStyle, Marks, Scene, Theme
 
 # The pen of a ring, as a share of its counter's half width.
 _LAST_RING_SHARE = 0.17
-_RING_SHARES = {LineStyle.MISSED: 0.08, LineStyle.THREAT: 0.12, LineStyle.WIN: 0.2}
+_RING_SHARES = {LineStyle.MISSED: 0.11, LineStyle.THREAT: 0.12, LineStyle.WIN: 0.2}
+# In the last picture, a counter on no line shrinks, to show more of the lines that pass beneath it.
+_IDLE_SIZE = 0.76
 
 
 def is_final(scene: Scene) -> bool:
@@ -42,14 +44,19 @@ def draw_position(
     canvas.image.paste(backdrop_for(layout, canvas.colours), (0, top))
     lines, counters = coloured(scene.strokes, canvas.colours), _counters(scene, spotlight)
     pieces: dict[int, Counter | None] = {**dict.fromkeys(scene.landings), **counters}
+    on_line = {cell for stroke in scene.strokes for cell in stroke.cells}
+    idle = counters.keys() - on_line if is_final(scene) else set()
     for chart in layout.charts:
         spots = [Spot(x, y + top, wide, high) for x, y, wide, high in chart.spots]
+        for cell in idle:
+            x, y, *halves = spots[cell]
+            spots[cell] = Spot(x, y, *(round(half * _IDLE_SIZE) for half in halves))
         # From the top down, so that a counter covers the shadow of the one behind it.
         for cell in sorted(pieces, key=lambda cell: spots[cell].y):
             _place(canvas, pieces[cell], spots[cell], cell in chart.overhanging)
         if is_final(scene):
             _colour_claimed_counters(canvas, lines, counters, spots)
-        _mark(canvas, scene, chart, spots, lines)
+        _mark(canvas, scene, chart, spots, lines, counters)
 
 
 def _place(canvas: Canvas, counter: Counter | None, spot: Spot, overhanging: bool) -> None:
@@ -120,20 +127,32 @@ def _colour_claimed_counters(
 
 
 def _mark(
-    canvas: Canvas, scene: Scene, chart: Chart, spots: Sequence[Spot], lines: Sequence[Line]
+    canvas: Canvas,
+    scene: Scene,
+    chart: Chart,
+    spots: Sequence[Spot],
+    lines: Sequence[Line],
+    counters: Iterable[int],
 ) -> None:
     colours, numbers = canvas.colours, dict(scene.numbers)
     last_moves = () if is_final(scene) else scene.last_moves
     bare = scene.board.marks is Marks.COUNTERS
+    flat = spots[0].half_width == spots[0].half_height
 
     rings = dict.fromkeys(last_moves, (colours.accent, _LAST_RING_SHARE))
     for stroke, colour, *_ in lines:
         if stroke.style in _RING_SHARES:
             rings |= dict.fromkeys(stroke.cells, (colour, _RING_SHARES[stroke.style]))
+    if is_final(scene) and (centre := scene.board.centre) in rings:  # It is no one player's.
+        rings[centre] = colours.text, _RING_SHARES[LineStyle.MISSED]
 
+    # A line breaks off short of a counter that it only passes, so that they do not look joined.
+    margins = {cell: spots[cell].half_height // 10 for cell in counters}
     for cell, (colour, share) in rings.items():
         x, y, half_width, half_height = spots[cell]
         pen = round(min(max(half_width, 24), 38) * share)
+        if cell in margins:
+            margins[cell] += pen
         canvas.blend(
             centred(markers.ring(colour, colours.outline, half_width, half_height, pen), (x, y))
         )
@@ -143,7 +162,8 @@ def _mark(
         lines,
         spots,
         chart.line_width,
-        over_counters=bare and not numbers and spots[0].half_height > 16,
+        beneath=margins if flat or not bare else {},
+        over_own=bare and not numbers and spots[0].half_height > 16,
     )
 
     for cell in last_moves[-1:]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from renderers import LineStyle, Marks, Player, Stroke, Theme, View, board_png
-from renderers.colours import COUNTER_COLOURS, INK, LETTERED_COLOURS, wheel
+from renderers.colours import COUNTER_COLOURS, INK, LETTERED_COLOURS, THEMES, wheel
 from renderers.legend import header_height
 from tests.renderers.pixels import (
     DARK,
@@ -97,7 +97,43 @@ def test_a_winning_line_is_blue_from_cell_to_cell(game, view):
         picture, spots = picture_of(scene, view), spots_of(scene, view)
         for first, second in pairwise(spots[cell] for cell in line):
             halfway = (first.x + second.x) // 2, (first.y + second.y) // 2
-            assert picture.getpixel(halfway) == DARK.win, line
+            centre = scene.board.centre
+            if centre in (None, *line) or dist(halfway, spots[centre][:2]) > 50:
+                assert picture.getpixel(halfway) == DARK.win, line
+
+
+def face_of(picture, spot):
+    """The middle of a counter, where its letter is."""
+    return picture.crop(
+        box_of(spot._replace(half_width=spot.half_width // 2, half_height=spot.half_height // 2))
+    )
+
+
+@every_board
+@pytest.mark.parametrize("style", LineStyle)
+def test_a_line_passes_beneath_counters_that_are_not_on_it(game, view, style):
+    full = replace(staged(game, "full", players=3), last_moves=(), landings=())
+    if view is View.TOWER and full.board.marks is Marks.COUNTERS:
+        return  # No letter is hidden there, and an unbroken line looks straighter.
+    # Against a row, which crosses nothing, since any line changes how other counters look.
+    row = lines_of(game)[0]
+    assert row[1] - row[0] == 1
+    before = picture_of(replace(full, strokes=(Stroke(row, style, 0),)), view)
+    last = style in (LineStyle.CLAIMED, LineStyle.MISSED) and game == "3t"
+    spots = spots_of(full, View.TOWER if last and view is View.GRID else view)
+    for line in random.Random(2).sample(lines_of(game), 8):
+        after = picture_of(replace(full, strokes=(Stroke(line, style, 0),)), view)
+        for cell, spot in enumerate(spots):
+            held = full.owners[cell] is not None or cell == full.board.centre
+            if held and cell not in (*line, *row):
+                assert not changed_box(face_of(before, spot), face_of(after, spot)), (line, cell)
+
+
+def test_a_line_breaks_off_short_of_a_counter_that_it_passes():
+    picture = picture_of(empty_scene("3t", strokes=(Stroke((5, 14, 23)),)))
+    x, y, half_width, _ = spots_of(empty_scene("3t"), View.GRID)[13]
+    blue = [picture.getpixel((x - half_width - off, y)) == DARK.win for off in (2, 8)]
+    assert blue == [False, True]
 
 
 @every_board
@@ -202,7 +238,7 @@ def test_claimed_lines_have_their_own_colours_and_share_a_gradient():
     lines = (0, 1, 2), (0, 9, 18), (24, 25, 26)
     scene = final_scene(*(Stroke(line, LineStyle.CLAIMED, 0) for line in lines))
     picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
-    colours = [halfway_colours(picture, spots[line[1]], spots[line[2]])[10] for line in lines]
+    colours = [halfway_colours(picture, spots[line[0]], spots[line[1]])[10] for line in lines]
     assert min(dist(*pair) for pair in combinations(colours, 2)) > 100
     assert dist(face_colour(picture, spots[18]), colours[1]) < 12
     shared = spots[0]
@@ -221,15 +257,49 @@ def test_sixteen_claimed_lines_all_appear():
     assert len(set(found)) == 16
 
 
-def test_a_missed_line_is_dotted_and_has_a_key():
-    scene = final_scene(Stroke((0, 9, 18), LineStyle.MISSED, 0))
-    picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
-    along = halfway_colours(picture, spots[0], spots[9])
-    assert 3 < along.count(DARK.missed) < 15
+@every_theme
+@pytest.mark.parametrize("seat", range(3))
+def test_a_missed_line_has_its_owners_colour_on_the_board_the_rings_and_the_key(theme, seat):
+    scene = empty_scene("3t", 3, strokes=(Stroke((0, 9, 18), LineStyle.MISSED, seat),))
+    picture, spots = picture_of(scene, View.TOWER, theme), spots_of(scene, View.TOWER)
+    missed = THEMES[theme].missed
+    assert min(dist(*pair) for pair in combinations(missed, 2)) > 80
+    assert missed[seat] in halfway_colours(picture, spots[0], spots[9])
+    assert picture.getpixel((spots[0].x + spots[0].half_width + 1, spots[0].y)) == missed[seat]
     board_height = picture_of(replace(scene, strokes=()), View.TOWER).height
-    assert (
-        count_of(picture.crop((0, board_height, picture.width, picture.height)), DARK.missed) > 20
-    )
+    key = picture.crop((0, board_height, picture.width, picture.height))
+    assert [count_of(key, colour) > 20 for colour in missed] == [n == seat for n in range(3)]
+
+
+def test_a_missed_line_is_dots_on_an_unbroken_thread():
+    scene = final_scene(Stroke((1, 13, 25), LineStyle.MISSED, 0))
+    picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
+    widths = [
+        count_of(picture.crop((0, y, picture.width, y + 1)), DARK.missed[0])
+        for y in range(spots[13].y + 50, spots[1].y - 50)
+    ]
+    assert 1 <= min(widths) <= 3
+    assert 5 <= max(widths) <= 8
+
+
+def test_the_ring_of_the_centre_has_no_players_colour():
+    scene = final_scene(Stroke((4, 13, 22), LineStyle.MISSED, 1))
+    x, y, half_width, _ = spots_of(scene, View.TOWER)[13]
+    assert picture_of(scene, View.TOWER).getpixel((x + half_width + 1, y)) == DARK.text
+
+
+@pytest.mark.parametrize("seat", range(3))
+def test_a_lone_claim_has_the_hue_of_its_owner(seat):
+    scene = empty_scene("3t", 3, strokes=(Stroke((0, 9, 18), LineStyle.CLAIMED, seat),))
+    picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
+    colour = halfway_colours(picture, spots[0], spots[9])[10]
+    assert nearest(colour, dict(enumerate(DARK.missed))) == seat
+
+
+def test_a_counter_on_no_line_shrinks_in_the_last_picture():
+    empty = final_scene(Stroke((0, 1, 2), LineStyle.MISSED, 0))
+    left, _, right, _ = changed_box(picture_of(empty), picture_of(with_counters(empty, {22: 1})))
+    assert right - left < 1.6 * spots_of(empty, View.TOWER)[22].half_width
 
 
 def test_lines_on_one_track_run_side_by_side():

@@ -20,4 +20,5 @@ def test_blending_leaves_untouched_pixels_as_they_were(theme, colour_range):
 
 @pytest.mark.parametrize("theme", Theme)
 def test_a_palette_can_hold_each_theme_colour_exactly(theme):
-    assert {value % 4 for colour in astuple(THEMES[theme]) for value in colour} == {2}
+    *single, missed = astuple(THEMES[theme])
+    assert {value % 4 for colour in (*single, *missed) for value in colour} == {2}
