@@ -94,6 +94,8 @@ class Sheet:
 
     title: str
     scenes: tuple[Scene, ...]
+    notes: tuple[str, ...] = ()
+    """A few words under each caption, or empty for none."""
 
 
 @dataclass(frozen=True, slots=True)

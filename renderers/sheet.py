@@ -17,6 +17,7 @@ WIDTH = 2 * SMALL_WIDTH + MARGIN
 _TITLE_HEIGHT = 88
 _CAPTION_FONT = Font(30)
 _CAPTION_LINES = 3
+_NOTE_FONT = Font(30, bold=False)
 _GAP = 20
 
 
@@ -29,8 +30,9 @@ def sheet_png(sheet: Sheet, theme: Theme) -> bytes:
     lines_by_row = [
         max(map(len, captions[first : first + 2])) for first in range(0, len(captions), 2)
     ]
+    notes = sheet.notes or ("",) * len(captions)
     tiles = [
-        _tile(scene, captions[index], lines_by_row[index // 2], theme)
+        _tile(scene, captions[index], lines_by_row[index // 2], notes[index], theme)
         for index, scene in enumerate(sheet.scenes)
     ]
     heights = [
@@ -54,14 +56,19 @@ def sheet_png(sheet: Sheet, theme: Theme) -> bytes:
     return file.getvalue()
 
 
-def _tile(scene: Scene, caption: list[str], caption_lines: int, theme: Theme) -> Image.Image:
+def _tile(
+    scene: Scene, caption: list[str], caption_lines: int, note: str, theme: Theme
+) -> Image.Image:
     layout, line_height = small_layout_for(scene.board), _CAPTION_FONT.height
-    top = caption_lines * line_height + 12
+    top = (caption_lines + bool(note)) * line_height + 12
     canvas = Canvas((layout.width, top + layout.height), palette_of(scene, theme))
     for index, line in enumerate(caption):
         y = (caption_lines - len(caption) + index + 0.5) * line_height
         canvas.write(
             line, _CAPTION_FONT, (layout.width / 2, y), canvas.colours.text, align="centre"
         )
+    note, font = fit(drawable(note), [_NOTE_FONT], SMALL_WIDTH - MARGIN)
+    point = layout.width / 2, (caption_lines + 0.5) * line_height
+    canvas.write(note, font, point, canvas.colours.muted, align="centre")
     draw_position(canvas, scene, layout, top)
     return canvas.image

@@ -52,10 +52,19 @@ _TEXTS = {
         "cube.\n" + _CLAIMS
     ),
 }
+# The staircase and the space diagonal lean opposite ways, or a tower would show them alike.
 _KINDS = {
-    4: ("2a3 2d3", "2b1 2b4", "2a1 2d4", "1b3 4b3", "1a3 4d3", "1a1 4d4"),
-    3: ("1a3 1c3", "1b1 1b3", "3a1 3c3", "1a3 3a3", "1a3 3c3", "1a1 3c3"),
+    4: ("2a3 2d3", "2b1 2b4", "2a1 2d4", "1b3 4b3", "1d4 4a4", "1a4 4d1"),
+    3: ("1a3 1c3", "1b1 1b3", "3a1 3c3", "1a3 3a3", "1c3 3a3", "1a3 3c1"),
 }
+_KIND_NOTES = (
+    "left to right",
+    "back to front",
+    "corner to corner, flat",
+    "straight up",
+    "up along a row or column",
+    "up to the opposite corner",
+)
 # A short game of each kind that ends in a line.
 _SAMPLES = {
     "qubic": ("1a1 1c2 2b2 2a4 3c3 3b1 4d4", View.GRID),
@@ -87,8 +96,12 @@ def kinds_picture(variant: Variant, theme: str) -> Picture:
     sheet = Sheet(
         "The six kinds of line",
         tuple(_line_scene(cube, kind, line) for kind, line in lines.items()),
+        _KIND_NOTES,
     )
-    listed = "; ".join(f"{kind} {cell_names(cube, line)}" for kind, line in lines.items())
+    listed = "; ".join(
+        f"{kind} ({note}) {cell_names(cube, line)}"
+        for (kind, line), note in zip(lines.items(), _KIND_NOTES, strict=True)
+    )
     text = f"The six kinds of line: {listed}."
     return Picture("lines.png", partial(sheet_png, sheet, Theme(theme)), text, lambda: text)
 

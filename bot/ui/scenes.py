@@ -81,7 +81,7 @@ def game_scene(
         landings=() if state.outcome else scene.landings,
         strokes=tuple(strokes),
         title=f"{words.GAME_TITLES[state.options.variant.id]} · game {game.id}",
-        caption=_caption(state),
+        caption=_caption(state) + _portion(state, page),
     )
 
 
@@ -93,6 +93,16 @@ def line_pages(state: State) -> list[list[Stroke]]:
         return [strokes]
     step = LINES_AT_ONCE_IN_4D
     return [strokes[start : start + step] for start in range(0, len(strokes), step)]
+
+
+def _portion(state: State, page: int) -> str:
+    """Which lines the picture shows, if not all."""
+    pages = line_pages(state) if state.outcome else []
+    if len(pages) < 2:
+        return ""
+    before, shown = sum(map(len, pages[:page])), len(pages[page])
+    which = f"lines {before + 1}–{before + shown}" if shown > 1 else f"line {before + 1}"
+    return f" · {which} of {sum(map(len, pages))}"
 
 
 def _caption(state: State) -> str:

@@ -40,3 +40,13 @@ def test_sheets_of_any_length_and_mixed_games():
         for count in (0, 1, 3)
     ]
     assert heights[0] < heights[1] < heights[2]
+
+
+def test_a_note_is_drawn_under_its_own_caption():
+    scenes = (empty_scene("qubic", caption="Row"),) * 2
+    before, after = (
+        opened(sheet_png(Sheet("", scenes, ("flat", note)), Theme.DARK)) for note in ("flat", "up")
+    )
+    left, top, _, bottom = changed_box(before, after)
+    assert left > before.width / 2
+    assert 126 <= top < bottom < 170

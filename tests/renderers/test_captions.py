@@ -1,0 +1,57 @@
+"""What the bot's own pictures say about their lines."""
+
+import pytest
+
+from bot.game.variants import QUBIC, THREE_T, THREE_T_4D
+from bot.ui.rules import kinds_picture
+from bot.ui.scenes import game_scene
+from docs.gallery import random_game
+from renderers.lettering import Font, text_width
+from renderers.views import SMALL_WIDTH, small_layout_for
+
+
+def kinds_sheet(variant):
+    return kinds_picture(variant, "dark").draw.args[0]
+
+
+@pytest.mark.parametrize("variant", [QUBIC, THREE_T])
+def test_the_staircase_and_the_space_diagonal_lean_opposite_ways(variant):
+    staircase, diagonal = kinds_sheet(variant).scenes[-2:]
+    spots = small_layout_for(staircase.board).charts[0].spots
+    leans = [
+        spots[scene.strokes[0].cells[-1]].x - spots[scene.strokes[0].cells[0]].x
+        for scene in (staircase, diagonal)
+    ]
+    assert leans[0] < -150
+    assert leans[1] > 150
+
+
+def test_the_staircase_of_3t_keeps_clear_of_the_centre():
+    staircase = kinds_sheet(THREE_T).scenes[-2]
+    spots = small_layout_for(staircase.board).charts[0].spots
+    centre, (_, middle, top) = spots[THREE_T.centre], staircase.strokes[0].cells
+    assert spots[top].x < spots[middle].x < centre.x - centre.half_width
+    assert spots[middle].y > centre.y + centre.half_height
+
+
+def test_each_kind_of_line_is_explained_in_a_few_words():
+    picture, sheet = kinds_picture(QUBIC, "dark"), kinds_sheet(QUBIC)
+    assert len(set(sheet.notes)) == 6
+    for note in sheet.notes:
+        assert text_width(note, Font(30, bold=False)) <= SMALL_WIDTH - 20
+        assert note in picture.as_text()
+
+
+def test_the_last_picture_in_4d_says_which_lines_it_shows():
+    game = random_game(THREE_T_4D, 2, seed=4)
+    assert len(game.state.claims) + len(game.state.missed) == 76
+    assert [game_scene(game, page=page).caption for page in (0, 1, 9)] == [
+        "Final score · lines 1–8 of 76",
+        "Final score · lines 9–16 of 76",
+        "Final score · lines 73–76 of 76",
+    ]
+
+
+def test_a_caption_counts_no_lines_during_play_or_when_all_are_shown():
+    assert game_scene(random_game(THREE_T_4D, 2, seed=4, moves=70)).caption == "Move 70"
+    assert "line" not in game_scene(random_game(THREE_T, 2, seed=5)).caption
