@@ -19,6 +19,7 @@ PAGE = Option("page", int)
 GAME_ID = Option("id", int)
 
 _MENTION = re.compile(r"<@([!&]?)([0-9]{1,20})>")
+_PLEASE = re.compile(r"\bplease\b")
 # "score 4" is a game.
 _NUMBER = re.compile(r"(?<![\w-])(?<!score )(?:(?:page|game)\s*)?#?(-?[0-9]{1,15})(?![\w-])")
 
@@ -29,7 +30,7 @@ class Arguments:
     def __init__(self, call: Call, text: str) -> None:
         self._call = call
         self.people: list[Person] = []
-        self.text = fold(_MENTION.sub(self._take_mention, text))
+        self.text = _PLEASE.sub(" ", fold(_MENTION.sub(self._take_mention, text)))
 
     def _take_mention(self, match: re.Match[str]) -> str:
         call, target = self._call, int(match[2])

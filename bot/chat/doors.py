@@ -101,6 +101,8 @@ async def _tap(call: InteractionCall, custom_id: str) -> None:
 async def _check_allowed_here(call: Call) -> None:
     allowed = (await call.bot.settings(call.place.guild_id)).channels
     if allowed and call.place.channel_id not in allowed and call.place.parent_id not in allowed:
+        if call.guild and not any(map(call.guild.get_channel_or_thread, allowed)):
+            raise Refusal("allowed_channels_gone")
         raise Refusal("not_allowed_here", channels=allowed)
 
 

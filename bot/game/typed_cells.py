@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from bot.game.errors import Ambiguous, Unreadable
-from bot.game.notation import COLUMN_LETTERS
+from bot.game.notation import COLUMN_LETTERS, cell_name
 from bot.game.position import Position
 from bot.game.variants import Variant
 
@@ -16,17 +17,27 @@ _LABELS = {
     **{"cube": "cube", "row": "row", "column": "column", "col": "column"},
 }
 _FILLER = frozenset(
-    {"peg", "cell", "board", "the", "at", "on", "in", "to", "from", "through", "line", "please"}
+    {"peg", "cell", "board", "the", "at", "on", "in", "from", "through", "line", "please"}
 )
-_TOKEN = re.compile(r"\d+|[^\W\d_]+|[,;\n&+]")
+_TOKEN = re.compile(r"\d+|[^\W\d_]+|[,;\n&+–—-]")
 # Players copy the bot's own way to name a line, as in "row 2a3 2b3 2c3".
 _LINE_NAME = re.compile(
     r"\b(?:(?:plane|space)\s+)?diagonal|\b(?:pillar|staircase|across|cubes|planes|rows|columns)"
     r"|\brow(?=\W*(?:\d\W*)+[a-z]\W*\d)"
 )
-_SOFT_BREAKS = frozenset({",", "and", "&", "+"})
+# Not read as a cell: in "centre row 1a2 1c2" it is none, and a misread claim is a false one.
+_CENTRE = re.compile(r"\b(?:3t|centre|center)\b")
+
 _HARD_BREAKS = frozenset({";", "\n", "claim"})
-_BREAKS = _SOFT_BREAKS | _HARD_BREAKS
+_COMMAS, _ANDS = frozenset({","}), frozenset({"and", "&", "+"})
+_TIES = frozenset({"-", "–", "—", "to"})
+_SEPARATORS = _HARD_BREAKS | _COMMAS | _ANDS | _TIES
+
+
+class _Named(NamedTuple):
+    cell: int
+    separators: frozenset[str]
+    """What stands before it."""
 
 
 def fold(text: str) -> str:
@@ -46,7 +57,7 @@ def split_claims(text: str) -> tuple[str, str | None]:
 def parse_move(position: Position, text: str) -> int:
     """The cell that a player means. Whether it is free is for the position to say."""
     variant = position.variant
-    tokens = [token for token in _tokens(text) if token not in _BREAKS]
+    tokens = [token for token in _tokens(text) if token not in _SEPARATORS]
     levels, column, row = _split_cell(variant, tokens)
     if variant.gravity and not levels:
         return position.drop_target(_cell(variant, ["1"], column, row))
@@ -55,40 +66,56 @@ def parse_move(position: Position, text: str) -> int:
 
 def parse_claims(variant: Variant, text: str) -> list[tuple[int, ...]]:
     """For each claimed line, the two or three cells that name it. They may lie on no line."""
-    cells: list[int] = []
-    breaks: list[set[str]] = []  # What stands before each cell.
+    if variant.centre is not None and _CENTRE.search(fold(text)):
+        raise Unreadable("centre_by_name", cell=cell_name(variant, variant.centre))
+    named: list[_Named] = []
     pending: list[str] = []
     between: set[str] = set()
     for token in _tokens(_LINE_NAME.sub(" ", fold(text))):
-        if token in _BREAKS:
+        if token in _SEPARATORS:
             if not pending:
                 between.add(token)
             continue
         pending.append(token)
         if len(pending) > 1 and _is_letter(pending[-2]) and token.isdecimal():
-            cells.append(_cell(variant, *_split_cell(variant, pending)))
-            breaks.append(between)
+            named.append(_Named(_cell(variant, *_split_cell(variant, pending)), frozenset(between)))
             pending, between = [], set()
     if pending:
         raise Unreadable("claim_unreadable")
-    groups = _group(cells, breaks, variant.size)
+    groups = [[each.cell for each in line] for line in _lines(named, variant.size)]
     if any(len(set(group)) < 2 for group in groups):
         raise Unreadable("claim_needs_two")
     return [tuple(dict.fromkeys(group)) for group in groups]
 
 
-def _group(cells: list[int], breaks: list[set[str]], size: int) -> list[list[int]]:
-    if len(cells) <= size:
-        return [cells]
-    for separators in (_HARD_BREAKS, _HARD_BREAKS | {"and", "&", "+"}, _BREAKS):
-        groups: list[list[int]] = []
-        for cell, before in zip(cells, breaks, strict=True):
-            if not groups or before & separators:
-                groups.append([])
-            groups[-1].append(cell)
-        if all(2 <= len(group) <= size for group in groups):
-            return groups
-    raise Ambiguous("claim_unclear")
+def _lines(named: list[_Named], size: int) -> list[list[_Named]]:
+    if len(named) <= size:
+        return [named]
+    parts = _split(named, _HARD_BREAKS.intersection)
+    return [line for part in parts for line in _only_reading(part, size)]
+
+
+def _only_reading(named: list[_Named], size: int) -> list[list[_Named]]:
+    """Commas, "and" and spaces can each stand within a line or between two."""
+    if 2 <= len(named) <= size:
+        return [named]
+    readings = [_split(named, ends.intersection) for ends in (_COMMAS, _ANDS, _COMMAS | _ANDS)]
+    readings.append(_split(named, _TIES.isdisjoint))
+    fitting = [lines for lines in readings if all(2 <= len(line) <= size for line in lines)]
+    if not fitting or any(lines != fitting[0] for lines in fitting):
+        raise Ambiguous("claim_unclear")
+    return fitting[0]
+
+
+def _split(
+    named: list[_Named], ends_line: Callable[[frozenset[str]], object]
+) -> list[list[_Named]]:
+    lines: list[list[_Named]] = []
+    for each in named:
+        if not lines or ends_line(each.separators):
+            lines.append([])
+        lines[-1].append(each)
+    return lines
 
 
 def _tokens(text: str) -> list[str]:
@@ -109,7 +136,9 @@ def _split_cell(variant: Variant, tokens: Sequence[str]) -> tuple[list[str], str
     if not rest and not labelled:
         raise Unreadable("no_cell")
     if len(letters) > 1:
-        raise Ambiguous("one_cell")
+        if any(rest[index] not in COLUMN_LETTERS for index in letters):
+            raise Unreadable("cell_unreadable")
+        raise Ambiguous("one_cell_or_claim" if variant.scored else "one_cell")
     if not letters:
         raise Unreadable("column_is_letter")
     before, column, after = rest[: letters[0]], rest[letters[0]], rest[letters[0] + 1 :]

@@ -63,6 +63,8 @@ _SPELLINGS = (
     (r"(?<![\w.])([34])\s+d\b", r"\1d"),
     (r"\bclock\W*(?=[\d.]+\s*(?:\+|(?:" + "|".join(_UNITS) + r")\b))", " "),
     (r"\b3t[\s_-]*4d\b", "3t4d"),
+    (r"\btwo(?=[\s-]*players?\b)", "2"),
+    (r"\bthree(?=[\s-]*players?\b)", "3"),
     (r"\bno[\s_-]*thread\b", "nothread"),
     (r"\b(?:per|a|each)\s+move\b|/\s*move\b|\b(?:and|vs|with|against)\b", " "),
 )
@@ -111,7 +113,10 @@ def spell_out_days(clock: str) -> str:
 
 
 def parse_control(text: str) -> TimeControl:
-    wishes = parse_wishes(spell_out_days(fold(text)))
+    try:
+        wishes = parse_wishes(spell_out_days(fold(text)))
+    except Unreadable:
+        wishes = Wishes()
     if wishes.control is None or wishes != Wishes(control=wishes.control):
         raise Unreadable("clock_expected")
     return wishes.control

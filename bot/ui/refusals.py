@@ -10,6 +10,7 @@ from bot.ui.reply import Reply
 # These stand for the command that was tried, with a right cell or line.
 _CELL, _LINE = "{tried}", "{line}"
 _CHALLENGE = "challenge @friend"
+_SECOND_LINES = {"3t": "1a1 1c1", "3t-4d": "1.1a1 1.1c1"}
 _OPTIONS_FOLLOW = {"play": "play", "settings": "settings clock"}
 
 REFUSALS: dict[str, tuple[str, str | None]] = {
@@ -30,6 +31,7 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "cube_or_plane": ("Either number could be the cube. Put cube and plane first.", _CELL),
     "too_many_numbers": ("That is too many numbers for one cell.", _CELL),
     "one_cell": ("One cell at a time, please.", _CELL),
+    "one_cell_or_claim": ("One cell at a time. Only the word `claim` starts a line.", _CELL),
     "taken": ("{cell} is taken. Pick a free cell.", _CELL),
     "centre": ("The centre belongs to everyone, and cannot be played.", _CELL),
     "peg_full": ("Peg {peg} is full. Pick another.", _CELL),
@@ -43,7 +45,7 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "out_of_turn": ("It is not your turn.", "board"),
     "you_dropped_out": ("You have left that game.", _CHALLENGE),
     "game_over": ("That game is over.", "rematch"),
-    "no_more_moves": ("No more counters can be placed.", None),
+    "no_more_moves": ("All counters are placed. Claim any last lines, then finish.", "done"),
     "stale_board": ("That button is from an earlier turn. Use the latest board.", "board"),
     "stale_button": ("That button no longer works.", "help"),
     "too_late_to_abort": ("Everyone has moved, so it is too late to abort.", "resign"),
@@ -55,6 +57,7 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "claim_unreadable": ("I could not read those cells.", _LINE),
     "claim_needs_two": ("A line needs two cells.", _LINE),
     "claim_unclear": ("It is unclear where one line ends: put `;` between lines.", _LINE),
+    "centre_by_name": ("Name the centre as a cell: it is `{cell}`.", _LINE),
     "claimed_already": ("`{line}` is claimed already. That cost you nothing.", None),
     "claim_before_move": ("You have no counter on the board yet.", "move {cell_sample}"),
     "claims_barred": ("A false claim has ended your claims for this counter.", None),
@@ -65,7 +68,10 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "not_closing": ("That is for the closing phase of 3T, after the last counter.", "board"),
     # Options
     "option_guess": ("I do not know “{word}”. Did you mean {guess}?", "challenge @friend {guess}"),
-    "option_unknown": ("I do not know the option “{word}”.", "challenge @friend 3t casual 5+3"),
+    "option_unknown": (
+        "I do not know the option “{word}”. To name a player, type @ and pick from the list.",
+        "challenge @friend 3t casual 5+3",
+    ),
     "options_conflict": ("“{first}” and “{second}” conflict. Pick one.", "challenge @friend first"),
     "four_d": ("Four dimensions (`3t-4d`) or four days (`4days`)?", "challenge @friend 3t-4d"),
     "three_d": ("The game (`qubic`), or three days (`3days`)?", "challenge @friend 3days"),
@@ -153,6 +159,11 @@ REFUSALS: dict[str, tuple[str, str | None]] = {
     "no_more_history": ("There is no such page.", "history"),
     "bots_have_no_record": ("Bots have no record.", "profile"),
     "not_allowed_here": ("In this server I play only in {channels}.", None),
+    "allowed_channels_gone": (
+        "The channels in which I may play are gone. One who manages the server must name others.",
+        "settings channels all",
+    ),
+    "reset_is_whole": ("A reset empties the leaderboards of all games.", "settings reset"),
     "cannot_post": ("I cannot run a game here: I need the {permission} permission.", None),
     "needs_permission": ("That is for members with the {permission} permission.", None),
     "own_rated_game": ("A moderator cannot end their own rated game.", "resign"),
@@ -195,9 +206,13 @@ def explain(
     text = cause.format(**details)
     if prefix is None or example is None:
         return text
+    if tried == "end" and example in ("history", "rematch"):
+        example = "games"
     if example == _LINE or (example == _CELL and tried == "claim"):
         # Only the form: to try this very line could be a false claim.
         line = words.SAMPLE_CLAIMS.get(variant.id, words.SAMPLE_CLAIMS["3t"])
+        if refusal.code == "claim_unclear" and tried == "claim":
+            line += f"; {_SECOND_LINES[variant.id]}"
         form = words.command(prefix, f"{'solve' if tried == 'solve' else 'claim'} {line}")
         return f"{text} That cost you nothing. Name two cells of your own line, in the form {form}."
     example = example.replace(_CHALLENGE, _OPTIONS_FOLLOW.get(tried, _CHALLENGE))

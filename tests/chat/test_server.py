@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -39,6 +41,8 @@ async def test_the_prefix(club, admin):
         "game go",
         "clock 1s",
         "clock 3t",
+        "clock banana",
+        "reset 3t",
         "pings maybe",
         "channels <#5>",
         "colour red",
@@ -46,8 +50,9 @@ async def test_the_prefix(club, admin):
 )
 async def test_a_bad_setting_changes_nothing(club, admin, typed):
     before = await club.say(admin, "!settings")
-    assert "Try `!" in await club.say(admin, f"!settings {typed}")
+    example = re.search(r"Try `(!.+)`", await club.say(admin, f"!settings {typed}"))[1]
     assert await club.say(admin, "!settings") == before
+    assert "Try `" not in await club.say(admin, example.replace("#games", club.channel.mention))
 
 
 async def test_defaults(club, admin):
@@ -97,7 +102,22 @@ async def test_a_moderator_ends_a_game(club, moderator):
     ended = await club.say(moderator, f"!end {club.bob.mention}")
     assert all(part in ended for part in ("moderator ended", "game 1", "alice", "bob"))
     assert (await club.game())["status"] == "aborted"
-    assert "is over" in await club.say(moderator, "!end 1")
+    assert "is over. Try `!games`" in await club.say(moderator, "!end 1")
+
+
+async def test_a_moderator_needs_the_permission_in_the_games_own_channel(club, moderator):
+    denied = {club.guild.roles["moderator"]: discord.PermissionOverwrite(manage_messages=False)}
+    await club.start(channel=club.guild.create_text_channel("apart", overwrites=denied))
+    assert "Manage Messages" in await club.say(moderator, "!end 1")
+    assert (await club.game())["status"] == "playing"
+
+
+async def test_the_way_out_is_named_when_no_allowed_channel_is_left(club, admin):
+    allowed = club.guild.create_text_channel("allowed")
+    await club.send(admin, f"!settings channels {allowed.mention}")
+    club.env.backend.delete_channel(allowed.id)
+    await club.env.settle()
+    assert "`!settings channels all`" in await club.say(club.alice, "!play")
 
 
 async def test_a_moderator_cannot_end_their_own_rated_game(club, moderator):

@@ -60,6 +60,8 @@ def test_other_ways_to_type_a_cell(variant, typed, cell):
         (QUBIC, "row 2 b3", "plane_or_row"),
         (THREE_T_4D, "plane 2.1 b3", "too_many_numbers"),
         (QUBIC, "2 bb3", "cell_unreadable"),
+        (QUBIC, "p2 b3", "cell_unreadable"),
+        (THREE_T, "3c3 1a1 3c3", "one_cell_or_claim"),
         (QUBIC, "2 b3 " + "!" * 500, "too_long"),
         (THREE_T_4D, "2 b3 1", "cube_or_plane"),
         (THREE_T_4D, "cube 2 b3", "plane_missing"),
@@ -77,10 +79,31 @@ def test_refused_cells(variant, typed, code):
         ("1a1, 3c3 and 1a1, 1c1", ["1a1 3c3", "1a1 1c1"]),
         ("1a1 3c3\r\n1a1 1c1;", ["1a1 3c3", "1a1 1c1"]),
         ("1a1 3c3 claim 1a1 1c1", ["1a1 3c3", "1a1 1c1"]),
+        ("1a1 and 3c3, 1a1 and 1c1", ["1a1 3c3", "1a1 1c1"]),
+        ("1a1-3c3 1a1–1b1–1c1", ["1a1 3c3", "1a1 1b1 1c1"]),
+        ("from 1a1 to 3c3 from 1-a-1 to 1-c-1", ["1a1 3c3", "1a1 1c1"]),
+        ("1a1 3c3, 1a1 1c1 and 1a1 1a3", ["1a1 3c3", "1a1 1c1", "1a1 1a3"]),
+        ("1a1, 2b2, 3c3; 1a1 1c1, 1a1 1a3", ["1a1 2b2 3c3", "1a1 1c1", "1a1 1a3"]),
     ],
 )
 def test_several_claims(typed, lines):
     assert [cell_names(THREE_T, cells) for cells in parse_claims(THREE_T, typed)] == lines
+
+
+@pytest.mark.parametrize(
+    ("variant", "typed", "advice"),
+    [
+        (THREE_T, "1a1 2b2 and 3c3, 1a1 1c1", "`!claim 1a1 3c3; 1a1 1c1`"),
+        (THREE_T, "1a1 3c3; 1c1; 1a1 1a3", "put `;` between lines"),
+        (THREE_T_4D, "1.1a1 3.3c3 1.1a1 1.1c1", "`!claim 1.1a1 3.3c3; 1.1a1 1.1c1`"),
+        (THREE_T, "1a1 3T 3c3", "it is `2b2`"),
+        (THREE_T_4D, "1.1a1 centre", "it is `2.2b2`"),
+    ],
+)
+def test_an_unclear_claim_is_never_guessed_at(variant, typed, advice):
+    with pytest.raises(Refusal) as refused:
+        parse_claims(variant, typed)
+    assert advice in explain(refused.value, variant, "!", "claim")
 
 
 @pytest.mark.parametrize(
@@ -91,6 +114,7 @@ def test_several_claims(typed, lines):
         (".5h", Wishes(control=TimeControl(30 * MINUTE))),
         ("3t 4 d", Wishes(variant=THREE_T_4D)),
         ("clock: 10 min", Wishes(control=TimeControl(10 * MINUTE))),
+        ("three players", Wishes(players=3)),
         ("3 second", Wishes(level=3, seat=1)),
         ("3 3t", Wishes(level=3, variant=THREE_T)),
         ("45 seconds second", Wishes(control=TimeControl(45 * SECOND), seat=1)),

@@ -27,7 +27,9 @@ _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "
 async def settings(call: Call, text: str) -> None:
     _require(call, call.permissions, "manage_guild")
     name, value = _split(text)
-    if name == "reset" and fold(value) in ("", "leaderboard", "leaderboards"):
+    if name == "reset":
+        if fold(value) not in ("", "leaderboard", "leaderboards"):
+            raise Refusal("reset_is_whole")
         await call.reply(controls.reset_question(call.user.id, current_time()))
         return
     current = await call.read(preferences.server_settings)
