@@ -95,6 +95,18 @@ class State(NamedTuple):
             if (seat, line) not in self.claims
         )
 
+    @property
+    def overlooked(self) -> tuple[OwnedLine, ...]:
+        """The missed lines, less those still open to a claim when the game was cut short."""
+        if self.outcome is None or self.outcome.reason is Ending.SCORE:
+            return self.missed
+        may_claim = set(self.still_claiming) - self.barred
+        return tuple(
+            each
+            for each in self.missed
+            if each.seat not in may_claim or self.position.last_counter(each.seat) not in each.line
+        )
+
     def history(self) -> list[State]:
         """The state before each move that still stands, then this one."""
         states = [self]

@@ -15,12 +15,12 @@ def settle(store: Store, game: Game, now: int) -> None:
     if ranks is None:
         return
     people = {n: seat.user_id for n, seat in enumerate(game.seats) if seat.user_id is not None}
-    if game.rated and len(people) > 1:
+    if game.rated:
         rate(store, game, people, ranks)
     count_sight(store, game, people)
     # Lines that the bot scored say nothing about what a player notices.
     claimed = [line.seat for line in state.claims if game.options.has_claims]
-    missed = [line.seat for line in state.missed]
+    missed = [line.seat for line in state.overlooked]
     for seat, user_id in people.items():
         result = result_of(ranks, seat)
         store.totals.add_game(

@@ -1,5 +1,6 @@
 """The message that goes with a board: what happened, and whose turn it is."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.game.claims import Flaw, flaw_in
@@ -118,6 +119,7 @@ def _opening(news: GameNews, prefix: str) -> str:
 
 def _recap(game: Game) -> list[str]:
     lines, position = _heading(game), game.state.position
+    lines += [f"{player(game, seat)} has dropped out." for seat in position.dropped]
     for cell in position.moves[-1:]:
         seat = position.owner(cell)
         assert seat is not None
@@ -138,15 +140,8 @@ def _status(news: GameNews, pings: frozenset[int], prefix: str) -> list[str]:
     deadline = game.deadline(news.now)
     if state.turn is None:
         assert deadline is not None
-        waited_for = words.listing(
-            words.address(game.seats[n], pings) for n in state.still_claiming
-        )
-        claim = words.command(prefix, f"claim {words.SAMPLE_CLAIMS[variant.id]}")
-        return [
-            f"All counters are placed. {waited_for}: claim any lines through your last counter "
-            f"(tap Claim, or type two cells in the form {claim}), then say "
-            f"{words.command(prefix, 'done')}. The game ends {words.moment(deadline)}."
-        ]
+        tasks = " ".join(_last_tasks(game, pings, prefix))
+        return [f"All counters are placed. {tasks} The game ends {words.moment(deadline)}."]
     mover = f"{symbol(game, state.turn)} {words.address(game.seats[state.turn], pings)}"
     if deadline is None:
         return [f"{mover} is thinking…"]
@@ -159,9 +154,21 @@ def _status(news: GameNews, pings: frozenset[int], prefix: str) -> list[str]:
         free = state.position.legal_moves()
         example = words.command(prefix, f"move {words.sample_cell(variant, free)}")
         lines.append(f"-# Tap Move, or type a cell like {example}.")
-    elif game.options.has_claims:
+    elif game.options.has_claims and state.turn not in state.barred:
         lines.append("-# See a line through your last counter? Claim it before you move again.")
     return lines
+
+
+def _last_tasks(game: Game, pings: frozenset[int], prefix: str) -> Iterator[str]:
+    state, done = game.state, f"say {words.command(prefix, 'done')}"
+    form = words.command(prefix, f"claim {words.SAMPLE_CLAIMS[game.options.variant.id]}")
+    claim = (
+        "claim any lines through your last counter "
+        f"(tap Claim, or type two cells in the form {form}), then {done}"
+    )
+    for barred, task in ((False, claim), (True, done)):
+        if seats := [seat for seat in state.still_claiming if (seat in state.barred) == barred]:
+            yield f"{words.listing(words.address(game.seats[n], pings) for n in seats)}: {task}."
 
 
 def _minutes(length: int) -> str:

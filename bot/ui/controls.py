@@ -31,7 +31,7 @@ def preferences_reply(preferences: Preferences, prefix: str) -> Reply:
     )
     text = (
         f"Your view is **{view}**, your theme **{theme}**, and pings are **{_switch(pings)}**. "
-        "A board is drawn the way that the player to move likes it.\n"
+        "These apply when it is your move, and when you ask for a board.\n"
         f"-# Tap to change, or type {words.command(prefix, 'prefs tower light pings off')}."
     )
     return Reply(text, rows=rows)

@@ -97,7 +97,8 @@ def games_reply(games: GameList, channel_id: int, prefix: str) -> Reply:
 
 def _running_game(game: Game, channel_id: int, now: int) -> str:
     title, turn = words.GAME_TITLES[game.options.variant.id], game.state.turn
-    text = f"`{game.id}` {title}: {' vs '.join(map(words.name, game.seats))}"
+    names = (words.name(game.seats[seat]) for seat in game.state.position.active_seats)
+    text = f"`{game.id}` {title}: {' vs '.join(names)}"
     if game.row.place.channel_id != channel_id:
         text += f" in <#{game.row.place.channel_id}>"
     text += " · last claims" if turn is None else f" · {words.name(game.seats[turn])} to move"

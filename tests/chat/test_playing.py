@@ -283,3 +283,11 @@ async def test_an_example_is_always_a_free_cell(club):
     await club.start()
     assert "`!move 1 a1`" in (await club.play("2b3")).content
     assert "Try `!move 1 a1`" in await club.say(club.bob, "!move 2 b3")
+
+
+async def test_lists_and_boards_tell_who_has_dropped_out(club):
+    await club.start(players=3)
+    await club.play("1a1 1b1 1c1", players=3)
+    await club.send(club.bob, "!resign please")
+    assert "**bob** has dropped out" in await club.say(club.alice, "!board")
+    assert "**alice** vs **carol** ·" in await club.say(club.alice, "!games")

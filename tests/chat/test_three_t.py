@@ -1,5 +1,9 @@
 import re
+from dataclasses import replace
 
+from bot.game.notation import named_cell
+from bot.game.variants import THREE_T
+from renderers import board_png
 from tests.cases import records
 from tests.club import buttons_of, labels_of
 
@@ -10,28 +14,41 @@ async def picture(message):
     return await message.attachments[0].read()
 
 
-def form(message):
+def form(message, cell):
+    """All that it says, less the cell just played, the time and the game's number."""
+
+    index = named_cell(THREE_T, cell)
+
     def blanked(text):
-        return re.sub(r"\d+", "#", re.sub(r"\d[a-c]\d", "CELL", text))
+        return re.sub(rf"{cell}|:{index}:|<t:\d+|game \d+|^qb:\w+:\d+", "#", text)
 
     buttons = [(b.label, b.style, b.disabled, blanked(b.custom_id)) for b in buttons_of(message)]
-    files = [(each.filename, "line" in each.description.lower()) for each in message.attachments]
+    files = [(each.filename, blanked(each.description)) for each in message.attachments]
     return blanked(message.content), buttons, files
 
 
 async def test_a_move_is_answered_alike_whether_or_not_it_made_a_line(club, monkeypatch):
     scenes, forms = [], []
-    monkeypatch.setattr("bot.ui.reply.alt_text", lambda scene: scenes.append(scene) or "board")
+    monkeypatch.setattr(
+        "bot.ui.reply.board_png",
+        lambda scene, *look: scenes.append(scene) or board_png(scene, *look),
+    )
     for cell in ("3c3", "3c2"):
         await club.start("3t")
-        board = await club.play(f"1a1 1b1 {cell}")
+        await club.play("1a1 1b1")
+        scenes.clear()
+        board = await club.play(cell)
         (again,) = await club.send(club.alice, "!board")
         pad = await club.tap(club.alice, board, "Claim")
         suggested = await club.bob.autocomplete(club.channel, "move", "cell", "")
-        forms.append([form(board), form(again), form(pad), len(suggested)])
-        assert not any(scene.strokes or scene.highlights for scene in scenes)
+        drawn = [
+            replace(scene, owners=(), last_moves=scene.last_moves[:-1], title=scene.title[:-1])
+            for scene in scenes
+        ]
+        assert len(drawn) >= 2
+        said = [form(message, cell) for message in (board, again, pad)]
+        forms.append([said, drawn, len(suggested)])
         await club.send(club.alice, "!resign")
-        scenes.clear()
     assert forms[0] == forms[1]
 
 
@@ -136,3 +153,25 @@ async def test_the_many_lines_of_four_dimensions_come_a_few_at_a_time(club):
         if len(seen) < sum(FOUR_D["scores"]):
             page, label = await club.tap(club.carol, page, label), "▶"
     assert len(seen) == sum(FOUR_D["scores"])
+
+
+async def test_a_player_who_may_not_claim_is_not_asked_to(club):
+    await club.start("3t")
+    assert "Claim it" in (await club.play(" ".join(FULL_GAME["moves"][:2]))).content
+    assert "Claim it" not in await club.say(club.alice, "!claim 1a1 2b3")
+    await club.play(" ".join(FULL_GAME["moves"][2:]))
+    answer = await club.say(club.alice, "!claim 1a1 2b3")
+    assert "placed. **bob**: claim any lines" in answer
+    assert "**alice**: say `!done`." in answer
+    assert "`!done`" in await club.say(club.bob, "!move 1a1")
+
+
+async def test_a_line_that_could_still_be_claimed_is_not_held_against_a_player(club):
+    await club.start("3t")
+    await club.play("1a1 1b1 3c3")
+    assert "space diagonal" in await club.say(club.bob, "!resign")
+    assert "Overlooks" not in await club.say(club.alice, "!profile")
+    await club.start("3t")
+    await club.play("1a1 1b1 3c3 1c1 3a1")
+    await club.send(club.bob, "!resign")
+    assert "space diagonals (missed 1 of 1)" in await club.say(club.alice, "!profile")
