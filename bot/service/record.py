@@ -13,6 +13,8 @@ from bot.store.store import Store
 
 GAME_TOPIC = "game"
 LONG_CLOCK = 10 * MINUTE
+# With less than this left on a total clock, the player is at the board.
+TIME_SCRAMBLE = 2 * MINUTE
 
 
 def record(store: Store, game: Game, events: Sequence[Event], now: int, **extras: Any) -> Game:
@@ -69,7 +71,8 @@ def set_timer(store: Store, game: Game, timer: Timer) -> Game:
 
 def _warning_time(state: State) -> int:
     span = 0 if state.turn is None else state.clock.banks[state.turn]
-    return min(span // 4, DAY) if span >= LONG_CLOCK else 0
+    is_long = max(span, state.clock.control.allowance) >= LONG_CLOCK
+    return min(span // 4, DAY) if is_long and span >= TIME_SCRAMBLE else 0
 
 
 def _with_event(game: Game, event: Event) -> Game:

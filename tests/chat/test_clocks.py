@@ -49,6 +49,14 @@ async def test_one_reminder_before_a_long_clock_runs_out(club):
     assert await status_after(club, 2 * 3600) == "finished"
 
 
+async def test_a_long_total_clock_reminds_also_when_most_of_it_is_spent(club):
+    await club.start("30+0")
+    await club.env.advance_time(21 * 60)
+    await club.play("1a1 1a2")
+    assert await status_after(club, 7 * 60) == "playing"
+    assert "⏰" in club.last.content
+
+
 async def test_a_short_clock_has_no_reminder(club):
     await club.start("2min")
     await club.env.advance_time(121)
