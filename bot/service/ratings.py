@@ -18,6 +18,7 @@ START_POINTS = 1500
 POINTS_PER_MU = 40
 # Or a second account, erased after each game, would be a fresh 1500 to beat for ever.
 CEILING_AGAINST_PROVISIONAL = 1800
+NOBODY = 0
 
 _MODEL = BradleyTerryFull()
 
@@ -35,20 +36,21 @@ def ladder_of(game: Game) -> Ladder:
 
 
 def rate(store: Store, game: Game, people: Mapping[int, int], ranks: Sequence[int]) -> None:
-    """`people` gives the user id for each seat."""
+    """`people` gives the user id for each seat. An erased player counts as a newcomer."""
     ladder = ladder_of(game)
     before = [
         store.ratings.get(ladder, user_id) or Rating(user_id, _MODEL.mu, _MODEL.sigma)
-        for user_id in people.values()
+        for user_id in (people.get(seat, NOBODY) for seat in range(len(ranks)))
     ]
     teams = _MODEL.rate(
         [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
-        ranks=[float(ranks[seat]) for seat in people],
+        ranks=list(map(float, ranks)),
     )
     skills = [(player.mu, player.sigma) for (player,) in teams]
     if second_player_mirrored(game.state.position) and skills[1][0] > before[1].mu:
         skills = [(rating.mu, rating.sigma) for rating in before]
-    for seat, old, (mu, sigma) in zip(people, before, skills, strict=True):
+    for seat in people:
+        old, (mu, sigma) = before[seat], skills[seat]
         if not any(other.established for other in before if other is not old):
             mu = min(mu, max(old.mu, mu_of(CEILING_AGAINST_PROVISIONAL)))
         won, drew, lost = Record.of(result_of(ranks, seat))

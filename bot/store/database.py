@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
@@ -40,6 +41,7 @@ class _Connection(aiosqlite.Connection):
         # What was answered is on disk already, so the thread need not hold up an exit.
         self._thread.daemon = True
         self._waits_for_locks = True
+        self._log_holds_erased = True  # A bot that was killed may have left some.
 
     async def run(self, begin: str, use_case: Callable[[Store], T], durable: bool) -> T:
         work = self._transact if durable else self._transact_unsynced
@@ -53,8 +55,13 @@ class _Connection(aiosqlite.Connection):
             self._conn.execute("PRAGMA synchronous=FULL")
 
     def _transact(self, begin: str, use_case: Callable[[Store], T]) -> T:
+        def watched(store: Store) -> T:
+            result = use_case(store)
+            self._log_holds_erased |= store.erasure.happened
+            return result
+
         try:
-            result = transact(self._conn, use_case, begin)
+            result = transact(self._conn, watched, begin)
         except StoreUnavailable:
             # If each command waited its turn for a lock, the queue would grow without end.
             self._wait_for_locks(False)
@@ -66,8 +73,18 @@ class _Connection(aiosqlite.Connection):
             self._conn.execute("PRAGMA query_only=ON")  # Writing on could spread the damage.
             raise StoreUnavailable(str(error)) from error
         if begin == _WRITE:
+            if self._log_holds_erased:
+                self._empty_log()
             self._wait_for_locks(True)
         return result
+
+    def _empty_log(self) -> None:
+        """Erased rows live on in the files until then. If a reader is in the way, a later write
+        tries again."""
+        with suppress(sqlite3.Error):
+            self._wait_for_locks(False)
+            busy, *_ = self._conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            self._log_holds_erased = bool(busy)
 
     def _wait_for_locks(self, wanted: bool) -> None:
         if wanted != self._waits_for_locks:
@@ -78,6 +95,8 @@ class _Connection(aiosqlite.Connection):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.writable = True
+        """Whether the latest write got through to the disk."""
         self._connection: _Connection | None = None
 
     async def open(self) -> None:
@@ -96,7 +115,13 @@ class Database:
 
     async def write(self, use_case: Callable[[Store], T], durable: bool = True) -> T:
         """If not `durable`, it does not wait for the disk, and a power cut may undo it whole."""
-        return await self._run(_WRITE, use_case, durable)
+        try:
+            result = await self._run(_WRITE, use_case, durable)
+        except StoreUnavailable:
+            self.writable = False
+            raise
+        self.writable = True
+        return result
 
     async def _run(self, begin: str, use_case: Callable[[Store], T], durable: bool = True) -> T:
         if self._connection is None:

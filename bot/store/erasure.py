@@ -10,6 +10,9 @@ from bot.store.table import Tables
 
 
 class Erasure(Tables):
+    happened = False
+    """In this transaction."""
+
     def rows_about(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         found = {}
         for table in self._tables_with("user_id"):
@@ -21,6 +24,7 @@ class Erasure(Tables):
         return {table: rows for table, rows in found.items() if rows}
 
     def erase_user(self, user_id: int) -> None:
+        self.happened = True
         # The seats stay, empty, so that opponents keep their games.
         self._run("UPDATE seats SET user_id = NULL WHERE user_id = ?", user_id)
         for column in ("user_id", "other_id"):
@@ -29,6 +33,7 @@ class Erasure(Tables):
 
     def erase_guild(self, guild_id: int, most_games: int) -> None:
         """Erases some of its games, and the rest of the server once they are all gone."""
+        self.happened = True
         erased = self._run(
             "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?)",
             *(guild_id, most_games),

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,11 @@ from tests.club import ALICE_WINS
 def everything_stored(club):
     with closing(sqlite3.connect(club.bot.config.database)) as connection:
         return "\n".join(connection.iterdump())
+
+
+def bytes_on_disk(club):
+    database = club.bot.config.database
+    return b"".join(Path(f"{database}{suffix}").read_bytes() for suffix in ("", "-wal"))
 
 
 async def test_mydata_is_private(club):
@@ -44,6 +50,7 @@ async def test_forgetme(club):
     await club.tap(club.alice, question, "Yes, erase me")
     assert "**Anonymous** resigned" in club.last.content
     assert "alice" not in everything_stored(club)
+    assert b"alice" not in bytes_on_disk(club)
     assert str(club.alice.id) not in everything_stored(club)
     assert [(g["players"][0], g["ranks"]) for g in await club.games()] == [
         (None, [1, 2]),
@@ -60,7 +67,18 @@ async def test_the_others_play_on_when_one_of_three_is_erased(club):
     await club.tap(club.alice, (await club.send(club.alice, "!forgetme"))[0], "Yes, erase me")
     await club.send(club.bob, "!resign")
     assert (await club.game())["ranks"] == [3, 2, 1]
+    assert "**bob** 1500? (+0) · **carol** 1711? (+211)" in club.last.content
     assert str(club.alice.id) not in everything_stored(club)
+
+
+async def test_what_a_reader_keeps_on_disk_goes_with_a_later_write(club):
+    await club.start()
+    with closing(sqlite3.connect(club.bot.config.database, isolation_level=None)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM members")
+        await club.tap(club.alice, (await club.send(club.alice, "!forgetme"))[0], "Yes, erase me")
+        assert b"alice" in bytes_on_disk(club)
+    await club.send(club.bob, "!prefs light")
+    assert b"alice" not in bytes_on_disk(club)
 
 
 async def test_an_old_question_erases_nothing(club):

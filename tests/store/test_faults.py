@@ -26,8 +26,10 @@ async def test_nothing_is_half_written_and_writing_goes_on_when_mended(database,
         await database.write(two_writes)
     assert await database.read(lambda store: store.meta.number("small")) is None
     assert await database.read(pragma("busy_timeout")) == 0
+    assert not database.writable
     await database.read(pragma(repair))
     await database.write(two_writes)
+    assert database.writable
     assert await database.read(lambda store: store.meta.number("small")) == 1
     assert await database.read(pragma("busy_timeout")) > 0
 
