@@ -86,6 +86,8 @@ def load_config(path: str | Path | None) -> Config:
                 f"prefix must be 1 to {MAX_PREFIX} characters, with no space, `, @, < or \\ and "
                 'no / in front, as in prefix = "!"'
             )
+        if config.database == config.backups.folder:
+            raise ConfigError("database and backups.folder are the same path; change one")
     except ConfigError as error:
         raise ConfigError(f"{path}: {error}") from None
     return config
@@ -229,6 +231,10 @@ def _value(spec: Field[Any], value: Any, folder: Path, name: str) -> Any:
 def _path(text: str, name: str, example: str) -> Path:
     if os.name != "nt" and re.match(r"[a-zA-Z]:[\\/]|\\\\", text):
         raise ConfigError(f"{name} is a Windows path, but this is not Windows; write it {example}")
+    if re.search(r"%\w+%|^\$[\w{]", text):
+        raise ConfigError(f"{name} cannot hold an environment variable; write it out, {example}")
+    if text.endswith(("/", "\\")) and not name.endswith("folder"):
+        raise ConfigError(f"{name} must name a file, not a folder, {example}")
     try:
         os.fsencode(text)
         return Path(text.replace("\\", "/")).expanduser()

@@ -1,6 +1,7 @@
 """Three-dimensional tic-tac-toe for Discord."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -33,9 +34,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ADVISED as error:
         print(error, file=sys.stderr)
         return NEEDS_OPERATOR
-    except BrokenPipeError:  # The reader has left; keep the flush at exit quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the flush at exit.
+        if error.errno == errno.EPIPE:  # The reader has all that it wants.
+            return 0
+        print("The disk is full, so the output is incomplete.", file=sys.stderr)
+        return NEEDS_OPERATOR
     except KeyboardInterrupt:
         return INTERRUPTED
     return status

@@ -15,16 +15,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file",
         metavar="FILE",
         nargs="?",
-        type=Path,
         help="a new file, which rotation leaves alone; default: one in the backups folder",
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    config, target = chosen_config(args.config), args.file
-    if target is None:
+    config = chosen_config(args.config)
+    if args.file is None:
         target = make_backup(config.database, config.backups, datetime.now(UTC))
-    elif target.exists():
+    elif args.file.endswith(("/", "\\")):
+        raise Failure(f"{args.file} is a folder. Name a new file, such as {args.file}copy.db.")
+    elif (target := Path(args.file)).exists():
         raise Failure(f"{target} exists already. Name a new file, such as before-upgrade.db.")
     else:
         copy_database(config.database, target)

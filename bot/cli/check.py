@@ -13,7 +13,7 @@ from bot.cli.failure import ADVISED, NEEDS_OPERATOR, Failure, require_extra
 from bot.cli.invite import invite_link
 from bot.cli.token import PORTAL, application_id, find_token, how_to_replace, no_token, token_source
 from bot.config import Config, load_config
-from bot.store.backup import backups_of
+from bot.store.backup import backups_of, check_not_lost
 from bot.store.integrity import check_whole, size_in_bytes
 from bot.store.schema import check_writable, format_version, migrations, reading, unwritable
 
@@ -72,6 +72,7 @@ def _database(config: Config) -> Finding:
         check_writable(path)
     except OSError as error:
         raise unwritable(path, error) from None
+    check_not_lost(path, config.backups.folder)
     if not path.exists():
         return OK, f"{path} will be made at the first start"
     with reading(path) as connection:

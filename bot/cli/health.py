@@ -30,6 +30,9 @@ def run(args: argparse.Namespace) -> int:
         if abs(age) <= STALE_SECONDS:
             print("Healthy.")
             return 0
-        problem = f"no pulse for {age:.0f} s. The bot hangs, was killed, or cannot reach Discord."
+        problem = (
+            f"no pulse for {age:.0f} s. The bot hangs, was killed, cannot reach Discord, or cannot "
+            "write to its database. See its log."
+        )
     print(f"Unhealthy: {problem}")
     return FAILED

@@ -15,6 +15,7 @@ from bot.cli.logs import start_logging
 from bot.cli.stopping import on_stop_signals, run_until_stopped
 from bot.cli.token import find_token, no_token
 from bot.config import load_config
+from bot.store.backup import check_not_lost
 from bot.store.lock import sole_use
 from bot.store.schema import open_for_writing
 
@@ -67,6 +68,7 @@ def _run(config_file: Path | None) -> None:
             "Starting qubic-bot %s with %s and the database %s",
             *(version("qubic-bot"), config_file or "no config file", config.database),
         )
+        check_not_lost(config.database, config.backups.folder)
         open_for_writing(config.database).close()  # So that a bad file costs no login.
         from bot.cli.serving.session import serve  # Slow, so after all that can fail at once.
 

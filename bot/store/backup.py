@@ -39,10 +39,28 @@ def backups_of(database: Path, folder: Path) -> dict[datetime, Path]:
     return found
 
 
+def check_not_lost(database: Path, folder: Path) -> None:
+    """A new database in the place of a lost one would push the good backups out of the folder."""
+    made = backups_of(database, folder)
+    if not made:
+        return
+    if database.exists():
+        with reading(database) as connection:
+            if format_version(connection):
+                return
+    raise DatabaseRefused(
+        f"The database {database} is missing or empty, but it has backups. Put the newest back "
+        f"with: qubic-bot restore {made[max(made)]}\n"
+        f"To start afresh instead, move the backups out of {folder}."
+    )
+
+
 def copy_database(source: Path, target: Path) -> None:
     """One snapshot in one file, which appears whole or not at all."""
     partial = target.with_name(f"{target.name}.{secrets.token_hex(4)}.partial")
     with reading(source) as connection:
+        if not format_version(connection):
+            raise DatabaseRefused(f"{source} is empty, so it has not been copied.")
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             if shutil.disk_usage(target.parent).free < size_in_bytes(connection) + SPARE_BYTES:
@@ -67,9 +85,6 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
     database = database.resolve()
     if backup.resolve() == database:
         raise DatabaseRefused(f"{backup} is the database itself. Name a backup of it.")
-    with reading(backup) as connection:
-        if not format_version(connection):
-            raise DatabaseRefused(f"{backup} is empty. Name another backup.")
     with sole_use(database):
         incoming = Path(f"{database}.incoming.bak")
         copy_database(backup, incoming)

@@ -99,3 +99,19 @@ def test_the_schedule_is_read_from_the_folder(folder, database):
     make_backup(database, config.backups, NOW)
     due = [is_due(config, NOW + timedelta(hours=hours)) for hours in (-1, 0, 23, 24)]
     assert due == [True, False, False, True]
+
+
+@pytest.mark.parametrize("lose", [os.remove, lambda path: os.truncate(path, 0)])
+def test_a_lost_database_costs_no_backup(cli, folder, database, lose):
+    good = make_backup(database, load_config(None).backups, NOW - 99 * DAY)
+    lose(database)
+    assert cli("backup")[0] == 78
+    status, said = cli("check")
+    assert status == 78 and f"qubic-bot restore {good}" in said
+    assert list((folder / "backups").iterdir()) == [good]
+    assert cli("restore", good)[0] == cli("check")[0] == 0
+
+
+def test_a_folder_is_no_name_for_a_backup(cli, folder, database):
+    assert "out/copy.db" in cli("backup", "out/")[1]
+    assert not (folder / "out").exists()

@@ -1,6 +1,9 @@
 import json
 import os
 import subprocess
+from pathlib import Path
+
+import pytest
 
 from bot.store import schema
 from tests.cli.commands import COMMAND, WINNING_MOVES, python, sql
@@ -36,6 +39,14 @@ def test_a_reader_that_leaves_is_no_error(database):
     done = subprocess.run([*COMMAND, "export"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs Linux")
+def test_a_full_disk_is_named(database):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "export"], stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 78
+    assert done.stderr == b"The disk is full, so the output is incomplete.\n"
 
 
 def test_light_commands_load_nothing_heavy():

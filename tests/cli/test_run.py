@@ -77,6 +77,15 @@ async def test_a_bad_database_costs_no_login_and_is_left_alone(folder, database,
     assert database.read_bytes() == before
 
 
+async def test_a_lost_database_is_not_made_anew_beside_its_backups(folder, database, cli):
+    cli("backup")
+    database.unlink()
+    async with wired(folder) as (_, bot):
+        await bot.launch()
+        assert await bot.exit_code() == 78
+        assert "qubic-bot restore" in bot.log and not database.exists()
+
+
 async def test_metrics_follow_the_bot(folder):
     port = free_port()
     async with wired(folder, f"metrics.port = {port}") as (discord, bot):
@@ -87,6 +96,7 @@ async def test_metrics_follow_the_bot(folder):
             lines = (await response.text()).splitlines()
         for line in (
             *("qubic_online 1.0", "qubic_servers 1.0", "qubic_running_games 1.0"),
+            "qubic_database_writable 1.0",
             *(
                 'qubic_requests_total{door="typed"} 1.0',
                 'qubic_log_records_total{level="error"} 0.0',

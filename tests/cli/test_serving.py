@@ -21,6 +21,7 @@ class FakeBot:
     def __init__(self, error=None):
         self.error, self.closed = error, False
         self.timekeeper = SimpleNamespace(online=False)
+        self.database = SimpleNamespace(writable=True)
 
     def add_listener(self, listener):
         pass
@@ -81,10 +82,13 @@ async def test_what_no_retry_can_mend_ends_the_run(config, attempts, errors):
     assert not waits
 
 
-async def test_health_fails_once_the_gateway_has_stayed_down(config, cli, monkeypatch, caplog):
+async def test_health_fails_while_the_gateway_or_the_disk_stays_down(
+    config, cli, monkeypatch, caplog
+):
     monkeypatch.setattr(monitor, "PULSE_SECONDS", 0.01)
     monkeypatch.setattr(monitor, "HUNG_AFTER_PULSES", 10**9)
     monkeypatch.setattr(monitor, "PULSES_PER_SUMMARY", 10**9)
+    caplog.set_level("INFO")
     async with monitor.Monitor(config) as watching:
         watching.watch(bot := FakeBot())
         bot.timekeeper.online = True
@@ -96,7 +100,10 @@ async def test_health_fails_once_the_gateway_has_stayed_down(config, cli, monkey
         await asyncio.sleep(0.1)
         status, said = cli("health")
         assert status == 1 and "no pulse" in said
-        bot.timekeeper.online = True
+        bot.timekeeper.online, bot.database.writable = True, False
+        await until(lambda: "Online" in caplog.text)
+        assert cli("health")[0] == 1
+        bot.database.writable = True
         await until(lambda: cli("health")[0] == 0)
 
 

@@ -55,6 +55,7 @@ class _Reading:
         yield "online", "1 while connected to Discord", monitor.online
         yield "loop_lag_seconds", "How late the last pulse was", monitor.loop_lag
         if bot := monitor.bot:
+            yield "database_writable", "0 while moves cannot be saved", monitor.can_save
             yield "servers", "Servers that the bot is in", len(bot.guilds)
             yield "engine_jobs", "Searches waiting or running", bot.engine.pending
             yield "engine_workers", "Engine processes", bot.engine.worker_count

@@ -59,6 +59,10 @@ class Monitor:
     def online(self) -> bool:
         return self.bot is not None and self.bot.timekeeper.online
 
+    @property
+    def can_save(self) -> bool:
+        return self.bot is not None and self.bot.database.writable
+
     def watch(self, bot: QubicBot) -> None:
         self.bot = bot
         for listener in (self.on_ready, self.on_disconnect, self.on_command, self.on_interaction):
@@ -96,7 +100,8 @@ class Monitor:
             await asyncio.sleep(PULSE_SECONDS)
             self.loop_lag, self._missed_pulses, pulses = max(0.0, clock() - due), 0, pulses + 1
             if self.online:
-                self._mark(online=True)
+                if self.can_save:
+                    self._mark(online=True)
                 if was_online is False:
                     log.info("Online")
             elif was_online:
@@ -113,7 +118,7 @@ class Monitor:
             )
 
     def _mark(self, online: bool) -> None:
-        with suppress(OSError):  # Then the health check fails, as it should with such a disk.
+        with suppress(OSError):  # Then the health check fails.
             if online:
                 self._file.touch()
             else:
