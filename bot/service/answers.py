@@ -14,7 +14,7 @@ from bot.store.store import Store
 class Withdrawal(NamedTuple):
     subject: Challenge | Offer
     own: bool
-    """Withdrawn by its maker, rather than declined."""
+    """Withdrawn by one who made it or had agreed, rather than declined."""
     ended: bool = True
 
 
@@ -91,7 +91,7 @@ def _drop_challenge(store: Store, request: Request, challenge: Challenge) -> Wit
 
 def _drop_offer(store: Store, request: Request, game: Game, offer: Offer) -> Withdrawal:
     store.offers.remove(offer.id)
-    return Withdrawal(offer, offer.seat == game.seat_of(request.user.id))
+    return Withdrawal(offer, game.seat_of(request.user.id) in offer.agreed)
 
 
 def _current_game(store: Store, request: Request) -> Game | None:

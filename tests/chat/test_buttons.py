@@ -1,11 +1,14 @@
+from contextlib import suppress
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat.command import parse_button_id
 from bot.chat.commands import ACTIONS
 from bot.game.errors import Refusal
 from bot.ui.help import OPTION_HELP
+from bot.ui.refusals import explain
 from tests.cases import records
 from tests.club import buttons_of, labels_of
 
@@ -146,18 +149,69 @@ async def test_slash_commands_are_synced_only_when_they_change(club, monkeypatch
     assert syncs() == 2
 
 
-parts = st.one_of(st.text(max_size=6), st.integers().map(str), st.sampled_from(["qubic", "grid"]))
+PARTS = st.one_of(
+    st.integers(-1, 99).map(str),
+    st.integers(2**63 - 2, 2**63 + 1).map(str),
+    st.sampled_from(["qubic", "grid", "", "1:2", ",99,", "٣", "1_0", " 1"]),
+    st.text(max_size=6),
+)
 
 
-@given(st.sampled_from(["qb", "x"]), st.sampled_from([*ACTIONS, ""]), st.lists(parts, max_size=5))
-def test_any_button_id_is_an_action_or_a_refusal(prefix, name, rest):
-    try:
-        action, arguments = parse_button_id(":".join([prefix, name, *rest]), ACTIONS)
-    except Refusal as refusal:
-        assert refusal.code == "stale_button"
-    else:
-        assert (prefix, action.name, len(arguments)) == ("qb", name, len(action.parameters))
-        assert all(abs(each) < 2**63 for each in arguments if isinstance(each, int))
+@pytest.mark.parametrize("name", ACTIONS)
+def test_any_button_id_is_an_action_or_a_refusal(name):
+    count, parsed = len(ACTIONS[name].parameters), []
+    fitting = st.tuples(*(st.sampled_from(fits(parse)) for parse in ACTIONS[name].parameters))
+
+    @settings(max_examples=40)
+    @given(fitting, st.dictionaries(st.integers(0, count), PARTS, max_size=2))
+    def check(fitting_parts, changes):
+        parts = (dict(enumerate(fitting_parts)) | changes).values()
+        try:
+            action, arguments = parse_button_id(":".join(["qb", name, *parts]), ACTIONS)
+        except Refusal as refusal:
+            assert changes and explain(refusal, prefix="!")
+        else:
+            assert (action.name, len(arguments)) == (name, count)
+            assert all(abs(each) < 2**63 for each in arguments if isinstance(each, int))
+            parsed.append(arguments)
+
+    check()
+    assert parsed
+
+
+def fits(parse):
+    found = []
+    for text in ("1", "qubic", "grid", ",3,"):
+        with suppress(ValueError, KeyError, Refusal):
+            parse(text)
+            found.append(text)
+    return found
+
+
+@given(st.text(max_size=20), st.sampled_from(["", "x:keep", "QB:keep", "qb:gone"]))
+def test_a_foreign_button_id_is_refused(rest, start):
+    with pytest.raises(Refusal, match="stale_button"):
+        parse_button_id(f"{start}:{rest}", ACTIONS)
+
+
+async def test_a_challenge_is_declined_by_touch(club):
+    (challenge,) = await club.send(club.alice, f"!challenge {club.bob.mention}")
+    assert "somebody else" in (await club.tap(club.carol, challenge, "Decline")).content
+    assert "declined the challenge" in (await club.tap(club.bob, challenge, "Decline")).content
+    assert "no challenge" in await club.say(club.bob, "!accept")
+
+
+async def test_an_undo_a_draw_and_the_replay_by_touch(club):
+    await club.start()
+    board = await club.play("1a1 1a2 1a3")
+    for label in ("Undo", "Offer a draw"):
+        await club.tap(club.alice, await club.tap(club.alice, board, "More"), label)
+        await club.tap(club.bob, club.last, "Accept")
+        board = club.last
+    game = await club.game()
+    assert (game["moves"], game["ending"]) == (["1a1", "1a2"], "agreed")
+    replay = await club.tap(club.carol, board, "Replay")
+    assert (await replay.attachments[0].read()).startswith(b"GIF")
 
 
 async def test_a_promised_abort_never_becomes_a_loss(club):

@@ -45,6 +45,8 @@ async def test_three_must_all_agree(club):
     await club.send(club.carol, "!undo")
     assert "**alice** agrees" in await club.say(club.alice, "!accept")
     assert len((await club.game())["moves"]) == 4
+    assert "withdrew the undo" in await club.say(club.alice, "!cancel")
+    await club.together((club.carol, "!undo"), (club.alice, "!undo"))
     await club.send(club.bob, "!undo")
     assert (await club.game())["moves"] == ["1a1", "1a2"]
     for member in club.players:

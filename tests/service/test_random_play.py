@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -25,13 +26,26 @@ def step(desk, game, rng):
 
 
 def shown_counters(game):
-    """The marks on the text board, read back row by row."""
-    rows = [
-        line
-        for line in board_text(game_scene(game)).splitlines()
-        if line[:1].isdigit() and "shared" not in line
-    ]
-    return [char for row in rows for char in row.replace("3T", "") if char.isalpha()]
+    """The mark on each cell of the text board, found by the labels around it."""
+    shown, boards, cubes, columns = {}, [], [], []
+    for line in board_text(game_scene(game)).splitlines():
+        if "Cube" in line:
+            cubes = re.findall(r"Cube (\d)", line)
+        elif planes := re.findall(r"Plane (\d)", line):
+            boards = [f"{cube}.{planes[0]}" for cube in cubes] or planes
+        elif re.fullmatch(r"[a-d ]+", line):
+            columns = list(re.finditer(r"[a-d]", line))
+        elif re.match(r"\d(?!T)", line):
+            for index, column in enumerate(columns):
+                if (mark := line[column.start()]) in "BWDXOδμɣ":
+                    shown[f"{boards[index * len(boards) // len(columns)]}{column[0]}{line[0]}"] = (
+                        mark
+                    )
+    return shown
+
+
+def marks_for(variant, players):
+    return ("XO" if players == 2 else "δμɣ") if VARIANTS[variant].scored else "BWD"
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -40,15 +54,16 @@ def test_random_games(desk, variant, players):
     rng = random.Random(f"{variant} {players}")
     for _ in range(6):
         game = desk.start(range(1, players + 1), variant)
+        placed = {}
         for _ in range(100):
-            before, game = game, step(desk, game, rng)
+            before, game = game.state, step(desk, game, rng)
+            for cell in game.state.position.moves[len(placed) :]:
+                mark = marks_for(variant, players)[before.turn]
+                placed[cell_name(VARIANTS[variant], cell)] = mark
+            assert shown_counters(game) == placed
             assert desk.run(lambda store, game=game: load(store, game.id)).state == game.state
             if game.state.outcome:
                 break
-            assert len(shown_counters(game)) == len(game.state.position.moves)
-            assert (
-                board_text(game_scene(game)) != board_text(game_scene(before)) or game.state.closing
-            )
         state = game.state
         assert state.outcome is not None
         ranks = state.outcome.ranks
