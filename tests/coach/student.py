@@ -1,6 +1,7 @@
 """A player who knows only what the messages show."""
 
 import re
+from contextlib import asynccontextmanager
 
 from bot.game.geometry import mask_of
 from bot.game.notation import cell_name, named_cell
@@ -78,6 +79,16 @@ async def tap_solution(club, member, message):
     while "Solved" not in text_of(message):
         message = await tap_cell(club, member, message, right_moves(message)[-1])
     return message
+
+
+@asynccontextmanager
+async def unwritable(club):
+    def switch(value):
+        return club.bot.database.read(lambda store: store.meta._run(f"PRAGMA query_only={value}"))
+
+    await switch("ON")
+    yield
+    await switch("OFF")
 
 
 def rating_in(message):

@@ -11,6 +11,8 @@ from tests.coach.student import (
     ask,
     picture_of,
     position_in,
+    quiet_move,
+    rating_in,
     right_moves,
     tap_cell,
     tap_solution,
@@ -22,6 +24,10 @@ HOURS = 3600
 
 async def open_daily(club, member):
     return answer_of(await member.slash(club.channel, "puzzle", task="daily"))
+
+
+async def give_up(club, member):
+    return await club.tap(member, await ask(club, member, "!puzzle solution"), "Yes, show it")
 
 
 async def until_midnight(club, after=1):
@@ -67,7 +73,9 @@ async def test_typed_answers_show_no_board_and_no_line(club):
     assert "Daily streak: 1 day" in answer.content
     await club.send(club.alice, "!puzzle daily")
     await club.send(club.bob, "!puzzle daily")
-    await club.send(club.bob, "!puzzle solution")
+    assert (await give_up(club, club.bob)).ephemeral
+    assert "given up" in await club.say(club.bob, "!puzzle daily")
+    assert "board only to you" not in answer.content
     assert sum(bool(each.attachments) for each in club.posts()) == 2
     assert not any(re.search(r"(\d[a-d]\d ){3}", each.content) for each in club.posts())
 
@@ -93,7 +101,9 @@ async def test_streaks(club):
     solved = await solve()
     assert "streak: 2 days (best 2)" in solved and "rating" not in solved
     await until_midnight(club)
-    await club.tap(club.alice, await open_daily(club, club.alice), "Show solution")
+    question = await club.tap(club.alice, await open_daily(club, club.alice), "Show solution")
+    assert "streak, which ends at 2 days" in text_of(question)
+    await club.tap(club.alice, question, "Yes, show it")
     assert "The solution" in text_of(await open_daily(club, club.alice))
     await until_midnight(club)
     assert "0 days (best 2)" in picture_of(await ask(club, club.alice, "!profile"))
@@ -113,19 +123,62 @@ async def test_one_finished_late_leads_to_that_of_today(club, days_late):
     assert position_in(today) == position_in(await open_daily(club, club.alice))
 
 
-async def test_one_given_up_late_in_public_leads_there_too(club):
+async def test_one_given_up_late_leads_there_too(club):
     await club.send(club.alice, "!puzzle daily")
     await until_midnight(club)
-    assert "Today's puzzle" in labels_of(await ask(club, club.alice, "!puzzle solution"))
+    assert "Today's puzzle" in labels_of(await give_up(club, club.alice))
+
+
+async def test_giving_up_is_confirmed_and_its_cost_is_told(club):
+    puzzle = await ask(club, club.alice, "!puzzle daily")
+    tapped = await club.tap(club.alice, puzzle, "Show solution")
+    typed = await ask(club, club.alice, "!puzzle solution")
+    assert "somebody else's" in text_of(await club.tap(club.bob, typed, "Yes, show it"))
+    for question in (tapped, typed):
+        assert "will then not count for your streak. " in text_of(question)
+        assert position_in(await club.tap(club.alice, question, "Keep trying")) == position_in(
+            puzzle
+        )
+    assert "streak: 1 day" in text_of(await tap_solution(club, club.alice, puzzle))
+    assert "is over" in text_of(await club.tap(club.alice, typed, "Yes, show it"))
+
+    await club.send(club.bob, "!puzzle daily")
+    shown = text_of(await give_up(club, club.bob))
+    assert "The solution" in shown and "does not count for your daily streak" in shown
 
 
 async def test_the_daily_and_another_puzzle_are_open_side_by_side(club):
     practice = await ask(club, club.alice, "!puzzle 2")
     daily = await open_daily(club, club.alice)
     assert position_in(await ask(club, club.alice, "!puzzle")) == position_in(practice)
-    await club.tap(club.alice, daily, "1")
     assert "✅" in await club.say(club.alice, f"!solve {right_moves(practice)[0]}")
     assert position_in(await open_daily(club, club.alice)) == position_in(daily)
+
+
+@pytest.mark.parametrize("way", ["board", "plane", "back", "quiet move", "question"])
+async def test_a_typed_move_is_for_the_puzzle_shown_last(club, way):
+    daily = await ask(club, club.alice, "!puzzle daily")
+    quiet = quiet_move(daily)
+    message, label = {
+        "board": (await ask(club, club.alice, f"!solve {quiet}"), "Show my board"),
+        "plane": (daily, "1"),
+        "back": (await club.tap(club.alice, daily, "1"), "↩"),
+        "quiet move": (await club.tap(club.alice, daily, quiet[0]), quiet[1:]),
+        "question": (daily, "Show solution"),
+    }[way]
+    await club.send(club.alice, "!puzzle 3")
+    await club.tap(club.alice, message, label)
+    assert "is right" in await club.say(club.alice, f"!solve {right_moves(daily)[0]}")
+
+
+async def test_the_puzzle_shown_last_is_the_one_given_up(club):
+    practice = await ask(club, club.alice, "!puzzle 3")
+    daily = await ask(club, club.alice, "!puzzle daily")
+    await club.tap(club.alice, practice, "1")
+    assert rating_in(await ask(club, club.alice, "!puzzle solution"))[1] < 0
+    await club.send(club.alice, "!puzzle 3")
+    await club.tap(club.alice, daily, "1")
+    assert "Give up the daily puzzle" in await club.say(club.alice, "!puzzle solution")
 
 
 async def test_it_is_posted_once_a_day_whatever_happens(club):

@@ -2,8 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 from bot.chat.arguments import Arguments
 from bot.chat.call import Call, InteractionCall
@@ -17,12 +16,10 @@ from bot.game.notation import cell_name
 from bot.service.coach import dealing, solving
 from bot.service.coach.dealing import Order
 from bot.service.coach.solving import Progress, Search, Verdict
-from bot.service.request import Request
-from bot.store.store import Store
-from bot.ui.coach.puzzles import pad_reply, puzzle_reply
+from bot.store.errors import StoreUnavailable
+from bot.ui.coach.puzzles import forfeit_question, pad_reply, puzzle_reply
 from bot.ui.pads import NOTHING
-
-P = ParamSpec("P")
+from bot.ui.reply import Reply
 
 _GOALS = {
     "win": Goal.WIN,
@@ -34,10 +31,10 @@ _FILLER = r"\b(?:in|the|line|only|find|next|moves?)\b"
 
 
 async def puzzle(call: Call, text: str) -> None:
-    await call.whisper(puzzle_reply(await _asked_for(call, text), call.prefix, _in_public(call)))
+    await call.whisper(await _asked_for(call, text))
 
 
-async def _asked_for(call: Call, text: str) -> Progress:
+async def _asked_for(call: Call, text: str) -> Reply:
     arguments = Arguments(call, text)
     arguments.text = _tidied(arguments.text)
     word = arguments.word(("daily", "today", "solution", "giveup", "drill"))
@@ -48,14 +45,14 @@ async def _asked_for(call: Call, text: str) -> Progress:
     arguments.finish()
     if word == "drill" and length is None:
         if kind is None:
-            return await _deal(call, dealing.deal_drill, goal)
+            return _worded(call, await _deal(call, await call.read(dealing.drill_order, goal)))
     elif word is not None:
         if goal or kind or length is not None:
             raise Refusal("puzzle_conflict")
-        return await _deal(
-            call, dealing.deal_daily if word in ("daily", "today") else solving.give_up
-        )
-    return await _deal(call, dealing.deal, Order.checked(goal, length, kind))
+        if word in ("daily", "today"):
+            return _worded(call, await _deal(call, None))
+        return await _give_up(call, await call.read(solving.open_puzzle))
+    return _worded(call, await _deal(call, Order.checked(goal, length, kind)))
 
 
 def _tidied(text: str) -> str:
@@ -65,19 +62,26 @@ def _tidied(text: str) -> str:
     return re.sub(_FILLER, " ", text)
 
 
-async def _deal(
-    call: Call,
-    use_case: Callable[Concatenate[Store, Request, P], Progress],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> Progress:
+async def _deal(call: Call, order: Order | None) -> Progress:
     await asyncio.to_thread(library.load)
-    return await call.act(use_case, *args, **kwargs)
+    try:
+        return await call.act(dealing.deal, order)
+    except StoreUnavailable:
+        if held := await call.read(dealing.dealt_already, order):
+            return held
+        raise
+
+
+async def _give_up(call: Call, asked: Progress) -> Reply:
+    """A streak is at stake in the daily puzzle, so that takes a second tap."""
+    if asked.attempt.day is not None:
+        return forfeit_question(asked)
+    return _worded(call, await call.act(solving.give_up, asked.attempt.id))
 
 
 async def solve(call: Call, text: str) -> None:
     progress = await _answer(call, await call.read(solving.open_puzzle), text)
-    await call.whisper(puzzle_reply(progress, call.prefix, _in_public(call)))
+    await call.whisper(_worded(call, progress))
 
 
 async def _answer(call: Call, asked: Progress, text: str) -> Progress:
@@ -93,20 +97,23 @@ async def _answer(call: Call, asked: Progress, text: str) -> Progress:
     return progress
 
 
-def _in_public(call: Call) -> bool:
-    return not call.can_whisper
+def _worded(call: Call, progress: Progress) -> Reply:
+    return puzzle_reply(progress, call.prefix, in_public=not call.can_whisper)
 
 
-async def _show(call: InteractionCall, progress: Progress) -> None:
-    await call.show(puzzle_reply(progress, call.prefix, in_public=False))
+async def _show(call: InteractionCall, progress: Progress, reply: Reply | None = None) -> None:
+    """Every tap ends here, so that a typed command means the puzzle that was shown last."""
+    if not await call.read(solving.is_at_hand, progress.attempt.id):
+        await call.act(solving.take_in_hand, progress.attempt.id)
+    await call.show(reply or _worded(call, progress))
 
 
 async def tap_puzzle(call: InteractionCall, order: Order) -> None:
-    await _show(call, await _deal(call, dealing.deal, order))
+    await _show(call, await _deal(call, order))
 
 
 async def tap_daily(call: InteractionCall) -> None:
-    await _show(call, await _deal(call, dealing.deal_daily))
+    await _show(call, await _deal(call, None))
 
 
 async def tap_board(call: InteractionCall, attempt_id: int) -> None:
@@ -118,7 +125,7 @@ async def tap_plane(call: InteractionCall, attempt_id: int, step: int, layer: in
     if layer == NOTHING:
         await _show(call, progress)
     elif layer in range(progress.position.variant.size):
-        await call.show(pad_reply(progress, layer))
+        await _show(call, progress, pad_reply(progress, layer))
     else:
         raise Refusal("stale_button")
 
@@ -129,6 +136,11 @@ async def tap_solve(call: InteractionCall, attempt_id: int, step: int, cell: int
 
 
 async def tap_reveal(call: InteractionCall, attempt_id: int) -> None:
+    asked = await call.read(solving.open_puzzle, attempt_id)
+    await _show(call, asked, await _give_up(call, asked))
+
+
+async def tap_forfeit(call: InteractionCall, attempt_id: int) -> None:
     await _show(call, await call.act(solving.give_up, attempt_id))
 
 
@@ -156,4 +168,5 @@ ACTIONS = (
     Action("plane", tap_plane, (number,) * 3),
     Action("solve", tap_solve, (number,) * 3),
     Action("reveal", tap_reveal, (number,)),
+    Action("forfeit", tap_forfeit, (number,)),
 )

@@ -64,50 +64,62 @@ class Order(NamedTuple):
         return Order(Goal.SPOT if variant.scored else None, kind=kind)
 
 
-def deal(store: Store, request: Request, order: Order) -> Progress:
-    """An open puzzle comes again, unless another sort is asked for. A skipped one is not lost."""
+def deal(store: Store, request: Request, order: Order | None) -> Progress:
+    """No order means the daily puzzle."""
     user_id = request.user.id
-    attempt = store.puzzles.latest(user_id, daily=False)
-    waiting = attempt and attempt.status is Status.OPEN and not attempt.slipped
-    if attempt is None or not (waiting and str(order) in (attempt.request, str(Order()))):
-        deck = _deck_for(store, solver_of(store, user_id), order)
-        answered, size = store.puzzles.answered(user_id, str(deck)), deck_size(deck)
-        shuffled = Random(f"{user_id} {deck}").sample(range(size), size)
-        puzzle = _turned_at_random(puzzle_in(deck, shuffled[answered % size]), order.kind)
-        # A drill tells where to look, and the second time through a deck is memory.
-        rated = order.kind is None and deck.goal in DIFFICULTY and answered < size
-        new = Attempt(0, user_id, None, str(deck), str(order), rated, *puzzle)
+    attempt = store.puzzles.latest(user_id, daily=order is None)
+    if attempt is None or not _comes_again(attempt, request, order):
+        new = _new_daily(store, request) if order is None else _new(store, user_id, order)
         attempt = store.puzzles.begin(new)
-    return _in_hand(store, request, attempt)
+    store.people.remember(request.place.guild_id, user_id, request.user.name)
+    store.puzzles.take_in_hand(attempt)
+    return progress(store, request, attempt)
 
 
-def deal_drill(store: Store, request: Request, goal: Goal | None) -> Progress:
+def dealt_already(store: Store, request: Request, order: Order | None) -> Progress | None:
+    """What `deal` would give, if that is at hand and so needs no write."""
+    attempt = store.puzzles.at_hand(request.user.id)
+    if attempt is None or not _comes_again(attempt, request, order):
+        return None
+    return progress(store, request, attempt)
+
+
+def drill_order(store: Store, request: Request, goal: Goal | None) -> Order:
     """For the kind of line that the player overlooks most, here or else anywhere."""
     overlooked, user_id = store.coaching.overlooked, request.user.id
     kinds = overlooked(user_id, request.place.guild_id) or overlooked(user_id, None)
     if not kinds:
         raise Refusal("nothing_overlooked")
-    return deal(store, request, Order(goal, kind=kinds[0].kind))
+    return Order(goal, kind=kinds[0].kind)
 
 
-def deal_daily(store: Store, request: Request) -> Progress:
-    user_id, day = request.user.id, request.now // DAY
-    attempt = store.puzzles.latest(user_id, daily=True)
-    if attempt is None or attempt.day != day:
-        puzzle = daily_puzzle(day)
-        # Dealt in turn, so that no two of 191 players in a row share one. The first is the post's.
-        others = symmetries(puzzle.goal.variant)[1:]
-        dealt = store.meta.number(DAILIES_DEALT) or 0
-        store.meta.put(DAILIES_DEALT, dealt + 1)
-        puzzle = puzzle.turned(Random(day).sample(others, len(others))[dealt % len(others)])
-        attempt = store.puzzles.begin(Attempt(0, user_id, day, "", str(Order()), False, *puzzle))
-    return _in_hand(store, request, attempt)
+def _comes_again(attempt: Attempt, request: Request, order: Order | None) -> bool:
+    """An open puzzle does, unless another sort is asked for. A skipped one is not lost."""
+    if order is None:
+        return attempt.day == request.now // DAY
+    waiting = attempt.day is None and attempt.status is Status.OPEN and not attempt.slipped
+    return waiting and str(order) in (attempt.request, str(Order()))
 
 
-def _in_hand(store: Store, request: Request, attempt: Attempt) -> Progress:
-    store.people.remember(request.place.guild_id, request.user.id, request.user.name)
-    store.puzzles.take_in_hand(attempt)
-    return progress(store, request, attempt)
+def _new(store: Store, user_id: int, order: Order) -> Attempt:
+    deck = _deck_for(store, solver_of(store, user_id), order)
+    answered, size = store.puzzles.answered(user_id, str(deck)), deck_size(deck)
+    shuffled = Random(f"{user_id} {deck}").sample(range(size), size)
+    puzzle = _turned_at_random(puzzle_in(deck, shuffled[answered % size]), order.kind)
+    # A drill tells where to look, and the second time through a deck is memory.
+    rated = order.kind is None and deck.goal in DIFFICULTY and answered < size
+    return Attempt(0, user_id, None, str(deck), str(order), rated, *puzzle)
+
+
+def _new_daily(store: Store, request: Request) -> Attempt:
+    day = request.now // DAY
+    puzzle = daily_puzzle(day)
+    # Dealt in turn, so that no two of 191 players in a row share one. The first is the post's.
+    others = symmetries(puzzle.goal.variant)[1:]
+    dealt = store.meta.number(DAILIES_DEALT) or 0
+    store.meta.put(DAILIES_DEALT, dealt + 1)
+    puzzle = puzzle.turned(Random(day).sample(others, len(others))[dealt % len(others)])
+    return Attempt(0, request.user.id, day, "", str(Order()), False, *puzzle)
 
 
 def _deck_for(store: Store, solver: Solver, order: Order) -> Deck:

@@ -96,6 +96,15 @@ def open_puzzle(
     return found
 
 
+def is_at_hand(store: Store, request: Request, attempt_id: int) -> bool:
+    held = store.puzzles.at_hand(request.user.id)
+    return held is not None and held.id == attempt_id
+
+
+def take_in_hand(store: Store, request: Request, attempt_id: int) -> None:
+    store.puzzles.take_in_hand(own_puzzle(store, request, attempt_id).attempt)
+
+
 def read_answer(asked: Progress, text: str) -> Moves:
     """A cell; or, for a line to spot, the cells that name it."""
     position = asked.position
@@ -151,7 +160,7 @@ def answer(store: Store, request: Request, asked: Progress, ruling: Ruling) -> P
     return _saved(store, now, attempt)._replace(verdict=verdict, ruling=ruling)
 
 
-def give_up(store: Store, request: Request, attempt_id: int | None = None) -> Progress:
+def give_up(store: Store, request: Request, attempt_id: int) -> Progress:
     now = open_puzzle(store, request, attempt_id)
     return _saved(store, now, now.attempt._replace(status=Status.SHOWN))
 

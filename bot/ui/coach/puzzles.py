@@ -74,6 +74,22 @@ def pad_reply(progress: Progress, layer: int) -> Reply:
     return _reply(progress, text, current_scene(progress), ((*planes, back), *cells))
 
 
+def forfeit_question(progress: Progress) -> Reply:
+    attempt = progress.attempt
+    assert attempt.day is not None
+    text = (
+        f"Give up the daily puzzle and see its solution? {date_of(attempt.day)} will then not "
+        "count for your streak"
+    )
+    if streak := progress.solver.streak_on(progress.today):
+        text += f", which ends at {words.count(streak, 'day')}"
+    row = (
+        button("Yes, show it", "forfeit", attempt.id, tone=Tone.DANGER),
+        button("Keep trying", "board", attempt.id),
+    )
+    return Reply(f"{text}. Wrong tries cost nothing.", rows=(row,))
+
+
 def _reply(progress: Progress, text: str, scene: Scene, rows: pads.Rows) -> Reply:
     (view, theme, _), variant = progress.look, progress.puzzle.goal.variant
     clearest = sequences.clearest_view(variant, scene, view)
@@ -137,13 +153,16 @@ def _records(progress: Progress, prefix: str) -> list[str]:
     if attempt.status is Status.OPEN:
         if progress.verdict is Verdict.WRONG:
             show, onward = (words.command(prefix, text) for text in ("puzzle solution", "puzzle"))
-            lines.append(f"-# {show} shows the answer, and {onward} moves on.")
+            cost = " at the cost of your streak" * (attempt.day is not None)
+            lines.append(f"-# {show} shows the answer{cost}, and {onward} moves on.")
         return lines
     if attempt.day is not None:
         streak = solver.streak_on(progress.today)
         if attempt.status is Status.SOLVED and streak:
             days = words.count(streak, "day")
             lines.append(f"🔥 Daily streak: {days} (best {solver.best_streak}).")
+        if attempt.status is Status.SHOWN:
+            lines.append(f"{date_of(attempt.day)} does not count for your daily streak.")
         if attempt.day < progress.today:
             lines.append(f"That was the puzzle of {date_of(attempt.day)}. Today's is ready.")
         else:
@@ -159,7 +178,7 @@ def _to_today(progress: Progress) -> tuple[Button, ...]:
 
 
 def _discreet(progress: Progress, prefix: str) -> Reply:
-    """No picture and no line: cells alone mean nothing on a board that is turned another way."""
+    """No picture and no line, which would give the idea away however a board is turned."""
     attempt = progress.attempt
     if attempt.status is not Status.OPEN:
         solved = attempt.status is Status.SOLVED
@@ -176,7 +195,7 @@ def _discreet(progress: Progress, prefix: str) -> Reply:
     door = button("Show my board", "board", attempt.id, tone=Tone.MAIN)
     if why is not None:
         door = button("Show me why", "solve", attempt.id, attempt.step, why, tone=Tone.MAIN)
-    note = "-# So as not to spoil it for others, I show your board only to you."
+    note = "-# So as not to spoil it for others, the rest is behind a button that only you can use."
     return Reply(
         paragraphs(text, *_records(progress, prefix), note), rows=((door, *_to_today(progress)),)
     )
