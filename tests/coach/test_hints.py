@@ -41,6 +41,27 @@ async def test_a_forced_win_is_announced_by_its_plane(club):
     assert cells_after("Look at", answer)[0] in reference.starts(after(QUBIC, moves), 2)
 
 
+async def test_a_move_under_a_three_is_said_to_make_its_cell_playable(club):
+    await club.start("casual scorefour")
+    await club.play("1b1 1a1 2a1 1c2 2b1 1c1 2c1 3a1")
+    idea, answer = [await club.say(club.alice, "!hint") for _ in range(2)]
+    assert "playable" in idea and "three in" not in idea + answer
+    assert "**1d1**.\nIt makes **2d1** playable, threatening to complete the row `2a1" in answer
+
+
+async def test_a_three_that_is_made_is_told_apart_from_one_that_is_opened(club):
+    await club.start("casual scorefour")
+    await club.play(
+        "1a4 1d4 1b2 1d1 1c1 2b2 1d2 1a2 2d4 3b2 1b3 2b3 1c3 3b3 1a1 2c3 1b1 1b4 2c1 3c3 2d1 2d2 "
+        "2b1 2a1 2a4"
+    )
+    await club.send(club.bob, "!hint")
+    assert (
+        "It makes three in the plane diagonal `3a1 3b2 3c3 3d4`, and makes **4a1** playable, "
+        "threatening to complete the space diagonal `1d4 2c3 3b2 4a1`: a double threat."
+    ) in await club.say(club.bob, "!hint")
+
+
 @pytest.mark.parametrize(
     ("options", "moves", "why", "cells"),
     [

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from bot.engine.coach.library import Deck, Goal, deck_size
+from bot.engine.coach.sight import is_threat
 from bot.engine.pool import EngineFailed
 from bot.engine.qubic.board import boards_of, canonical
 from bot.engine.qubic.threats import safe_moves
@@ -31,6 +32,7 @@ from tests.coach.student import (
     tap_cell,
     tap_solution,
     type_solution,
+    unwritable,
     wrong_threats,
 )
 from tests.engine.coach import reference
@@ -89,6 +91,41 @@ async def test_a_wrong_threat_is_shown_running_out_and_counts_once(club):
     assert (await solver(club, club.alice))[3:5] == (0, 1)
 
 
+async def test_a_threat_in_place_of_a_win_does_not_give_the_win_away(club):
+    tried = 0
+    while tried < 6:
+        puzzle = await ask(club, club.alice, "!puzzle 1")
+        position, (answer,) = position_in(puzzle), right_moves(puzzle)
+        for threat in names(n for n in position.legal_moves() if is_threat(position, n)):
+            if threat != answer:
+                wrong, tried = await ask(club, club.alice, f"!solve {threat}"), tried + 1
+                assert "complete a line at once" in wrong.content
+                assert f"**{answer}**" not in wrong.content
+                assert names(cells_after("In order", wrong)) == [threat]
+                lines = re.findall(r"(?:\d[a-d]\d ?){4}", wrong.content)
+                drawn = re.findall(r"Threat \w+: (.*?)\.", picture_of(wrong))
+                assert lines == drawn and all(threat in line for line in lines)
+        await club.send(club.alice, "!puzzle solution")
+
+
+async def test_a_solution_explains_the_line_that_wins(club):
+    for _ in range(12):
+        await club.send(club.alice, "!puzzle 2")
+        text = await club.say(club.alice, "!puzzle solution")
+        assert re.search(r"completes the ([a-z ]+) `.*\n-# A \1 ", text), text
+
+
+async def test_the_puzzle_at_hand_can_be_looked_at_while_nothing_can_be_saved(club):
+    daily = await ask(club, club.alice, "!puzzle daily")
+    puzzle = await ask(club, club.alice, "!puzzle 3")
+    async with unwritable(club):
+        assert position_in(await ask(club, club.alice, "!puzzle")) == position_in(puzzle)
+        assert position_in(await club.tap(club.alice, puzzle, "1")) == position_in(puzzle)
+        assert "not saved" in text_of(await club.tap(club.alice, daily, "1"))
+        for text in ("!puzzle daily", "!puzzle 2", "!puzzle solution"):
+            assert "not saved" in await club.say(club.alice, text)
+
+
 @pytest.mark.parametrize("length", [1, 3])
 async def test_a_quiet_move_gets_a_reminder_at_no_cost(club, length):
     puzzle = await ask(club, club.alice, f"!puzzle {length}")
@@ -116,6 +153,7 @@ async def test_the_only_defence(club):
     assert not reference.open_cells(position, 1 - position.turn, 3)
     defences = safe_moves(*boards_of(position))
     wrong = await tap_cell(club, club.alice, puzzle, names(defences.losing)[0])
+    assert cells_after("Last", wrong) == [defences.losing[0]]
     end = position.play(defences.losing[0])
     for cell in cells_after("In order", wrong):
         end = end.play(cell)
@@ -275,7 +313,7 @@ async def test_a_rating_is_the_users_everywhere_but_ranked_among_members(club):
     await club.send(club.bob, "!puzzle solution")
 
     board = await club.say(club.alice, "!top Puzzles")
-    assert f"`1.` **alice** · {rating}? · 1 of 1 solved ← you\n`2.` **bob**" in board
+    assert f"`1.` **alice** · {rating}? · 1 of 1 at the first try ← you\n`2.` **bob**" in board
     assert "stranger" not in board
     assert f"Puzzle rating: {rating}?" in picture_of(await ask(club, club.alice, "!profile"))
 
@@ -317,7 +355,7 @@ async def test_whether_a_puzzle_is_open(club):
 
 
 async def test_a_solution_through_the_planes_is_drawn_in_the_tower(club):
-    await club.send(club.alice, "!puzzle daily")
+    await club.send(club.alice, "!puzzle 2")
     await club.send(club.alice, "!puzzle solution")
     progress = await club.bot.database.read(
         lambda store: Progress(

@@ -1,5 +1,6 @@
 """Whatever happened in a game, every page of its review and every hint can be worded."""
 
+import re
 from random import Random
 
 import pytest
@@ -26,6 +27,7 @@ from renderers import View
 
 GAMES = [(variant, players) for variant in (QUBIC, SCORE_FOUR) for players in (2, 3)]
 IDS = [f"{variant.id}-{players}" for variant, players in GAMES]
+MAKES_THREE = r"\*\*(\w+)\*\*(?:\.\nIt| is the forced block, and)? makes three in ([^*\n]*)"
 
 
 def careless_game(variant, players, seed):
@@ -49,6 +51,10 @@ def check(reply):
     assert len(reply.text) <= 2000 and "None" not in reply.text
     ids = [each.id for row in reply.rows for each in row]
     assert len(set(ids)) == len(ids) and all(len(row) <= 5 for row in reply.rows)
+    for cell, lines in re.findall(MAKES_THREE, reply.text):
+        assert all(cell in line for line in re.findall("`(.*?)`", lines)), reply.text
+    if won := re.search(r"completes (.*)\n-# A ([a-z ]+?) (?:runs|is|takes|joins)", reply.text):
+        assert f"the {won[2]} `" in won[1], reply.text
 
 
 @pytest.mark.parametrize(("variant", "players"), GAMES, ids=IDS)

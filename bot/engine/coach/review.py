@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.coach.findings import Mark, Moves, Review, Slip, win_length
-from bot.engine.coach.sight import chance_in, oversights
+from bot.engine.coach.sight import chance_in, oversights, threes_of
 from bot.engine.coach.solver import GaveUp, Solver, candidates
 from bot.game.position import Position
 
@@ -132,6 +132,8 @@ class _Reviewer:
         best = shortest = solver.refutation(position, cell)
         start = position = position.play(cell)
         for threat in self._moves[move + 1 :: 2]:
+            if threes_of(position, 1 - move % 2):  # Any move but the win would be a slip.
+                break
             after = position.play(threat)
             chance = None if after.turn is None else chance_in(after)
             if chance is None or chance.owner == after.turn:

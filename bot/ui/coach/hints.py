@@ -59,9 +59,13 @@ def _idea(game: Game, hint: Hint) -> str:
             _not_enough(game, hint, with_cells=False),
             meaning(variant, hint.lines[0]),
         )
+    if hint.reason is Reason.CHAIN:
+        start = "make three in a line"
+        if not any(hint.cell in line for line in _lines(game.state.position, hint)):
+            start = "make the fourth cell of a line playable"
+        length = win_length(hint.sequence)
+        return f"you can force a win in {length}: {start}, and keep making threats. {where}"
     ideas = {
-        Reason.CHAIN: f"you can force a win in {win_length(hint.sequence)}: make three in a line, "
-        "and keep making threats.",
         Reason.DEFEND: "your opponent is ready to force a win with a chain of threats. Break it.",
         Reason.RESIST: "every move allows a forced win, but your opponent still has to find it.",
         Reason.BUILD: "build where several of your lines can meet.",
@@ -82,7 +86,7 @@ def _why(game: Game, hint: Hint) -> list[str]:
                 _not_enough(game, hint, with_cells=True),
             ]
         case Reason.CHAIN:
-            text = f"It makes three in {named_lines(variant, _lines(position, hint))}."
+            text = f"It {sequences.threat_made(position, hint.cell)}."
             return [
                 f"{text} Keep finding the right threats, and you win in {length}, this included."
             ]
@@ -111,10 +115,10 @@ def _lines(position: Position, hint: Hint) -> tuple[Line, ...]:
     seat = position.turn
     assert seat is not None
     if hint.reason is Reason.CHAIN:
-        return sequences.threatened(position.play(hint.cell), seat)
+        return sequences.threats_along(position, hint.sequence)[0]
     if hint.reason is Reason.DEFEND:
-        along = sequences.positions_along(replace(position, turn=1 - seat), hint.sequence)
-        needed = (line for after in along[1::2] for line in sequences.threatened(after, 1 - seat))
+        threats = sequences.threats_along(replace(position, turn=1 - seat), hint.sequence)
+        needed = (line for lines in threats for line in lines)
         return tuple(dict.fromkeys(line for line in needed if hint.cell in line))
     if hint.reason is Reason.BUILD and hint.lines:
         return (

@@ -93,7 +93,10 @@ def _forced_win(lesson: Lesson, mark: Mark, opening: str) -> list[str]:
     length = win_length(win.sequence)
     steps = sequences.told_briefly(*win, symbols(game))
     if mark.slip is Slip.PASSED_CHAIN:
-        text = f"{opening}, but could have forced a win in {length} moves, by threats alone:"
+        text = (
+            f"{opening} (marked in yellow), but could have forced a win in {length} moves, "
+            "by threats alone:"
+        )
         return [text, *steps, KEY, "-# The move played may still win: I only follow threats."]
     how = f"force a win in {length} moves, by threats alone:" if length > 1 else "win at once:"
     if mark.slip is Slip.ALLOWED_TRAP:
@@ -125,7 +128,8 @@ def mark_scene(lesson: Lesson, mark: Mark) -> Scene:
     if mark.slip in (Slip.ALLOWED_WIN, Slip.ALLOWED_TRAP, Slip.PASSED_CHAIN):
         win, *_ = forced_wins(lesson, mark).values()
         held = () if mark.better is None or not mark.lost else (mark.better,)
-        return replace(sequences.sequence_scene(frame, *win, caption), highlights=held)
+        scene = sequences.sequence_scene(frame, *win, caption)
+        return replace(scene, last_moves=(_played(lesson, mark),), highlights=held)
     after = lesson.positions[mark.move + 1]
     scene = replace(sequences.framed(frame, after, caption), last_moves=after.moves[-1:])
     if mark.slip is Slip.MISSED_LINE:

@@ -79,6 +79,8 @@ def threat_reply(lesson: Lesson, number: int, which: str, step: int, view: View)
     start, shown = win.start, win.sequence[: 2 * step]
     caption, attacker = f"Step {step} of {last}", player(game, start.turn or 0)
     scene = sequences.sequence_scene(marks.frame_of(game), start, shown, caption, True)
+    # A win that was passed up starts before the move played, so it has nothing to ring.
+    scene = replace(scene, last_moves=start.moves[mark.move :])
     how = (
         f"How {attacker} could force a win" if is_chain(*win) else f"One way for {attacker} to win"
     )

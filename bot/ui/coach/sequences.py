@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from bot.engine.coach.findings import Moves
-from bot.engine.coach.sight import Chance, chance_in, threes_of
+from bot.engine.coach.sight import Threes, chance_in, threes_of
 from bot.game.geometry import PLANE, Line, LineKind
 from bot.game.notation import cell_name
 from bot.game.position import Position
@@ -51,19 +51,20 @@ def framed(frame: Scene, position: Position, caption: str) -> Scene:
 def sequence_scene(
     frame: Scene, position: Position, sequence: Moves, caption: str, last_threat_only: bool = False
 ) -> Scene:
-    """Numbered counters, the first mover's threats, and any winning line."""
-    along, attacker = positions_along(position, sequence), position.turn
+    """Numbered counters, the first mover's threats and, as the last stroke, any winning line."""
+    end, attacker = positions_along(position, sequence)[-1], position.turn
     assert attacker is not None
-    end, styles = along[-1], dict[Line, tuple[LineStyle, int]]()
-    attacks = [after for after in along[1::2] if after.winner is None]
-    for after in attacks[-1:] if last_threat_only or len(sequence) > TOLD_IN_FULL else attacks:
-        styles |= dict.fromkeys(threatened(after, attacker), (LineStyle.THREAT, attacker))
+    styles = dict[Line, tuple[LineStyle, int]]()
+    attacks = threats_along(position, sequence)
+    for lines in attacks[-1:] if last_threat_only or len(sequence) > TOLD_IN_FULL else attacks:
+        styles |= dict.fromkeys(lines, (LineStyle.THREAT, attacker))
     if end.winner is not None:
         for line in end.lines_made(end.winner, sequence[-1]):
+            styles.pop(line, None)
             styles[line] = LineStyle.WIN, end.winner
     return replace(
         framed(frame, end, caption),
-        last_moves=position.moves[-1:],
+        last_moves=(),
         numbers=tuple((index, number) for number, index in enumerate(sequence, 1)),
         strokes=tuple(Stroke(line, *style) for line, style in styles.items()),
     )
@@ -105,10 +106,7 @@ def deed(before: Position, index: int) -> str:
     if made := before.lines_made(seat, index):
         return f"{where} completes {named_lines(variant, made)}"
     after, facing = before.play(index), chance_in(before)
-    threats = threes_of(after, seat)
-    makes = f"makes three in {named_lines(variant, threatened(after, seat))}" if threats else ""
-    if len(threats) > 1:
-        makes += ": a double threat"
+    makes = threat_made(before, index)
     if facing and facing.owner != seat and index in facing.threes:
         if len(facing.threes) > 1:
             return f"{where} can block only one"
@@ -117,5 +115,35 @@ def deed(before: Position, index: int) -> str:
     return f"{where} {makes or 'makes no threat'}"
 
 
-def threatened(position: Position, seat: int) -> tuple[Line, ...]:
-    return Chance(seat, threes_of(position, seat)).lines
+def threat_made(before: Position, index: int) -> str:
+    """On pegs, a move can threaten a line that it is not on, by making the cell above playable."""
+    variant, threats, parts = before.variant, _new_threats(before, index), []
+    if through := [line for lines in threats.values() for line in lines if index in line]:
+        parts.append(f"makes three in {named_lines(variant, through)}")
+    for gap, lines in threats.items():
+        if opened := [line for line in lines if index not in line]:
+            named = named_lines(variant, opened)
+            parts.append(f"makes {cell(variant, gap)} playable, threatening to complete {named}")
+    return ", and ".join(parts) + ": a double threat" * (len(threats) > 1)
+
+
+def threats_along(position: Position, sequence: Moves) -> list[tuple[Line, ...]]:
+    """The lines that each move of the first mover threatens, short of a winning move."""
+    moves = zip(positions_along(position, sequence)[::2], sequence[::2], strict=False)
+    return [
+        tuple(line for lines in _new_threats(before, index).values() for line in lines)
+        for before, index in moves
+        if before.play(index).winner is None
+    ]
+
+
+def _new_threats(before: Position, index: int) -> Threes:
+    """A three that stood already is not this move's doing, and may be a puzzle's answer."""
+    seat = before.turn
+    assert seat is not None
+    standing = threes_of(before, seat)
+    return {
+        gap: new
+        for gap, lines in threes_of(before.play(index), seat).items()
+        if (new := tuple(line for line in lines if line not in standing.get(gap, ())))
+    }

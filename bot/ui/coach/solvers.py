@@ -30,5 +30,5 @@ def solvers_reply(board: SolverBoard, prefix: str) -> Reply:
 def _standing(row: SolverStanding, own: SolverStanding | None) -> str:
     solver = row.solver
     rating = words.rating(solver.mu, is_established(solver))
-    solved = f"{solver.solved} of {solver.rated_puzzles} solved"
+    solved = f"{solver.solved} of {solver.rated_puzzles} at the first try"
     return f"`{row.rank}.` {words.bold(row.name)} · {rating} · {solved}{' ← you' * (row == own)}"

@@ -54,15 +54,18 @@ def wrong(progress: Progress) -> tuple[list[str], Scene]:
         steps = sequences.told_briefly(after, win, symbols(puzzle))
         how = ":" if is_chain(after, win) else ". One way:"
         lines = [f"❌ After {first}, {rival} still wins{how}", *steps, again]
-        return lines, sequences.sequence_scene(frame, after, win, "That does not hold")
+        scene = sequences.sequence_scene(frame, after, win, "That does not hold")
+        return lines, replace(scene, last_moves=ruling.sequence[:1])
+    if progress.moves_left == 1:  # The reply is left out: the block may be on the answer.
+        threat = ruling.sequence[:1]
+        text = f"❌ {sequences.deed(position, *threat)}, but you can complete a line at once."
+        return [text, again], sequences.sequence_scene(frame, position, threat, "Only a threat")
     steps = sequences.told_briefly(position, ruling.sequence, symbols(puzzle))
     end, left = sequences.positions_along(position, ruling.sequence)[-1], progress.moves_left
     opening = f"❌ {first} is a threat, but no chain of threats then wins in time. For example:"
     chance = None if end.turn is None else chance_in(end)
     if end.winner is not None and len(steps) == 2:
         opening = f"❌ {first} is a threat, but {rival} is quicker:"
-    elif left == 1:
-        opening = f"❌ {first} only makes a threat, and you can complete a line at once."
     elif ruling.slow_win:
         opening = f"❌ {first} wins too, but my way takes {ruling.slow_win} moves, not {left}."
     if len(ruling.sequence) == 2 * left and end.winner is None:
@@ -74,7 +77,7 @@ def wrong(progress: Progress) -> tuple[list[str], Scene]:
     elif end.winner is None:
         steps.append("Here it runs out: you have no threat left.")
     scene = sequences.sequence_scene(frame, position, ruling.sequence, "Where it runs out")
-    return [opening, *steps, again], replace(scene, last_moves=())
+    return [opening, *steps, again], scene
 
 
 def _flaw(puzzle: Puzzle, cells: Moves) -> str:
@@ -94,8 +97,7 @@ def ending(progress: Progress) -> tuple[list[str], Scene]:
     if puzzle.goal is Goal.WIN:
         steps = sequences.told_briefly(position, solution, symbols(puzzle))
         scene = sequences.sequence_scene(frame, position, solution, caption)
-        lines = [heading, *steps, meaning(variant, scene.strokes[-1].cells)]
-        return lines, replace(scene, last_moves=())
+        return [heading, *steps, meaning(variant, scene.strokes[-1].cells)], scene
     if puzzle.goal is Goal.SPOT:
         text = f"{heading} It is {named_lines(variant, [puzzle.line])}."
         stroke = Stroke(puzzle.line, LineStyle.WIN, own_seat(puzzle))
@@ -113,4 +115,4 @@ def ending(progress: Progress) -> tuple[list[str], Scene]:
         *sequences.told_briefly(unopposed, solution[1:], symbols(puzzle)),
     ]
     scene = sequences.sequence_scene(frame, unopposed, solution[1:], "What it stops")
-    return lines, replace(scene, highlights=solution[:1], last_moves=())
+    return lines, replace(scene, highlights=solution[:1])
