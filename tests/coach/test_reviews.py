@@ -7,7 +7,7 @@ from bot.game.notation import cell_names
 from bot.game.variants import QUBIC, THREE_T_4D
 from bot.service.coach import reviews
 from tests.club import answer_of, buttons_of, labels_of, text_of
-from tests.coach.student import ask, cells_after, names, picture_of
+from tests.coach.student import ask, cells_after, names, picture_of, unwritable
 from tests.engine.coach import games, reference
 from tests.engine.positions import after, random_game
 
@@ -65,6 +65,7 @@ async def test_an_allowed_win_is_pictured_with_numbers_and_a_move_that_held(club
 
     step = await club.tap(club.bob, review, "Step by step")
     assert names(cells_after("In order", step)) == ["1d1", "1c1"]
+    assert names(cells_after("Last", review)) == names(cells_after("Last", step)) == ["3b4"]
     start = await club.tap(club.bob, step, "◀")
     assert "In order" not in picture_of(start) and "Black to move" in picture_of(start)
 
@@ -75,6 +76,30 @@ async def test_a_quiet_move_is_not_said_to_have_thrown_the_win_away(club):
     texts = [text_of(page) async for page in pages(club, await ask(club, club.bob, "!review"))]
     (passed,) = [text for text in texts if text.startswith("**Move 9 ")]
     assert "passed up a forced win" in passed and "may still win" in passed
+
+
+async def test_the_ring_is_on_the_move_that_passed_up_a_win(club):
+    await finished(club, "1b1 4d4 1c1 4b2 1a2 3a4 1a3 2d1 4c1 3d2")
+    await club.send(club.alice, "!resign")
+    review = await ask(club, club.alice, "!review")
+    assert "played **4c1** (marked in yellow)" in review.content
+    assert names(cells_after("Last", review)) == ["4c1"]
+    assert "Last" not in picture_of(await club.tap(club.alice, review, "Step by step"))
+
+
+async def test_a_forced_win_does_not_follow_the_game_past_a_missed_win(club):
+    await finished(club, "1b1 4d4 1c1 4b2 1a2 3a4 1a3 2d1 1a1 1d1 3b2 4c1 1a4")
+    texts = [text_of(page) async for page in pages(club, await ask(club, club.bob, "!review"))]
+    (allowed,) = [text for text in texts if text.startswith("**Move 8 allowed")]
+    assert "in 2 moves" in allowed and "3b2" not in allowed
+
+
+async def test_a_review_needs_no_write(club):
+    await finished(club, FORK)
+    async with unwritable(club):
+        review = await ask(club, club.bob, "!review 1")
+        assert "turning point: move 8" in review.content
+        assert "step 1 of 2" in text_of(await club.tap(club.bob, review, "Step by step"))
 
 
 async def test_every_mark_can_be_stepped_through_after_a_restart_with_no_engine(club):
@@ -183,7 +208,7 @@ async def test_three_players(club):
 async def test_3t_shows_each_missed_line_and_its_kind(club):
     await finished(club, "1a1 1a2 3c3 3c2", "3t")
     await club.send(club.bob, "!claim 1a2 3c2")
-    await club.play("1b1 2a1 1c1")
+    await club.play("1b1 2a1 1c1 1c2 2b1")
     await club.send(club.bob, "!resign")
     review = await ask(club, club.alice, "!review")
     assert "**alice** missed 2 of 2 lines" in review.content
@@ -229,7 +254,7 @@ async def test_what_cannot_be_reviewed(club):
     await finished(club, "1a1 2b2")
     assert "still running" in await club.say(club.carol, "!review 2")
     assert "no game with that number" in await club.say(club.alice, "!review 99")
-    assert "“please”" in await club.say(club.alice, "!review please")
+    assert "“banana”" in await club.say(club.alice, "!review banana")
     await club.send(club.alice, "!resign")
     away = club.env.create_guild()
     hall, stranger = away.create_text_channel("hall"), club.join("stranger", away)

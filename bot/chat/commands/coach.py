@@ -11,6 +11,7 @@ from bot.chat.command import Action, Command, number
 from bot.engine.pool import EngineFailed
 from bot.game.errors import Refusal
 from bot.service.coach import hints, reviews
+from bot.store.errors import StoreUnavailable
 from bot.ui.coach.hints import hint_reply
 from bot.ui.coach.review import mark_reply, overview, threat_reply
 from renderers import View
@@ -69,7 +70,10 @@ async def _lesson(call: Call, game_id: int) -> reviews.Lesson:
 
 async def _searched(call: Call, lesson: reviews.Lesson, seconds: float) -> reviews.Lesson:
     found = await ask_engine(call, reviews.JOB, lesson.positions, lesson.loser, seconds)
-    return lesson._replace(review=await call.act(reviews.keep, lesson.game.id, found))
+    try:
+        return lesson._replace(review=await call.act(reviews.keep, lesson.game.id, found))
+    except StoreUnavailable:  # Buttons point into a review that is kept, or else search again.
+        return lesson._replace(review=lesson.review or found)
 
 
 async def hint(call: Call, text: str) -> None:
