@@ -88,10 +88,10 @@ async def test_the_ring_is_on_the_move_that_passed_up_a_win(club):
 
 
 async def test_a_forced_win_does_not_follow_the_game_past_a_missed_win(club):
-    await finished(club, "1b1 4d4 1c1 4b2 1a2 3a4 1a3 2d1 1a1 1d1 3b2 4c1 1a4")
+    await finished(club, "2b2 4a3 1b1 3d2 1c1 4b2 1a2 3a4 1a3 2d1 1a1 1d1 3c3 1a4 4d4")
     texts = [text_of(page) async for page in pages(club, await ask(club, club.bob, "!review"))]
-    (allowed,) = [text for text in texts if text.startswith("**Move 8 allowed")]
-    assert "in 2 moves" in allowed and "3b2" not in allowed
+    (allowed,) = [text for text in texts if text.startswith("**Move 10 allowed")]
+    assert "in 2 moves" in allowed and "3c3" not in allowed
 
 
 async def test_a_review_needs_no_write(club):
