@@ -333,6 +333,12 @@ async def test_the_leaderboard_has_pages_and_lists_provisional_ratings_last(club
     assert "Pages run from 1 to 2" in await club.say(club.alice, "!leaderboard puzzles 3")
 
 
+async def test_the_leaderboard_needs_no_write(club):
+    await type_solution(club, club.alice, await ask(club, club.alice, "!puzzle 1"))
+    async with unwritable(club):
+        assert "1 of 1" in await club.say(club.alice, "!leaderboard puzzles")
+
+
 async def test_puzzles_are_in_mydata_and_are_forgotten(club):
     await type_solution(club, club.alice, await ask(club, club.alice, "!puzzle 1"))
     door = await ask(club, club.alice, "!mydata")

@@ -228,6 +228,7 @@ async def test_four_dimensions_fit_in_a_message(club):
     review = await ask(club, club.alice, "!review")
     missed = sum(len(position.complete_lines(seat)) for seat in range(2))
     assert f"and {missed - 6} more" in review.content
+    assert f"Missed lines, 6 of {missed}" in review.attachments[0].description
     assert len([page async for page in pages(club, review)]) == missed
 
 

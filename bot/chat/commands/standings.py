@@ -1,6 +1,7 @@
 """Leaderboards, profiles and history."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.arguments import GAME, PAGE, PLAYER, Arguments, only_person
@@ -12,6 +13,7 @@ from bot.service import standings
 from bot.service.coach import records
 from bot.service.preferences import own_preferences
 from bot.service.request import Person
+from bot.store.errors import StoreUnavailable
 from bot.ui.coach.solvers import solvers_reply
 from bot.ui.profile import profile_reply
 from bot.ui.standings import history_reply, leaderboard_reply
@@ -28,7 +30,9 @@ async def leaderboard(call: Call, text: str) -> None:
 
 
 async def show_solvers(call: Call, page: int) -> None:
-    await call.show(solvers_reply(await call.act(records.leaderboard, page), call.prefix))
+    with suppress(StoreUnavailable):
+        await call.act(records.note_member)
+    await call.show(solvers_reply(await call.read(records.leaderboard, page), call.prefix))
 
 
 async def show_leaderboard(call: Call, variant: Variant | None, page: int) -> None:

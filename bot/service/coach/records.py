@@ -66,13 +66,17 @@ def with_daily(solver: Solver, day: int) -> Solver:
     return solver._replace(streak=streak, best_streak=max(streak, solver.best_streak), last_day=day)
 
 
+def note_member(store: Store, request: Request) -> None:
+    """So that the caller is ranked here: their rating may come from elsewhere."""
+    guild_id, user = request.place.guild_id, request.user
+    if guild_id and store.puzzles.solver(user.id):
+        store.people.remember(guild_id, user.id, user.name)
+
+
 def leaderboard(store: Store, request: Request, page: int) -> SolverBoard:
-    """Also notes that the caller is a member here: their rating may come from elsewhere."""
     guild_id, user = request.place.guild_id, request.user
     if not guild_id:
         raise Refusal("servers_only")
-    if store.puzzles.solver(user.id):
-        store.people.remember(guild_id, user.id, user.name)
     ranked = store.puzzles.ranked(guild_id, PUZZLES_TO_ESTABLISH)
     pages = page_count(len(ranked), page)
 

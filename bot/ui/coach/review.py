@@ -196,8 +196,10 @@ def _missed_lines(lesson: Lesson) -> list[str]:
 
 
 def _missed_lines_scene(lesson: Lesson) -> Scene:
+    missed = _review(lesson).marks
     strokes = tuple(
         Stroke(mark.cells, LineStyle.MISSED, marks.mover(lesson, mark))
-        for mark in _review(lesson).marks[:LINES_AT_ONCE]
+        for mark in missed[:LINES_AT_ONCE]
     )
-    return replace(game_scene(lesson.game), strokes=strokes, caption="Missed lines")
+    share = f", {len(strokes)} of {len(missed)}" if len(strokes) < len(missed) else ""
+    return replace(game_scene(lesson.game), strokes=strokes, caption=f"Missed lines{share}")
