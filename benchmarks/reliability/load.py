@@ -20,6 +20,8 @@ STEADY_RATE, STEADY_SECONDS = 50, 20
 AT_ONCE = 16
 WINDOWS = 50
 SETTLED_AFTER = WINDOWS // 5
+# Until then the first games are still growing, and the bounded caches with them.
+WARM_UP_MOVES = 20_000
 COMPUTER_GAMES = 4
 
 
@@ -84,6 +86,7 @@ async def _flat_out(discord: StandIn, bot: BotProcess, crowd: Crowd, wanted: int
     cost, pillow = 1000 * (usage.cpu_seconds(bot.pid) - used) / moves, mean(pillow_times)
     rate, per_move = moves / seconds, (len(discord.rest.requests) - requests) / moves
     settled, peak = memory[SETTLED_AFTER - 1], usage.resident_megabytes(bot.pid, peak=True)
+    warmed_up = moves * SETTLED_AFTER // WINDOWS >= WARM_UP_MOVES
     return [
         Figure(
             "CPU time of a whole move",
@@ -103,8 +106,8 @@ async def _flat_out(discord: StandIn, bot: BotProcess, crowd: Crowd, wanted: int
         Figure(
             f"Resident memory after {moves * SETTLED_AFTER // WINDOWS:,} and {moves:,} moves",
             f"{settled:.1f} MB, {memory[-1]:.1f} MB",
-            "within 5%",
-            memory[-1] <= 1.05 * settled,
+            "within 5%" if warmed_up else "none in so short a run",
+            memory[-1] <= 1.05 * settled or not warmed_up,
         ),
     ]
 
