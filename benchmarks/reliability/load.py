@@ -114,9 +114,7 @@ async def _flat_out(discord: StandIn, bot: BotProcess, crowd: Crowd, wanted: int
 
 def _shares(bot: BotProcess) -> Figure:
     loop, *others = threads = usage.cpu_seconds_by_thread(bot.pid)
-    # Two other threads do any real work, and the database's is started first.
-    database, painter = (each for each in others if each in sorted(others)[-2:])
-    parts = {"picture": painter, "event loop": loop, "rules, words and database": database}
+    parts = {"event loop": loop, "rules, database, words and picture": max(others)}
     shares = (f"{name} {seconds / sum(threads):.0%}" for name, seconds in parts.items())
     return Figure("Where that goes", ", ".join(shares))
 

@@ -121,8 +121,7 @@ class QubicBot(commands.AutoShardedBot):
                     await super().close()
             await self.http.close()
         finally:
-            for painter in (self.painters, self.courier.painter):
-                painter.shutdown(wait=False, cancel_futures=True)
+            self.painters.shutdown(wait=False, cancel_futures=True)
             await self.database.close()
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -51,8 +50,6 @@ class _Lane:
 class Courier:
     def __init__(self, bot: QubicBot) -> None:
         self._bot = bot
-        self.painter = ThreadPoolExecutor(1, "courier")
-        """Its own, so that no move's board waits behind somebody's replay."""
         self._lanes: WeakValueDictionary[int, _Lane] = WeakValueDictionary()
         self._unmarked: dict[int, bool] = {}
         """Posts dealt with while the database could not be written, and whether they were seen."""
@@ -114,6 +111,8 @@ class Courier:
                 await write(lambda store, now: delivery.failed(store, post, now))
                 return False
             log.warning("Post %d to channel %d is given up: %s", post.id, channel_id, error)
+        except StoreUnavailable:
+            raise
         except Exception:  # It would fail again, and block its channel for ever.
             log.exception("Could not send post %d (%s, game %s)", post.id, post.topic, post.game_id)
         self._unmarked[post.id] = seen
@@ -146,7 +145,7 @@ class Courier:
         channel = self._bot.get_partial_messageable(post.channel_id)
         # Discord drops a repeat of this nonce, so a retry after a lost answer posts nothing twice.
         nonce = f"{post.id:x}.{post.created_at:x}"
-        arguments = await prepare(self._bot, reply, to, self.painter)
+        arguments = await prepare(self._bot, reply, to, is_news=True)
         try:
             await channel.send(**arguments, nonce=nonce)
         except discord.Forbidden as error:

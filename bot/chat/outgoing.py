@@ -7,9 +7,9 @@ import io
 import logging
 import re
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
@@ -86,15 +86,22 @@ def is_refusal(error: Exception) -> bool:
 
 
 async def prepare(
-    bot: QubicBot, reply: Reply, to: Destination, painter: Executor | None = None
+    bot: QubicBot, reply: Reply, to: Destination, is_news: bool = False
 ) -> dict[str, Any]:
-    """The arguments of one `send`; its files cannot be sent twice."""
+    """The arguments of one `send`; its files cannot be sent twice.
+
+    News is drawn on the database's thread. There no board waits behind somebody's replay, and a
+    third busy thread would lose a seventh of the throughput to the interpreter's lock.
+    """
     wanted = [picture for picture in reply.pictures if not picture.text_only]
     files: dict[str, discord.File] = {}
     notes: list[str] = []
     if wanted and to.permissions.attach_files:
-        loop = asyncio.get_running_loop()
-        files = await loop.run_in_executor(painter or bot.painters, _draw, wanted)
+        draw = partial(_draw, wanted)
+        if is_news:
+            files = await bot.database.between_transactions(draw)
+        else:
+            files = await asyncio.get_running_loop().run_in_executor(bot.painters, draw)
     elif wanted:
         notes += await name_once(bot, to, "attach_files")
     if reply.title and not to.permissions.embed_links:

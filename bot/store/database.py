@@ -45,7 +45,10 @@ class _Connection(aiosqlite.Connection):
 
     async def run(self, begin: str, use_case: Callable[[Store], T], durable: bool) -> T:
         work = self._transact if durable else self._transact_unsynced
-        return cast(T, await self._execute(work, begin, use_case))  # type: ignore[no-untyped-call]
+        return await self.call(partial(work, begin, use_case))
+
+    async def call(self, work: Callable[[], T]) -> T:
+        return cast(T, await self._execute(work))  # type: ignore[no-untyped-call]
 
     def _transact_unsynced(self, begin: str, use_case: Callable[[Store], T]) -> T:
         self._conn.execute("PRAGMA synchronous=NORMAL")
@@ -111,22 +114,26 @@ class Database:
             await connection.close()
 
     async def read(self, use_case: Callable[[Store], T]) -> T:
-        return await self._run("BEGIN", use_case)
+        return await self._opened().run("BEGIN", use_case, durable=True)
 
     async def write(self, use_case: Callable[[Store], T], durable: bool = True) -> T:
         """If not `durable`, it does not wait for the disk, and a power cut may undo it whole."""
         try:
-            result = await self._run(_WRITE, use_case, durable)
+            result = await self._opened().run(_WRITE, use_case, durable)
         except StoreUnavailable:
             self.writable = False
             raise
         self.writable = True
         return result
 
-    async def _run(self, begin: str, use_case: Callable[[Store], T], durable: bool = True) -> T:
+    async def between_transactions(self, work: Callable[[], T]) -> T:
+        """Lends the thread to a job of a few milliseconds."""
+        return await self._opened().call(work)
+
+    def _opened(self) -> _Connection:
         if self._connection is None:
             raise StoreUnavailable("the database is closed")
-        return await self._connection.run(begin, use_case, durable)
+        return self._connection
 
 
 def transact(
