@@ -29,7 +29,9 @@ from bot.chat.servers import Servers
 from bot.chat.transactions import Transactions
 from bot.config import Config, load_config
 from bot.engine.pool import EnginePool
+from bot.service.privacy import repeat_erasures
 from bot.store.database import Database
+from bot.store.erasure_notes import ErasureNotes
 
 FEATURES = (tutorial.FEATURE, coach.FEATURE, seasons.FEATURE, tournaments.FEATURE)
 # With the goodbye to Discord, this keeps a stop under five seconds.
@@ -83,6 +85,8 @@ class QubicBot(Client):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        if notes := ErasureNotes(self.config).all():  # A backup may have been copied in by hand.
+            await self._transactions.write(lambda store, now: repeat_erasures(store, notes, now))
         await self.add_cog(
             Membership(self, self._transactions, self.scheduler, self._scroll), override=True
         )

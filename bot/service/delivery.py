@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.game.clock import DAY, MINUTE, SECOND
 from bot.service.request import Request
 from bot.store.displays import Obstacle
+from bot.store.games import Place
 from bot.store.messages import LiveMessage
 from bot.store.posts import Manner, Post
 from bot.store.store import Store
@@ -68,10 +69,19 @@ def is_hopeless(post: Post, now: int) -> bool:
     return post.attempts >= FAIR_TRIAL and now - post.created_at >= DAY
 
 
+def delete_message(store: Store, place: Place, message_id: int, now: int) -> None:
+    """Queues the deletion of a message that nothing keeps up to date any more."""
+    store.posts.add(
+        place.guild_id,
+        place.channel_id,
+        STRAY_TOPIC,
+        now,
+        {"message": message_id},
+        subject=STRAY_TOPIC,
+        manner=Manner.REMOVE,
+    )
+
+
 def _delete(store: Store, post: Post, message_ids: Iterable[int], now: int) -> None:
     for message_id in message_ids:
-        store.posts.add(
-            *(post.guild_id, post.channel_id, STRAY_TOPIC, now, {"message": message_id}),
-            subject=STRAY_TOPIC,
-            manner=Manner.REMOVE,
-        )
+        delete_message(store, Place(post.guild_id, post.channel_id), message_id, now)

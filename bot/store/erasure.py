@@ -10,9 +10,19 @@ from bot.store.table import Tables
 
 # Those in which everybody else is the computer, or has been erased.
 _GAMES_ALONE = (
-    "SELECT game_id FROM seats AS own WHERE user_id = ? AND NOT EXISTS"
+    "SELECT game_id FROM seats AS own WHERE user_id = ?1 AND NOT EXISTS"
     " (SELECT 1 FROM seats WHERE game_id = own.game_id AND user_id != own.user_id)"
 )
+_DIRECT_CHANNELS = (
+    "SELECT channel_id FROM chat_languages WHERE user_id = ?1"
+    " UNION SELECT channel_id FROM seats WHERE user_id = ?1 AND coalesce(host_id, guild_id) = 0"
+    " EXCEPT SELECT channel_id FROM guest_chats EXCEPT VALUES (0)"
+)
+_THEIR_MESSAGES = (
+    f"channel_id IN ({_DIRECT_CHANNELS}) OR (channel_id, subject) IN"
+    f" (SELECT channel_id, 'game:' || game_id FROM displays WHERE game_id IN ({_GAMES_ALONE}))"
+)
+_USER_COLUMNS = ("user_id", "other_id")
 _NO_HOST = "host_id = 0, channel_id = 0, parent_id = NULL"
 
 
@@ -29,16 +39,38 @@ class Erasure(Tables):
         columns = [column[0] for column in cursor.description]
         return [dict(zip(columns, row, strict=True)) for row in cursor]
 
-    def erase_user(self, user_id: int) -> None:
+    def user_ids(self) -> list[int]:
+        """Everybody of whom anything is stored."""
+        parts = (
+            f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOT NULL"
+            for column in _USER_COLUMNS
+            for table in self._tables_with(column)
+        )
+        return self._column(" UNION ".join(parts))
+
+    def erase_user(self, user_id: int) -> list[tuple[int, int, int]]:
+        """Erases the user, their direct messages' rows, and the games that were only theirs.
+
+        Returns the server, channel and id of each message that can no longer be kept up to date.
+        """
         self.happened = True
+        orphans = self._run(
+            f"SELECT guild_id, channel_id, message_id FROM messages WHERE ({_THEIR_MESSAGES})"
+            " AND channel_id NOT IN (SELECT channel_id FROM guest_chats)",
+            user_id,
+        ).fetchall()
+        self._run(f"DELETE FROM messages WHERE {_THEIR_MESSAGES}", user_id)
+        for table in ("posts", "displays", "warnings", "withdrawn_terms"):
+            self._run(f"DELETE FROM {table} WHERE channel_id IN ({_DIRECT_CHANNELS})", user_id)
         self._run(f"DELETE FROM posts WHERE game_id IN ({_GAMES_ALONE})", user_id)
         self._run(f"DELETE FROM games WHERE id IN ({_GAMES_ALONE})", user_id)
         # The other seats stay, empty, so that opponents keep their games.
         self._run(f"UPDATE seats SET {_NO_HOST} WHERE user_id = ? AND host_id NOT NULL", user_id)
         self._run("UPDATE seats SET user_id = NULL WHERE user_id = ?", user_id)
-        for column in ("user_id", "other_id"):
+        for column in _USER_COLUMNS:
             for table in self._tables_with(column):
                 self._run(f"DELETE FROM {table} WHERE {column} = ?", user_id)
+        return orphans
 
     def erase_guild(self, guild_id: int, most_games: int) -> None:
         """Erases some of its games, and the rest of the server once they are all gone."""

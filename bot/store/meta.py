@@ -4,6 +4,8 @@ from bot.store.table import Tables
 
 RESTORED = "restored"
 """Set in a backup that has been put back, until its games have been shown again."""
+LAST_ERASURE = "last_erasure"
+"""When the latest erasure that this database has seen was made."""
 
 
 class Meta(Tables):

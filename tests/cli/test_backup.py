@@ -8,9 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli.serving.backups import is_due
+from bot.cli.serving.backups import expire_erasure_notes, is_due
 from bot.config import load_config
 from bot.store.backup import backups_of, make_backup
+from bot.store.erasure_notes import ErasureNotes
 from tests.cli.commands import SPOILERS, damage_events, demo, sql
 
 NOW = datetime.now(UTC).replace(microsecond=0)
@@ -115,3 +116,26 @@ def test_a_lost_database_costs_no_backup(cli, folder, database, lose):
 def test_a_folder_is_no_name_for_a_backup(cli, folder, database):
     assert "out/copy.db" in cli("backup", "out/")[1]
     assert not (folder / "out").exists()
+
+
+def test_an_erasure_outlives_the_loss_of_the_database(cli, folder, database):
+    backup = cli("backup")[1].strip()
+    ((erased,),) = sql(database, "SELECT user_id FROM seats WHERE game_id = 1 AND seat = 0")
+    ErasureNotes(load_config(None)).add(erased, erased_at=1)
+    assert not any(str(erased) in path.name for path in (folder / "backups").iterdir())
+    database.unlink()
+    assert "are erased again: 1." in cli("restore", backup)[1]
+    assert str(erased) not in cli("export")[1]
+    assert b"player1" not in database.read_bytes() and b"player2" in database.read_bytes()
+
+
+def test_an_erasure_is_noted_only_as_long_as_a_backup_could_undo_it(folder, database):
+    config = load_config(None)
+    notes = ErasureNotes(config)
+    moments = [int((NOW - age * DAY).timestamp() * 1000) for age in (30, 16, 13)]
+    for user_id, moment in enumerate(moments):
+        notes.add(user_id, moment)
+    for age, kept in ((20, moments[1:]), (0, moments[2:])):
+        make_backup(database, config.backups, NOW - age * DAY)
+        expire_erasure_notes(config, NOW)
+        assert [note.erased_at for note in notes.all()] == kept

@@ -23,6 +23,7 @@ from bot.chat.handling.feature import Feature
 from bot.config import Config
 from bot.game.clock import DAY
 from bot.service import heartbeat, pairing, privacy
+from bot.store.erasure_notes import ErasureNotes
 from bot.ui.core_refusals import CORE_REFUSALS
 from bot.ui.help import CORE_HELP
 
@@ -40,6 +41,7 @@ def with_core(features: Sequence[Feature], config: Config) -> Feature:
     parts = Feature.combined([upkeep, *(module.FEATURE for module in core), *features])
     # Last, so that it finds those whom other jobs have just left waiting.
     parts = Feature.combined([parts, Feature(due=(pairing.looking(config.limits),))])
-    open_to_features = (boards, moves, personal, standings, settings)
+    open_to_features = (boards, moves, standings, settings)
     parts = Feature.combined([parts, *(module.feature(parts) for module in open_to_features)])
+    parts = Feature.combined([parts, personal.feature(parts, ErasureNotes(config))])
     return Feature.combined([parts, guide.feature(parts)])

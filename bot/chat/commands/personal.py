@@ -1,5 +1,8 @@
 """A player's data."""
 
+import logging
+from functools import partial
+
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.confirming import check_confirmation, check_is_caller
@@ -9,18 +12,27 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.wall_clock import current_time
 from bot.service import privacy
 from bot.service.own_data import CORE_VIEWS
+from bot.store.erasure_notes import ErasureNotes
 from bot.ui import notices
 from bot.ui.personal import data_needs_files, data_pointer, forget_question, forgotten
+
+log = logging.getLogger(__name__)
 
 
 async def forgetme(call: Call) -> None:
     await call.whisper(forget_question(call.user.id, current_time()))
 
 
-async def tap_forget(call: InteractionCall, user_id: int, asked_at: int) -> None:
+async def tap_forget(
+    notes: ErasureNotes, call: InteractionCall, user_id: int, asked_at: int
+) -> None:
     check_confirmation(call, user_id, asked_at)
     async with call.wording(call.tapped_privately):
-        await call.act(privacy.forget)
+        erased_at = await call.act(privacy.forget)
+        try:
+            notes.add(user_id, erased_at)
+        except OSError as error:
+            log.error("An erasure could not be noted, so a restore would undo it: %s", error)
         await call.replace(forgotten())
 
 
@@ -30,7 +42,7 @@ async def tap_never(call: InteractionCall, user_id: int) -> None:
         await call.replace(notices.kept())
 
 
-def feature(others: Feature) -> Feature:
+def feature(others: Feature, notes: ErasureNotes) -> Feature:
     sender = DataSender(CORE_VIEWS + others.row_views)
 
     async def send_data(call: Call) -> None:
@@ -56,7 +68,7 @@ def feature(others: Feature) -> Feature:
         ),
         actions=(
             Action("mydata", tap_mydata, (number,)),
-            Action("forget", tap_forget, (number, number)),
+            Action("forget", partial(tap_forget, notes), (number, number)),
             Action("never", tap_never, (number,)),
         ),
     )

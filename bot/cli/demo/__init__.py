@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.cli.failure import require_extra
 from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
-from bot.config import load_config
+from bot.config import Backups, load_config
 from bot.store.lock import sole_use
 
 
@@ -35,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         if args.config is None:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="qubic-demo-"))
-            config = replace(config, database=Path(folder, "demo.db"))
+            config = replace(
+                config, database=Path(folder, "demo.db"), backups=Backups(Path(folder))
+            )
         stack.enter_context(sole_use(config.database))
         run_until_stopped(play_in_terminal(config) if args.terminal else play_in_browser(config))
     return 0

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 from bot.config import Config
+from bot.game.clock import SECOND
 from bot.store.backup import backups_of, make_backup
+from bot.store.erasure_notes import ErasureNotes
 from bot.store.errors import DatabaseRefused
 
 log = logging.getLogger(__name__)
@@ -20,8 +22,7 @@ RETRY_SECONDS = 3600.0
 @contextmanager
 def scheduled_backups(config: Config) -> Iterator[None]:
     ended = threading.Event()
-    if config.backups.every_hours:
-        threading.Thread(target=_attend, args=(config, ended), name="backups", daemon=True).start()
+    threading.Thread(target=_attend, args=(config, ended), name="backups", daemon=True).start()
     try:
         yield
     finally:
@@ -35,13 +36,21 @@ def is_due(config: Config, now: datetime) -> bool:
     return not any(since < moment <= now for moment in made)
 
 
+def expire_erasure_notes(config: Config, now: datetime) -> None:
+    """Removes the notes that are older than `keep_days`, and than every backup in the folder."""
+    made = backups_of(config.database, config.backups.folder)
+    oldest = min([now - timedelta(days=config.backups.keep_days), *made])
+    ErasureNotes(config).remove_before(int(oldest.timestamp() * SECOND))
+
+
 def _attend(config: Config, ended: threading.Event) -> None:
     wait = LOOK_SECONDS
     while not ended.wait(wait):
         wait, now = LOOK_SECONDS, datetime.now(UTC)
         try:
-            if is_due(config, now):
+            if config.backups.every_hours and is_due(config, now):
                 log.info("Backed up to %s", make_backup(config.database, config.backups, now))
+            expire_erasure_notes(config, now)
         except (DatabaseRefused, OSError) as error:
             log.error("The backup failed; the next try is in an hour. %s", error)
             wait = RETRY_SECONDS

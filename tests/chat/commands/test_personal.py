@@ -14,6 +14,7 @@ import pytest
 from bot.chat.handling import data_sender
 from bot.service.data_file import DataFile
 from bot.service.request import Person
+from bot.store.backup import copy_database
 from tests.club import ALICE_WINS
 
 
@@ -186,3 +187,52 @@ async def test_forgetme_leaves_no_trace_of_a_running_game_with_the_computer(club
     await club.env.advance_time(120)
     assert await club.games() == []
     assert "no game with that number" in await club.say(club.bob, "!review 1")
+
+
+async def forget(club, member):
+    (question,) = await club.send(member, "!forgetme")
+    await club.tap(member, question, "Yes, erase my data")
+
+
+@pytest.mark.parametrize("typed", ["play 1 first", "challenge world", "puzzle"])
+async def test_forgetme_leaves_no_row_of_a_direct_message(club, typed):
+    await club.bob.user.send_dm("challenge world")
+    await club.alice.user.send_dm(typed)
+    direct = str(club.alice.user.dm_channel.id)
+    assert direct in everything_stored(club)
+    await forget(club, club.alice)
+    assert direct not in everything_stored(club)
+
+
+async def test_forgetme_deletes_the_board_of_a_game_with_the_computer(club):
+    (board,) = await club.send(club.alice, "!play 1 first")
+    (other,) = await club.send(club.bob, "!play 1 first")
+    await forget(club, club.alice)
+    assert [each.id for each in club.posts() if each.attachments] == [other.id]
+    assert str(board.id) not in everything_stored(club)
+
+
+async def test_a_backup_put_back_by_hand_brings_nobody_back_and_writes_to_nobody(club, tmp_path):
+    await club.alice.user.send_dm("play 1 first")
+    await club.start()
+    await club.play("1a1 1a2")
+    copy_database(club.bot.config.database, tmp_path / "copy.db")
+    await forget(club, club.alice)
+    direct = [each.id for each in club.alice.user.dm_channel.history()]
+    with (
+        closing(sqlite3.connect(tmp_path / "copy.db")) as copy,
+        closing(sqlite3.connect(club.bot.config.database)) as live,
+    ):
+        copy.backup(live)
+    assert str(club.alice.id) in everything_stored(club)
+    await club.restart()
+    assert str(club.alice.id) not in everything_stored(club)
+    assert [(g["players"][0], g["ranks"]) for g in await club.games()] == [(None, [2, 1])]
+    assert [each.id for each in club.alice.user.dm_channel.history()] == direct
+
+
+async def test_somebody_who_came_back_is_not_erased_again(club):
+    await forget(club, club.alice)
+    await club.start()
+    await club.restart()
+    assert (await club.game())["players"][0] == str(club.alice.id)
