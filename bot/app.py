@@ -29,6 +29,7 @@ from bot.chat.servers import Servers
 from bot.chat.transactions import Transactions
 from bot.config import Config, load_config
 from bot.engine.pool import EnginePool
+from bot.machine import workers_that_fit
 from bot.service.privacy import repeat_erasures
 from bot.store.database import Database
 from bot.store.erasure_notes import ErasureNotes
@@ -44,7 +45,8 @@ class QubicBot(Client):
         features = commands.with_core(FEATURES, config)
         self.config = config
         self.database = Database(config.database, features.listeners)
-        self.engine = EnginePool(config.engine.workers, config.engine.idle_seconds)
+        workers = config.engine.workers or workers_that_fit()
+        self.engine = EnginePool(workers, config.engine.idle_seconds)
         self.background = background = Background()
         self._painter = Painter()
         self._shutdown: asyncio.Task[None] | None = None

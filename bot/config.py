@@ -37,7 +37,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class Engine:
-    workers: int = _number(2, most=64)
+    workers: int = _number(0, least=0, most=64)
+    """0: as many as the machine has room for."""
     idle_seconds: int = _number(300)
 
 

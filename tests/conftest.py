@@ -106,6 +106,7 @@ async def club(
 ):
     """Fails the test if the bot logs an error, or sends what Discord would refuse."""
     monkeypatch.setattr("bot.engine.lane.WorkerProcess", spare_workers.lend)
+    monkeypatch.setattr("bot.app.workers_that_fit", lambda: 2)
     with monkeypatch.context() as patch:
         # Simulated time lies in the past, so every post would seem to be left from an earlier run.
         patch.setattr("bot.chat.sending.sender.current_time", lambda: 0)

@@ -122,7 +122,10 @@ TOO_MUCH = {
         ('database = "data/"', "must name a file"),
         ('database = "backups"', "the same path"),
         ("limits = 5", "limits must be a table"),
-        *((f"engine.workers = {bad}", "engine.workers must be") for bad in ('"2"', "true", 0, 1.5)),
+        *(
+            (f"engine.workers = {bad}", "engine.workers must be")
+            for bad in ('"2"', "true", -1, 1.5)
+        ),
         ("metrics.port = 70000", "from 0 to 65535"),
         ('env_file = "other"', "unknown key env_file"),
         *(pytest.param(*case, id=name) for name, case in TOO_MUCH.items()),
