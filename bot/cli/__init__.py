@@ -20,6 +20,7 @@ _COMMANDS = {
     "backup": "copy the database, also while the bot runs",
     "restore": "put a backup in the database's place",
     "export": "print every game as a line of JSON",
+    "stats": "print how many play, and what",
     "engine": "answer positions on standard input with the computer's moves",
 }
 
