@@ -1,43 +1,59 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-READY := $(VENV)/.ready
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+# Each stands for an install: what the bot needs, then the demo, then the tools.
+BOT := $(VENV)/.bot
+DEMO := $(VENV)/.demo
+DEV := $(VENV)/.dev
 
 # Some systems set this. Each process that the tests start would then compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint messages proof wheel-check clean
+.PHONY: run demo test lint messages proof wheel-check platforms clean
 
-run: $(READY)
-	@$(BIN)/python -m bot.cli.run_or_demo
+run: $(BOT)
+	@if $(BIN)/python -m bot.cli.has_token; then exec $(BIN)/qubic-bot run; else exec $(MAKE) --no-print-directory demo; fi
 
-demo: $(READY)
+demo: $(DEMO)
 	@$(BIN)/qubic-bot demo
 
-test: $(READY)
+test: $(DEV)
 	$(BIN)/pytest -q -n auto --dist worksteal
 
-lint: $(READY)
+lint: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-messages: $(READY)
+messages: $(DEV)
 	$(BIN)/python -m bot.ui.messages $(NEW)
 
-proof: $(READY)
+proof: $(DEV)
 	$(BIN)/python -m bot.engine.proof.verify
 
-wheel-check: $(READY)
+wheel-check: $(DEV)
 	$(BIN)/python .ci/check_wheel.py
 
-$(READY): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("qubic-bot needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.13")'
+platforms: $(DEV)
+	$(BIN)/python .ci/check_platforms.py
+
+$(BOT): pyproject.toml constraints.txt
+	@$(PYTHON) deploy/check_python.py
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	$(INSTALL) '.[metrics]'
 	@echo "Compiling the computer player. This is done once."
 	$(BIN)/python -m bot.engine.precompile
+	touch $@
+
+$(DEMO): $(BOT)
+	$(INSTALL) '.[demo]'
+	touch $@
+
+$(DEV): $(DEMO)
+	$(INSTALL) '.[dev]'
 	touch $@
 
 clean:

@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 # Every other command waits in line behind one that waits for a lock.
 LOCK_WAIT_SECONDS = 1.0
+OLDEST_SQLITE = (3, 34)
 
 
 def migrations() -> list[str]:
@@ -25,6 +26,7 @@ def migrations() -> list[str]:
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
     """Creates or migrates the file as needed."""
+    check_sqlite()
     connection = None
     try:
         check_writable(path)
@@ -43,6 +45,19 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             connection.close()
         raise unwritable(path, error) from error
     return connection
+
+
+def check_sqlite() -> None:
+    """Refuses an SQLite on which the bot would start, and fail later."""
+    with closing(sqlite3.connect(":memory:")) as connection, suppress(sqlite3.OperationalError):
+        connection.execute("SELECT json_array()")
+        if sqlite3.sqlite_version_info >= OLDEST_SQLITE:
+            return
+    raise DatabaseRefused(
+        f"This Python has SQLite {sqlite3.sqlite_version}, and qubic-bot needs "
+        f"{'.'.join(map(str, OLDEST_SQLITE))} or later, with its JSON functions. "
+        "Upgrade the system, use a Python that brings its own SQLite, or use Docker."
+    )
 
 
 def check_writable(path: Path) -> None:
@@ -65,6 +80,7 @@ def unwritable(path: Path, cause: Exception) -> DatabaseRefused:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """Refuses a file that is damaged, newer or somebody else's, without touching it."""
+    check_sqlite()
     try:
         if path.is_dir():
             raise DatabaseRefused(f"{path} is a folder. Name a file, such as {path / 'qubic.db'}.")

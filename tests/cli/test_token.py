@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli import logs
 from bot.cli.failure import Failure
-from bot.cli.run_or_demo import chosen_command
+from bot.cli.has_token import has_token
 from bot.cli.token import application_id, find_token, token_source
 from bot.config import load_config
 
@@ -94,11 +94,11 @@ def test_run_without_a_token_says_what_to_do(cli, folder):
 
 
 def test_make_run_starts_the_demo_only_without_a_token(folder, capsys):
-    assert chosen_command() == "demo"
+    assert not has_token()
     assert "no Discord token" in capsys.readouterr().out
     (folder / "config.toml").write_text('token_file = "secret"')
     (folder / "secret").write_text(TOKEN)
-    assert chosen_command() == "run"
+    assert has_token()
 
 
 def test_the_log_hides_tokens_also_in_tracebacks():

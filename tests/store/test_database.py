@@ -67,3 +67,10 @@ def test_an_older_file_is_backed_up_and_migrated(tmp_path, monkeypatch):
 
 def test_a_sync_reaches_the_drive_on_macos_too(desk):
     assert desk.connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_an_sqlite_that_is_too_old_is_refused_before_a_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(schema.DatabaseRefused, match=r"needs 3\.34 or later"):
+        schema.open_for_writing(tmp_path / "new.db")
+    assert not (tmp_path / "new.db").exists()

@@ -5,6 +5,7 @@ import json
 import zlib
 from collections import deque
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from aiohttp import WSMsgType, web
 from discord import Intents
@@ -17,16 +18,25 @@ BAD_TOKEN, TOO_MANY_FRAMES, DISALLOWED_INTENTS = 4004, 4008, 4014
 FRAMES_PER_MINUTE = 120
 
 
+def _packer(compression):
+    if compression == "zstd-stream":  # What discord.py asks for from Python 3.14 on.
+        from compression.zstd import ZstdCompressor
+
+        return partial(ZstdCompressor().compress, mode=ZstdCompressor.FLUSH_BLOCK)
+    compressor = zlib.compressobj(1)
+    return lambda frame: compressor.compress(frame) + compressor.flush(zlib.Z_SYNC_FLUSH)
+
+
 class _Link:
     """One socket. Frames are compressed as one stream, and sent in order."""
 
-    def __init__(self, socket, transport):
+    def __init__(self, socket, transport, compression):
         self.socket, self.transport = socket, transport
         self.attached = False
         self.silent = False
         self.received_at = deque(maxlen=FRAMES_PER_MINUTE + 1)
         self._frames = asyncio.Queue()
-        self._compressor = zlib.compressobj(1)
+        self._pack = _packer(compression)
 
     def send(self, op, data=None, **more):
         if not self.silent:
@@ -35,8 +45,7 @@ class _Link:
     async def pump(self):
         with suppress(ConnectionError):
             while True:
-                packed = self._compressor.compress(await self._frames.get())
-                await self.socket.send_bytes(packed + self._compressor.flush(zlib.Z_SYNC_FLUSH))
+                await self.socket.send_bytes(self._pack(await self._frames.get()))
 
 
 class Gateway:
@@ -94,7 +103,7 @@ class Gateway:
         await self._reachable.wait()
         socket = web.WebSocketResponse(autoclose=False, compress=False)
         await socket.prepare(request)
-        link = self._link = _Link(socket, request.transport)
+        link = self._link = _Link(socket, request.transport, request.query.get("compress"))
         pump = asyncio.create_task(link.pump())
         link.send(HELLO, {"heartbeat_interval": 41_250})
         try:
