@@ -29,8 +29,8 @@ from renderers import (
     replay_gif,
     stacking_gif,
 )
-from renderers.cache import CACHE
-from renderers.png import BANDS
+from renderers.drawing.cache import CACHE
+from renderers.drawing.png import BANDS
 from tests.renderers.scenes import (
     GAMES,
     PICTURE_VIEWS,

@@ -2,6 +2,7 @@
 
 from renderers.board import board_png
 from renderers.card import card_png
+from renderers.drawing.scripts import missing_font_packages
 from renderers.labels import Labels
 from renderers.naming import seat_symbol
 from renderers.podium import podium_png
@@ -23,7 +24,6 @@ from renderers.scene import (
     Theme,
     View,
 )
-from renderers.scripts import missing_font_packages
 from renderers.sheet import sheet_png
 from renderers.stacking import stacking_gif
 from renderers.text import alt_text, board_text, card_text, podium_text

@@ -1,12 +1,12 @@
 """A whole picture of one scene."""
 
-from renderers import png
-from renderers.canvas import Canvas
-from renderers.forecasts import draw_forecast_key, forecast_key_height
-from renderers.legend import draw_header, draw_key, header_height, key_height
-from renderers.position import draw_position, is_final, palette_of
+from renderers.drawing import png
+from renderers.drawing.canvas import Canvas
+from renderers.parts.forecasts import draw_forecast_key, forecast_key_height
+from renderers.parts.legend import draw_header, draw_key, header_height, key_height
+from renderers.parts.position import draw_position, is_final, palette_of
+from renderers.parts.views import layout_for
 from renderers.scene import Scene, Theme, View
-from renderers.views import layout_for
 
 BOARD_BYTES = 60_000
 FINAL_BYTES = 3 * BOARD_BYTES

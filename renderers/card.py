@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from renderers import png
 from renderers.board import BOARD_BYTES
-from renderers.canvas import Canvas, Placed, centred
-from renderers.colours import THEMES, Colour
-from renderers.counters import Counter, counter_sprite
+from renderers.drawing import png
+from renderers.drawing.canvas import Canvas, Placed, centred
+from renderers.drawing.colours import THEMES, Colour
+from renderers.drawing.lettering import Font, drawable, drawable_name, fit, shrinking, text_width
+from renderers.drawing.palette import Range, palette_for
+from renderers.drawing.shapes import Mask, Point, dimmed, layered, rectangle, rounded
 from renderers.labels import Labels
-from renderers.legend import MARGIN, panel
-from renderers.lettering import Font, drawable, drawable_name, fit, shrinking, text_width
-from renderers.markers import dot
-from renderers.palette import Range, palette_for
+from renderers.parts.counters import Counter, counter_sprite
+from renderers.parts.legend import MARGIN, panel
+from renderers.parts.markers import dot
 from renderers.scene import Card, CardRating, Marks, Theme
-from renderers.shapes import Mask, Point, dimmed, layered, rectangle, rounded
 
 WIDTH = 800
 _INNER_WIDTH = WIDTH - 2 * MARGIN

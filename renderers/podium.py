@@ -7,11 +7,11 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from renderers.canvas import aligned
-from renderers.colours import BLACK, INK, THEMES, WHITE, Colour, Colours, mix, wheel
-from renderers.lettering import Font, drawable, drawable_name, fit, shrinking, text_mask
+from renderers.drawing.canvas import aligned
+from renderers.drawing.colours import BLACK, INK, THEMES, WHITE, Colour, Colours, mix, wheel
+from renderers.drawing.lettering import Font, drawable, drawable_name, fit, shrinking, text_mask
+from renderers.drawing.shapes import Mask, Point, fill_polygon, layered, rectangle, rounded
 from renderers.scene import Finisher, Podium, Theme
-from renderers.shapes import Mask, Point, fill_polygon, layered, rectangle, rounded
 
 WIDTH = 1000
 MOST_NAMES = 4

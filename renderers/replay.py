@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from renderers import gif
-from renderers.canvas import Canvas
-from renderers.legend import draw_header, header_height
-from renderers.position import draw_position, palette_of
+from renderers.drawing import gif
+from renderers.drawing.canvas import Canvas
+from renderers.parts.legend import draw_header, header_height
+from renderers.parts.position import draw_position, palette_of
+from renderers.parts.views import layout_for
 from renderers.scene import Scene, Theme, View
-from renderers.views import layout_for
 
 REPLAY_BYTES = 1_000_000
 MOVE_MILLISECONDS = 800

@@ -5,14 +5,14 @@ from io import BytesIO
 
 from PIL import Image
 
-from renderers.canvas import Canvas
-from renderers.colours import THEMES, Colour
-from renderers.legend import MARGIN
-from renderers.lettering import Font, drawable, fit, shrinking, wrap
-from renderers.palette import Range, palette_for
-from renderers.position import draw_position, palette_of
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.colours import THEMES, Colour
+from renderers.drawing.lettering import Font, drawable, fit, shrinking, wrap
+from renderers.drawing.palette import Range, palette_for
+from renderers.parts.legend import MARGIN
+from renderers.parts.position import draw_position, palette_of
+from renderers.parts.views import SMALL_WIDTH, small_layout_for
 from renderers.scene import Scene, Sheet, Theme
-from renderers.views import SMALL_WIDTH, small_layout_for
 
 ABREAST = 3
 WIDTH = ABREAST * SMALL_WIDTH + MARGIN

@@ -6,16 +6,16 @@ from statistics import fmean
 
 from PIL import ImageDraw
 
-from renderers import gif
-from renderers.cache import cached
-from renderers.canvas import Canvas, centred
-from renderers.counters import Counter, counter_sprite
-from renderers.layout import Chart, Layout, Plate
-from renderers.markers import ring, tag
-from renderers.position import draw_position, palette_of
+from renderers.drawing import gif
+from renderers.drawing.cache import cached
+from renderers.drawing.canvas import Canvas, centred
+from renderers.drawing.shapes import Point, shifted, smooth_step, towards
+from renderers.parts.counters import Counter, counter_sprite
+from renderers.parts.layout import Chart, Layout, Plate
+from renderers.parts.markers import ring, tag
+from renderers.parts.position import draw_position, palette_of
+from renderers.parts.views import stacking_layouts
 from renderers.scene import Scene, Theme
-from renderers.shapes import Point, shifted, smooth_step, towards
-from renderers.views import stacking_layouts
 
 FLAT_MILLISECONDS = 2200
 STEP_MILLISECONDS = 60

@@ -6,8 +6,8 @@ import pytest
 from simcord import interactions
 
 from bot.ui import catalogues, labels, messages
-from renderers import lettering
-from renderers.cache import CACHE
+from renderers.drawing import lettering
+from renderers.drawing.cache import CACHE
 
 NAME = ("the name of this language", "English")
 

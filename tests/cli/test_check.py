@@ -4,7 +4,7 @@ from bot.cli.check import FONTS
 from bot.store import integrity
 from bot.store.errors import DatabaseRefused
 from bot.store.schema import open_for_writing
-from renderers import scripts
+from renderers.drawing import scripts
 from tests.cli.commands import PAGE, SPOILERS, overwrite_page, sql
 
 

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from renderers import Theme, View, board_png
-from renderers.colours import THEMES
-from renderers.legend import header_height
-from renderers.views import layout_for
+from renderers.drawing.colours import THEMES
+from renderers.parts.legend import header_height
+from renderers.parts.views import layout_for
 from tests.renderers.scenes import GAMES, PICTURE_VIEWS
 
 DARK = THEMES[Theme.DARK]

@@ -9,7 +9,7 @@ from statistics import median
 import pytest
 
 from renderers import Marks, Player, Theme, View, board_png
-from renderers.colours import COUNTER_COLOURS, INK, LETTERED_COLOURS
+from renderers.drawing.colours import COUNTER_COLOURS, INK, LETTERED_COLOURS
 from tests.renderers.pixels import (
     DARK,
     box_of,

@@ -1,6 +1,6 @@
 from PIL import Image
 
-from renderers.cache import BUDGET_BYTES, CACHE, cached
+from renderers.drawing.cache import BUDGET_BYTES, CACHE, cached
 
 
 def test_the_cache_keeps_to_its_budget_and_forgets_the_least_used():

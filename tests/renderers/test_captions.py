@@ -6,9 +6,9 @@ from bot.game.variants import QUBIC, THREE_T, THREE_T_4D
 from bot.ui.rules import kinds_picture
 from bot.ui.scenes import game_scene
 from docs.gallery import random_game
-from renderers.lettering import text_width, wrap
+from renderers.drawing.lettering import text_width, wrap
+from renderers.parts.views import small_layout_for
 from renderers.sheet import MOST_LINES, NOTE_FONT, TEXT_ROOM
-from renderers.views import small_layout_for
 
 
 def kinds_sheet(variant):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from renderers import Player, Theme, View, board_png
-from renderers.legend import header_height
+from renderers.parts.legend import header_height
 from tests.renderers.pixels import DARK, changed_box, count_of, picture_of
 from tests.renderers.scenes import empty_scene, staged
 

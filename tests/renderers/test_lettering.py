@@ -1,6 +1,6 @@
 import pytest
 
-from renderers.lettering import Font, drawable_name, fit, text_width, wrap
+from renderers.drawing.lettering import Font, drawable_name, fit, text_width, wrap
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from bot.game.geometry import CUBE, PLANE
 from bot.game.variants import VARIANTS
 from renderers import LineStyle, Stroke, Theme, View, board_png
-from renderers.colours import THEMES, wheel
+from renderers.drawing.colours import THEMES, wheel
 from tests.renderers.pixels import (
     DARK,
     box_of,

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from renderers import Theme
-from renderers.colours import THEMES
-from renderers.palette import Range, palette_for
+from renderers.drawing.colours import THEMES
+from renderers.drawing.palette import Range, palette_for
 
 
 @pytest.mark.parametrize("theme", Theme)

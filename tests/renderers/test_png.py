@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from renderers import png
+from renderers.drawing import png
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from renderers import Stroke, Theme, View, board_png, replay_gif
-from renderers.colours import THEMES
+from renderers.drawing.colours import THEMES
 from tests.renderers.pixels import changed_box, count_of, opened
 from tests.renderers.scenes import GAMES, final, lines_of, random_game, with_claims, won
 

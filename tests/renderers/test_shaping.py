@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from bot.ui.labels import labels
-from renderers import Theme, board_png, board_text, missing_font_packages, scripts
-from renderers.lettering import Font, _noto_file, drawable, fit, text_mask, text_width
-from renderers.scripts import FONT_FOLDER, font_files
-from renderers.shaping import has_ink, runs_of
+from renderers import Theme, board_png, board_text, missing_font_packages
+from renderers.drawing import scripts
+from renderers.drawing.lettering import Font, _noto_file, drawable, fit, text_mask, text_width
+from renderers.drawing.scripts import FONT_FOLDER, font_files
+from renderers.drawing.shaping import has_ink, runs_of
 from tests.renderers.pixels import DARK, changed_box, count_of, every_board, opened, spots_of
 from tests.renderers.scenes import GAMES, empty_scene, staged
 
@@ -128,7 +129,7 @@ def test_system_fonts_are_found_by_script_and_reported(tmp_path, monkeypatch):
 
 def test_harfbuzz_is_loaded_only_for_text_that_needs_it():
     program = (
-        "import sys; from renderers.lettering import *;"
+        "import sys; from renderers.drawing.lettering import *;"
         "text_mask(drawable_name('Zoë Жук 🎉 ★ · δ…', ''), Font(20));"
         "assert not {'uharfbuzz', 'bidi'} & set(sys.modules);"
         "text_mask('語', Font(20)); assert 'uharfbuzz' in sys.modules"

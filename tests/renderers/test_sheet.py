@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from renderers import Sheet, Stroke, Theme, sheet_png
-from renderers.colours import THEMES
+from renderers.drawing.colours import THEMES
 from tests.renderers.pixels import changed_box, count_of, opened
 from tests.renderers.scenes import GAMES, empty_scene, lines_of
 

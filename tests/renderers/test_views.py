@@ -6,7 +6,7 @@ import pytest
 from bot.game.notation import cell_name
 from bot.game.variants import VARIANTS
 from renderers import View
-from renderers.views import layout_for, small_layout_for
+from renderers.parts.views import layout_for, small_layout_for
 from tests.renderers.pixels import every_board
 from tests.renderers.scenes import GAMES, PICTURE_VIEWS, board_of, lines_of
 

@@ -15,7 +15,7 @@ from string import ascii_lowercase
 
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.ui import catalogues, language, messages
-from renderers import lettering
+from renderers.drawing import lettering
 from tests.discord_limits import too_long
 from tests.languages import in_all_renderers
 

@@ -15,9 +15,9 @@ from bot.ui import catalogues, messages
 from bot.ui.catalogues import forms, is_translated
 from bot.ui.language import Reader, _, ngettext, reading
 from bot.ui.language_names import for_locale, own_name, parse_language
-from renderers import lettering
-from renderers.lettering import drawable
-from renderers.scripts import FONT_FOLDER
+from renderers.drawing import lettering
+from renderers.drawing.lettering import drawable
+from renderers.drawing.scripts import FONT_FOLDER
 from tests.ui.pseudo_language import source
 
 every_language = pytest.mark.parametrize("language", catalogues.translated())

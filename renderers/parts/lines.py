@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from renderers.cache import cached
-from renderers.canvas import Canvas, Placed, centred
-from renderers.colours import INK, Colour, Colours, mix, wheel
-from renderers.layout import Spot
-from renderers.markers import OUTLINE, dot
+from renderers.drawing.cache import cached
+from renderers.drawing.canvas import Canvas, Placed, centred
+from renderers.drawing.colours import INK, Colour, Colours, mix, wheel
+from renderers.drawing.shapes import Point, shifted, towards
+from renderers.parts.layout import Spot
+from renderers.parts.markers import OUTLINE, dot
 from renderers.scene import LineStyle, Stroke
-from renderers.shapes import Point, shifted, towards
 
 _PROFILE_STEPS = 8
 # A slanting line is blended in short pieces, since the box around it is mostly empty.

@@ -6,14 +6,22 @@ from math import isqrt
 from PIL import Image, ImageFilter
 from zlib_ng import zlib_ng
 
-from renderers.cache import cached
-from renderers.canvas import aligned
-from renderers.colours import WHITE, Colour, Colours, mix
+from renderers.drawing.cache import cached
+from renderers.drawing.canvas import aligned
+from renderers.drawing.colours import WHITE, Colour, Colours, mix
+from renderers.drawing.lettering import Font, fit, shrinking, text_mask, text_width
+from renderers.drawing.palette import Range, palette_for
+from renderers.drawing.shapes import (
+    Mask,
+    Point,
+    dimmed,
+    fill_polygon,
+    polygon_mask,
+    rounded,
+    shifted,
+)
 from renderers.labels import Labels
-from renderers.layout import Label, Layout, Plate, Rod, StackIcon
-from renderers.lettering import Font, fit, shrinking, text_mask, text_width
-from renderers.palette import Range, palette_for
-from renderers.shapes import Mask, Point, dimmed, fill_polygon, polygon_mask, rounded, shifted
+from renderers.parts.layout import Label, Layout, Plate, Rod, StackIcon
 
 _ASIDE_FONT = Font(24, bold=False)
 _ASIDE_GAP = 12

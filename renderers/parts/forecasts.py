@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageFilter
 
-from renderers.cache import cached
-from renderers.canvas import Canvas, aligned, centred
-from renderers.colours import Colours
-from renderers.layout import Chart, Spot
-from renderers.lettering import Font, fit, shrinking, text_mask, text_width
-from renderers.markers import OUTLINE
+from renderers.drawing.cache import cached
+from renderers.drawing.canvas import Canvas, aligned, centred
+from renderers.drawing.colours import Colours
+from renderers.drawing.lettering import Font, fit, shrinking, text_mask, text_width
+from renderers.drawing.shapes import Mask, layered
 from renderers.naming import signed
+from renderers.parts.layout import Chart, Spot
+from renderers.parts.markers import OUTLINE
 from renderers.scene import Prospect, Scene
-from renderers.shapes import Mask, layered
 
 _KEY_FONT = Font(24, bold=False)
 _KEY_ROW_HEIGHT = 42

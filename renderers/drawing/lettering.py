@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from renderers.cache import cached
+from renderers.drawing.cache import cached
+from renderers.drawing.scripts import FONT_FOLDER, font_files
+from renderers.drawing.shapes import stepped
 from renderers.naming import NON_JOINER, RIGHT_TO_LEFT, plain
-from renderers.scripts import FONT_FOLDER, font_files
-from renderers.shapes import stepped
 
 MAX_CHARACTERS = 120
 
@@ -67,14 +67,14 @@ def _sideways(mask: Image.Image) -> bytes:
 def _noto_file(char: str) -> Path | None:
     if not (files := font_files(char)):
         return None
-    from renderers.shaping import has_ink
+    from renderers.drawing.shaping import has_ink
 
     return next((file for file in files if has_ink(file, char)), None)
 
 
 @cached
 def _shaped(text: str, font: Font, language: str) -> bytes:
-    from renderers.shaping import run_mask, runs_of
+    from renderers.drawing.shaping import run_mask, runs_of
 
     language = "ja" if _KANA.search(text) else language
     return b"".join(

@@ -6,11 +6,11 @@ from math import cos, sin, tau
 
 from PIL import Image
 
-from renderers.canvas import Canvas, centred
-from renderers.colours import INK
-from renderers.layout import Spot
-from renderers.lines import Line
-from renderers.markers import tag
+from renderers.drawing.canvas import Canvas, centred
+from renderers.drawing.colours import INK
+from renderers.parts.layout import Spot
+from renderers.parts.lines import Line
+from renderers.parts.markers import tag
 from renderers.scene import Board, LineStyle, Scene, Stroke
 
 _UPPER_LEFT = tau * 5 / 8

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from PIL import Image
 
-from renderers import markers
-from renderers.backdrop import backdrop_for
-from renderers.cache import cached
-from renderers.canvas import Canvas, centred
-from renderers.colours import THEMES, Colours, is_pale
-from renderers.counters import Counter, Look, counter_sprite, gradient_sprite
-from renderers.forecasts import draw_forecasts
-from renderers.layout import Chart, Layout, Spot
-from renderers.lines import Line, coloured, draw_lines, gradient
-from renderers.palette import Palette, Range, palette_for
+from renderers.drawing.cache import cached
+from renderers.drawing.canvas import Canvas, centred
+from renderers.drawing.colours import THEMES, Colours, is_pale
+from renderers.drawing.palette import Palette, Range, palette_for
+from renderers.parts import markers
+from renderers.parts.backdrop import backdrop_for
+from renderers.parts.counters import Counter, Look, counter_sprite, gradient_sprite
+from renderers.parts.forecasts import draw_forecasts
+from renderers.parts.layout import Chart, Layout, Spot
+from renderers.parts.lines import Line, coloured, draw_lines, gradient
+from renderers.parts.tags import leaves_plane, number_cells, number_lines
 from renderers.scene import LineStyle, Marks, Scene, Theme
-from renderers.tags import leaves_plane, number_cells, number_lines
 
 # The pen of a ring, as a share of its counter's half width.
 _LAST_RING_SHARE = 0.17

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from renderers.colours import (
+from renderers.drawing.colours import (
     BLACK,
     BUTTON_TONES,
     COUNTER_COLOURS,

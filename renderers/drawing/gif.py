@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from renderers.canvas import Canvas
-from renderers.palette import UNUSED_INDEX, Palette
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.palette import UNUSED_INDEX, Palette
 
 Frame = tuple[Canvas, int]
 """A picture, and for how many milliseconds it is shown."""

@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from renderers.colours import Colour
-from renderers.lettering import Font, text_mask
-from renderers.palette import Palette, coverage_table
-from renderers.shapes import Point, Size
+from renderers.drawing.colours import Colour
+from renderers.drawing.lettering import Font, text_mask
+from renderers.drawing.palette import Palette, coverage_table
+from renderers.drawing.shapes import Point, Size
 
 Align = Literal["left", "centre", "right"]
 _ALIGN_SHARES = {"left": 0, "centre": 0.5, "right": 1}

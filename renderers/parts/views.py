@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from operator import attrgetter
 
-from renderers.layout import Chart, Label, Layout, Projection, Rod, Spot, StackIcon, Words
-from renderers.lettering import Font
+from renderers.drawing.lettering import Font
+from renderers.drawing.shapes import Point
 from renderers.naming import COLUMN_LETTERS
+from renderers.parts.layout import Chart, Label, Layout, Projection, Rod, Spot, StackIcon, Words
 from renderers.scene import Board, View
-from renderers.shapes import Point
 
 SMALL_WIDTH = 310
 

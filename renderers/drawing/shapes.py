@@ -6,7 +6,7 @@ from math import ceil, dist, floor
 
 from PIL import Image, ImageDraw
 
-from renderers.colours import Colour
+from renderers.drawing.colours import Colour
 
 Point = tuple[float, float]
 Size = tuple[int, int]

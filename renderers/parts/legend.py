@@ -4,19 +4,19 @@ from math import ceil
 
 from PIL import Image
 
-from renderers.cache import cached
-from renderers.canvas import Canvas, Placed, centred
-from renderers.colours import Colour
-from renderers.counters import Counter, Look, counter_sprite, gradient_sprite
+from renderers.drawing.cache import cached
+from renderers.drawing.canvas import Canvas, Placed, centred
+from renderers.drawing.colours import Colour
+from renderers.drawing.lettering import Font, drawable, drawable_name, fit, shrinking, text_width
+from renderers.drawing.palette import Palette
+from renderers.drawing.shapes import Mask, layered, polygon_mask, rectangle, rounded
 from renderers.labels import Labels
-from renderers.lettering import Font, drawable, drawable_name, fit, shrinking, text_width
-from renderers.lines import coloured, draw_stretch, gradient
 from renderers.naming import cell_name, seat_name, seat_symbol
-from renderers.palette import Palette
-from renderers.position import is_final
+from renderers.parts.counters import Counter, Look, counter_sprite, gradient_sprite
+from renderers.parts.lines import coloured, draw_stretch, gradient
+from renderers.parts.position import is_final
+from renderers.parts.tags import line_numbers, line_tag
 from renderers.scene import LineStyle, Player, Scene
-from renderers.shapes import Mask, layered, polygon_mask, rectangle, rounded
-from renderers.tags import line_numbers, line_tag
 
 MARGIN = 20
 

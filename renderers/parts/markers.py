@@ -4,12 +4,12 @@ from math import cos, sin, tau
 
 from PIL import Image, ImageFilter
 
-from renderers.cache import cached
-from renderers.canvas import aligned
-from renderers.colours import INK, WHITE, Colour, Colours, is_pale
-from renderers.counters import sprite_size
-from renderers.lettering import Font, text_mask
-from renderers.shapes import Mask, layered, rounded
+from renderers.drawing.cache import cached
+from renderers.drawing.canvas import aligned
+from renderers.drawing.colours import INK, WHITE, Colour, Colours, is_pale
+from renderers.drawing.lettering import Font, text_mask
+from renderers.drawing.shapes import Mask, layered, rounded
+from renderers.parts.counters import sprite_size
 
 OUTLINE = 1.5
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
-from renderers.cache import cached
-from renderers.colours import (
+from renderers.drawing.cache import cached
+from renderers.drawing.colours import (
     BLACK,
     BUTTON_TONES,
     COUNTER_COLOURS,
@@ -22,10 +22,8 @@ from renderers.colours import (
     is_pale,
     mix,
 )
-from renderers.lettering import Font, text_mask
-from renderers.naming import CENTRE_MARK, seat_symbol
-from renderers.scene import Marks
-from renderers.shapes import (
+from renderers.drawing.lettering import Font, text_mask
+from renderers.drawing.shapes import (
     Mask,
     Point,
     Size,
@@ -36,6 +34,8 @@ from renderers.shapes import (
     stepped,
     towards,
 )
+from renderers.naming import CENTRE_MARK, seat_symbol
+from renderers.scene import Marks
 
 DIAMOND_SEAT = 2
 _LIGHTING_SIZE = 96

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from renderers.canvas import Align
+from renderers.drawing.canvas import Align
+from renderers.drawing.lettering import Font
+from renderers.drawing.shapes import Point, rectangle, rounded
 from renderers.labels import Labels
-from renderers.lettering import Font
 from renderers.naming import COLUMN_LETTERS
-from renderers.shapes import Point, rectangle, rounded
 
 Projection = Callable[[float, float], Point]
 """From (column, row) on one plane to the picture. Cells have their middles at whole numbers."""

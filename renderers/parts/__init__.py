@@ -1,0 +1,1 @@
+"""The parts of a board's picture, and where each view puts them."""
