@@ -19,6 +19,7 @@ from PIL import Image
 from bot.ui.labels import labels
 from renderers import (
     Finisher,
+    LineStyle,
     Podium,
     Scene,
     Theme,
@@ -27,6 +28,7 @@ from renderers import (
     card_png,
     podium_png,
     replay_gif,
+    score_png,
     stacking_gif,
 )
 from renderers.drawing.cache import CACHE
@@ -67,15 +69,22 @@ def timed(work: Callable[[], object]) -> float:
     return (process_time() - start) * 1000
 
 
+def drawn(scene: Scene, view: View, theme: Theme) -> bytes:
+    """As the bot posts it: the end of 3T has one picture for all views."""
+    if any(stroke.style is LineStyle.CLAIMED for stroke in scene.strokes):
+        return score_png(scene, theme)
+    return board_png(scene, view, theme)
+
+
 def measure(scenes: Sequence[Scene], view: View, theme: Theme, compared_every: int) -> Result:
     """Sprites are ready, as on a running bot, but no band has been compressed before."""
     for scene in scenes[::compared_every]:
-        board_png(scene, view, theme)
+        drawn(scene, view, theme)
     BANDS.clear()
     times, saves, sizes = [], [], []
     for index, scene in enumerate(scenes):
         start = process_time()
-        picture = board_png(scene, view, theme)
+        picture = drawn(scene, view, theme)
         times.append((process_time() - start) * 1000)
         sizes.append(len(picture))
         if index % compared_every == 0:  # In turns, so that a busy machine slows both alike.

@@ -89,6 +89,7 @@ def main() -> None:
     won, running = played(QUBIC_WIN.split()), played(QUBIC_WIN.split()[:-2])
     pegs = random_game(SCORE_FOUR, 2, seed=3, moves=19)
     final = random_game(THREE_T, 2, seed=5)
+    three = random_game(THREE_T, 3, seed=5)
     line = replace(position_scene(won.state.position), strokes=(Stroke(*won.state.winning_lines),))
     analysed = one_move_ahead(played(QUBIC_WIN.split()[:-1]).state.position)
     finishers = tuple(Finisher(rank, f"player{rank}", f"{6 - rank} points") for rank in (1, 2, 3))
@@ -102,10 +103,10 @@ def main() -> None:
         "scorefour-grid.png": board(pegs, View.GRID),
         "scorefour-tower.png": board(pegs, View.TOWER, Theme.LIGHT),
         "3t-claim.png": board(random_game(THREE_T, 3, 2, moves=17), View.GRID),
-        "3t-final.png": board(final, View.TOWER),
-        "3t-final-grid.png": board(final, View.GRID),
+        "3t-final.png": game_picture(final, View.GRID, Theme.DARK).draw(),
+        "3t-final-three.png": game_picture(three, View.GRID, Theme.LIGHT).draw(),
         "4d-claim.png": board(random_game(THREE_T_4D, 2, 4, moves=30), View.TOWER),
-        "4d-final.png": board(random_game(THREE_T_4D, 2, seed=4), View.GRID, Theme.LIGHT),
+        "4d-final.png": game_picture(random_game(THREE_T_4D, 2, 4), View.GRID, Theme.DARK).draw(),
         "lines.png": kinds_picture(QUBIC, Theme.DARK).draw(),
         "forecasts.png": board_png(analysed, View.GRID, Theme.DARK),
         "podium.png": podium_png(Podium("Winter Cup", "Qubic", finishers, labels()), Theme.DARK),

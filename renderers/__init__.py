@@ -24,6 +24,7 @@ from renderers.scene import (
     Theme,
     View,
 )
+from renderers.score import score_png
 from renderers.sheet import sheet_png
 from renderers.stacking import stacking_gif
 from renderers.text import alt_text, board_text, card_text, podium_text
@@ -54,6 +55,7 @@ __all__ = [
     "podium_png",
     "podium_text",
     "replay_gif",
+    "score_png",
     "seat_symbol",
     "sheet_png",
     "stacking_gif",

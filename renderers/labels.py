@@ -30,9 +30,8 @@ class Labels:
     out: str
     to_move: str
 
-    # The key under the last picture of 3T, by the style of line.
-    key_all: Mapping[str, str]
-    key_some: Mapping[str, str]  # listed, total
+    # Under each side at the end of 3T, by the style of line.
+    line_count: Mapping[str, str]  # count
 
     # The text board and alt text.
     shape: str  # shape

@@ -8,7 +8,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from renderers.drawing.canvas import aligned
-from renderers.drawing.colours import BLACK, INK, THEMES, WHITE, Colour, Colours, mix, wheel
+from renderers.drawing.colours import BLACK, INK, THEMES, WHITE, Colour, Colours, mix
 from renderers.drawing.lettering import Font, drawable, drawable_name, fit, shrinking, text_mask
 from renderers.drawing.shapes import Mask, Point, fill_polygon, layered, rectangle, rounded
 from renderers.scene import Finisher, Podium, Theme
@@ -31,6 +31,7 @@ _CONFETTI = 70
 
 Row = tuple[str, Font, int]
 """Text over a step, with the height of its line."""
+_CONFETTI_COLOURS = (250, 74, 86), (254, 210, 54), (38, 202, 126), (62, 138, 254), (242, 98, 218)
 
 
 def podium_png(podium: Podium, theme: Theme) -> bytes:
@@ -126,7 +127,7 @@ def _scatter_confetti(
     """Below the heading, and clear of each step's names, which are `taken` as left, top, right."""
     for _ in range(_CONFETTI):
         x, y = chance.uniform(0, WIDTH), chance.uniform(_HEADER_HEIGHT, picture.height * 0.8)
-        angle, colour = chance.uniform(0, pi), wheel(chance.random())
+        angle, colour = chance.uniform(0, pi), chance.choice(_CONFETTI_COLOURS)
         if not any(left - 12 < x < right + 12 and y > top for left, top, right in taken):
             turns = (angle + turn for turn in (-0.45, 0.45, pi - 0.45, pi + 0.45))
             fill_polygon(picture, [(x + 11 * cos(at), y + 11 * sin(at)) for at in turns], colour)

@@ -109,7 +109,6 @@ BUTTON_IDS = [
     "qb:rematch:1",
     "qb:replay:1",
     *("qb:step:1:1:first", "qb:step:1:1:back", "qb:step:1:1:next", "qb:step:1:1:last"),
-    "qb:lines:2:1",
     *("qb:review:1", "qb:overview:1:grid"),
     *(
         "qb:mark:1:0:first:tower",

@@ -24,7 +24,7 @@ from bot.ui.refusals import explain
 from bot.ui.reply import Button, Reply, Rows, Tone, button, button_id
 from bot.ui.results import match_score
 from bot.ui.rules import GOALS
-from bot.ui.scenes import game_picture, heading, line_pages, lineup, player, symbol
+from bot.ui.scenes import final_lines, game_picture, heading, lineup, player, symbol
 from renderers import View
 
 _FALSE_CLAIMS = {
@@ -112,14 +112,13 @@ def _scored_by(game: Game, seq: int) -> list[OwnedLine]:
 
 def _told(game: Game, seqs: range) -> list[str]:
     told: list[str] = []
-    lines_listed = ending.lists_all_lines(game)
     # One counter in 4D can make many lines, so a player's claims in a row share a sentence.
     for _same, run in groupby(seqs, lambda seq: game.events[seq][:2]):
         scored: list[OwnedLine] = []
         for seq in run:
             told += filter(None, _happening(game, seq))
             scored += _scored_by(game, seq)
-        if scored and not lines_listed:
+        if scored:
             told.append(_scored(game, scored))
     return told
 
@@ -229,6 +228,8 @@ def _status(news: GameNews, pings: frozenset[int]) -> list[str]:
         free = state.position.legal_moves()
         move = example("move", cell=words.sample_cell(variant, free))
         typing = "" if reader().taps_only else _("Or type a cell, like {command}.", command=move)
+        if variant.centre is not None:
+            lines.append(words.small(_("The centre counts for everybody.")))
         lines += [words.small(words.sentences(how_to_tap(variant), typing)), level_terms(game)]
     elif _is_new_to_claims(game, state.turn):
         tip = _("See a line through your last counter? Claim it before you move again.")
@@ -272,8 +273,9 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
             # Translators: a button that shows the finished game again, as an animation.
             button(pgettext("button", "Replay"), "replay", game.id),
         ]
-    if len(line_pages(state)) > 1:
-        row.append(button(_("More lines"), "lines", game.id, 1))
+    if final_lines(state):
+        # Translators: a button that shows the lines of an ended game of 3T, one at a time.
+        row.append(button(pgettext("button", "Lines"), "lines", game.id, 0, "open"))
     row.append(button(pgettext("button", "View"), "views", game.id))
     if news.match and news.match.goes_on:
         return (tuple(row[1:]),)

@@ -1,7 +1,5 @@
 """The words for the end of a game."""
 
-from collections.abc import Sequence
-
 from bot.game.claims import second_player_mirrored
 from bot.game.events import EventKind, departures
 from bot.game.outcome import Ending
@@ -13,10 +11,8 @@ from bot.ui import words
 from bot.ui.language import N_, _, commas, listing
 from bot.ui.levels import level_verdict
 from bot.ui.line_names import line_text, named_lines
-from bot.ui.reply import Reply, board_picture, button
 from bot.ui.results import match_score, match_verdict, points_line
-from bot.ui.scenes import game_scene, line_pages, player, symbol
-from renderers import LineStyle, Stroke
+from bot.ui.scenes import player, symbol
 
 _VERDICTS = {
     Ending.BLOCKED: N_("It is a draw: every line is blocked."),
@@ -81,31 +77,7 @@ def summary(news: GameNews) -> list[str]:
         return lines
     if news.series:
         lines.append(series_line(news))
-    pages = line_pages(game.state)
-    if len(pages) > 1:
-        lines.append(_page_heading(game, 0))
-    return lines + _line_list(game, pages[0]) + left_open(game)
-
-
-def lists_all_lines(game: Game) -> bool:
-    """Whether `summary` does."""
-    outcome = game.state.outcome
-    return bool(outcome and outcome.ranks) and len(line_pages(game.state)) == 1
-
-
-def lines_reply(news: GameNews, page: int) -> Reply:
-    """A few of the many lines of a game in four dimensions."""
-    game, pages = news.game, line_pages(news.game.state)
-    page %= len(pages)
-    steps = (
-        button("◀", "lines", game.id, page - 1, disabled=page == 0),
-        button("▶", "lines", game.id, page + 1, disabled=page == len(pages) - 1),
-    )
-    picture = board_picture(
-        game_scene(game, page=page), news.preferences.view, news.preferences.theme
-    )
-    text = "\n".join([_page_heading(game, page), *_line_list(game, pages[page])])
-    return Reply(text, (picture,), (steps,))
+    return lines + left_open(game)
 
 
 def score_line(game: Game) -> str:
@@ -175,31 +147,3 @@ def _rating_lines(news: GameNews) -> list[str]:
 def _held_at_ceiling(change: RatingChange) -> bool:
     before, after = points(change.mu_before), points(change.mu_after)
     return after == max(before, CEILING_AGAINST_PROVISIONAL)
-
-
-def _page_heading(game: Game, page: int) -> str:
-    state = game.state
-    return _(
-        "Lines, part {part} of {parts} (scored: {scored}, missed: {missed}):",
-        part=page + 1,
-        parts=len(line_pages(state)),
-        scored=len(state.claims),
-        missed=len(state.missed),
-    )
-
-
-def _line_list(game: Game, strokes: Sequence[Stroke]) -> list[str]:
-    # Translators: {symbol} stands for a player, and {lines} is a list of their lines.
-    claimed = N_("{symbol} claimed: {lines}")
-    messages = {
-        LineStyle.CLAIMED: claimed if game.options.has_claims else N_("{symbol} scored: {lines}"),
-        LineStyle.MISSED: N_("{symbol} missed: {lines}"),
-    }
-    lines = []
-    for style, message in messages.items():
-        for seat in range(len(game.seats)):
-            own = [each.cells for each in strokes if (each.style, each.seat) == (style, seat)]
-            if own:
-                named = commas(line_text(game.options.variant, cells) for cells in own)
-                lines.append(words.small(_(message, symbol=symbol(game, seat), lines=named)))
-    return lines

@@ -23,7 +23,6 @@ def _labels_in(language: str) -> Labels:
 
     # The renderers fill these in, so each placeholder is handed itself.
     number, side, cells = "{number}", "{side}", "{cells}"
-    portion = {"listed": "{listed}", "total": "{total}"}
     record = {name: f"{{{name}}}" for name in ("game", "rating", "won", "drawn", "lost")}
     return Labels(
         language=language,
@@ -38,10 +37,10 @@ def _labels_in(language: str) -> Labels:
         out=pgettext("a player who has left the game", "out"),
         # Translators: under the name of the player whose turn it is.
         to_move=_("to move"),
-        key_all={LineStyle.CLAIMED: _("Claimed lines"), LineStyle.MISSED: _("Missed lines")},
-        key_some={
-            LineStyle.CLAIMED: _("Claimed lines (the first {listed} of {total})", **portion),
-            LineStyle.MISSED: _("Missed lines (the first {listed} of {total})", **portion),
+        line_count={
+            # Translators: these two count a player's lines at the end of 3T. Keep them short.
+            LineStyle.CLAIMED: _("Scored: {count}", count="{count}"),
+            LineStyle.MISSED: _("Missed: {count}", count="{count}"),
         },
         # Translators: {shape} is like 4×4×4. From here on, texts describe a picture to blind
         # players.

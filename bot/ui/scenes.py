@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from bot.game.events import EventKind
 from bot.game.geometry import PLANE, cells_of
@@ -14,9 +15,18 @@ from bot.ui import words
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, ngettext, pgettext
 from bot.ui.reply import Picture, board_picture
-from renderers import Board, LineStyle, Marks, Player, Scene, Stroke, View, seat_symbol
-
-LINES_AT_ONCE_IN_4D = 8
+from renderers import (
+    Board,
+    LineStyle,
+    Marks,
+    Player,
+    Scene,
+    Stroke,
+    Theme,
+    View,
+    score_png,
+    seat_symbol,
+)
 
 _ENDINGS = {
     Ending.BLOCKED: N_("Draw: every line is blocked"),
@@ -73,9 +83,7 @@ def position_scene(position: Position) -> Scene:
     )
 
 
-def game_scene(
-    game: Game, state: State | None = None, claimed: Iterable[OwnedLine] = (), page: int = 0
-) -> Scene:
+def game_scene(game: Game, state: State | None = None, claimed: Iterable[OwnedLine] = ()) -> Scene:
     """The game now, or in an earlier state. Until the end, only `claimed` lines are drawn."""
     state = state or game.state
     leaders, scores = state.outcome.leaders if state.outcome else (), state.scores
@@ -94,7 +102,6 @@ def game_scene(
         strokes = [
             Stroke(line, LineStyle.WIN, state.position.winner) for line in state.winning_lines
         ]
-        strokes += line_pages(state)[page]
     scene = position_scene(state.position)
     return replace(
         scene,
@@ -107,7 +114,7 @@ def game_scene(
             game=words.game_title(state.options.variant.id),
             number=game.id,
         ),
-        caption=" · ".join(filter(None, (_caption(game, state), _portion(state, page)))),
+        caption=_caption(game, state),
     )
 
 
@@ -117,9 +124,14 @@ def game_picture(
     """The one picture of a game's message. Names and scores stay in the text until the end.
 
     Only the tower shows a win through the planes as a line, so it stands in for a flat view,
-    unless that was `asked` for just now.
+    as the score does at the end of 3T, unless that view was `asked` for just now.
     """
     state = game.state
+    if (lines := final_lines(state)) and (view == View.TEXT or not asked):
+        scene = replace(game_scene(game), strokes=lines)
+        return board_picture(scene, view, theme)._replace(
+            draw=partial(score_png, scene, Theme(theme))
+        )
     axes = state.options.variant.geometry.axes
     climbs = any(PLANE in axes(line) for line in state.winning_lines)
     if climbs and view != View.TEXT and not asked:
@@ -128,26 +140,13 @@ def game_picture(
     return board_picture(scene, view, theme)
 
 
-def line_pages(state: State) -> list[list[Stroke]]:
-    """The claimed, then the missed lines of an ended game, in portions that can be read."""
+def final_lines(state: State) -> tuple[Stroke, ...]:
+    """Of a finished game of 3T: each side's claimed lines, and then those that it missed."""
+    if not (state.outcome and state.outcome.ranks):
+        return ()
     strokes = [Stroke(line, LineStyle.CLAIMED, seat) for seat, line in state.claims]
     strokes += [Stroke(line, LineStyle.MISSED, seat) for seat, line in state.missed]
-    if state.options.variant.dimensions == 3 or not strokes:
-        return [strokes]
-    step = LINES_AT_ONCE_IN_4D
-    return [strokes[start : start + step] for start in range(0, len(strokes), step)]
-
-
-def _portion(state: State, page: int) -> str:
-    """Which lines the picture shows, if not all."""
-    pages = line_pages(state) if state.outcome else []
-    if len(pages) < 2:
-        return ""
-    before, shown = sum(map(len, pages[:page])), len(pages[page])
-    first, total = before + 1, sum(map(len, pages))
-    if shown == 1:
-        return _("line {first} of {total}", first=first, total=total)
-    return _("lines {first}–{last} of {total}", first=first, last=before + shown, total=total)
+    return tuple(sorted(strokes, key=lambda stroke: stroke.seat or 0))
 
 
 def _caption(game: Game, state: State) -> str:

@@ -1,4 +1,4 @@
-"""The colours of the two themes, of the counters, and of the wheel that claimed lines share."""
+"""The colours of the two themes, and of the counters."""
 
 from dataclasses import dataclass
 
@@ -17,18 +17,6 @@ LETTERED_COLOURS: tuple[Colour, ...] = ((234, 78, 86), (166, 242, 218), (86, 50,
 # Counters are shaded in this many steps towards black and towards white. More cost bytes.
 DOME_TONES = 34
 BUTTON_TONES = 9
-
-_WHEEL: tuple[Colour, ...] = (
-    (250, 74, 86),
-    (254, 138, 50),
-    (254, 210, 54),
-    (154, 222, 62),
-    (38, 202, 126),
-    (38, 210, 226),
-    (62, 138, 254),
-    (150, 102, 254),
-    (242, 98, 218),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +40,7 @@ class Colours:
     win: Colour
     threat: Colour
     hint: Colour
-    missed: tuple[Colour, ...]
+    sides: tuple[Colour, ...]
     """By seat: the hue of its counters, in a shade that stands out from this board."""
 
 
@@ -73,7 +61,7 @@ THEMES = {
         win=(78, 190, 254),
         threat=(254, 130, 126),
         hint=(86, 242, 150),
-        missed=((254, 126, 126), (166, 242, 218), (194, 166, 254)),
+        sides=((254, 126, 126), (166, 242, 218), (194, 166, 254)),
     ),
     Theme.LIGHT: Colours(
         page=(250, 246, 238),
@@ -91,7 +79,7 @@ THEMES = {
         win=(14, 106, 238),
         threat=(214, 30, 62),
         hint=(2, 134, 74),
-        missed=((214, 38, 50), (2, 118, 114), (94, 42, 190)),
+        sides=((214, 38, 50), (2, 118, 114), (94, 42, 190)),
     ),
 }
 
@@ -104,9 +92,3 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 def is_pale(colour: Colour) -> bool:
     red, green, blue = colour
     return 0.299 * red + 0.587 * green + 0.114 * blue > 150
-
-
-def wheel(turn: float) -> Colour:
-    """A vivid colour; `turn` goes once round the wheel from 0 to 1."""
-    index, share = divmod(turn * len(_WHEEL), 1)
-    return mix(_WHEEL[int(index) % len(_WHEEL)], _WHEEL[int(index + 1) % len(_WHEEL)], share)

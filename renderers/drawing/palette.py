@@ -17,7 +17,6 @@ from renderers.drawing.colours import (
     Colour,
     Colours,
     mix,
-    wheel,
 )
 
 UNUSED_INDEX = 255
@@ -30,7 +29,6 @@ class Range(Enum):
     EMPTY_BOARD = auto()
     COUNTERS = auto()
     LETTERED = auto()
-    WHEEL = auto()
 
 
 class Palette:
@@ -58,9 +56,7 @@ class Palette:
 @cache
 def palette_for(colours: Colours, colour_range: Range) -> Palette:
     entries = list(_empty_board(colours))
-    if colour_range is Range.WHEEL:
-        entries += _wheel(colours)
-    elif colour_range is not Range.EMPTY_BOARD:
+    if colour_range is not Range.EMPTY_BOARD:
         entries += _signals(colours)
         entries += _counters(colours) if colour_range is Range.COUNTERS else _lettered(colours)
     return Palette(colours, entries)
@@ -119,17 +115,5 @@ def _lettered(colours: Colours) -> Iterator[Colour]:
     for body in (*LETTERED_COLOURS, INK):
         yield from _tones(body, BLACK, BUTTON_TONES, 4) + _tones(body, WHITE, BUTTON_TONES, 7)
         yield from _between(body, colours.cell, 3) + _between(body, INK, 2)
-
-
-def _wheel(colours: Colours) -> Iterator[Colour]:
-    yield from (colours.accent, *_between(colours.accent, colours.panel, 3))
-    for missed in colours.missed:
-        yield from (missed, *_between(missed, colours.outline, 2), mix(missed, colours.cell, 0.5))
-    yield from _between(INK, WHITE, 4)
-    yield from (wheel(step / 72) for step in range(72))
-    for step in range(27):
-        yield mix(wheel(step / 27), WHITE, 0.3)
-        yield mix(wheel(step / 27), BLACK, 0.22)
-    for step in range(18):
-        yield mix(wheel(step / 18), WHITE, 0.62)
-        yield mix(wheel(step / 18), INK, 0.55)
+    for side in colours.sides:
+        yield from (side, *_between(side, colours.outline, 2), mix(side, colours.cell, 0.5))

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-FONT_FOLDER = Path(__file__).with_name("fonts")
+FONT_FOLDER = Path(__file__).parents[1] / "fonts"
 SYSTEM_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",

@@ -1,7 +1,5 @@
 """Sprites of the counters, lit from the upper left."""
 
-from collections.abc import Sequence
-from enum import IntEnum
 from functools import cache
 from math import hypot, sqrt
 from typing import NamedTuple
@@ -41,19 +39,12 @@ DIAMOND_SEAT = 2
 _LIGHTING_SIZE = 96
 
 
-class Look(IntEnum):
-    FULL = 0
-    GREY = 1
-    """Steps back, so that lines stand out."""
-    BLANK = 2
-    """Without its letter, to make room for a number."""
-
-
 class Counter(NamedTuple):
     marks: Marks
     seat: int | None
     """None for the shared centre."""
-    look: Look = Look.FULL
+    blank: bool = False
+    """Without its letter, to make room for a number."""
     edged: bool = False
     """With a rim of the board's colour, for a bead that may stand against the page."""
 
@@ -67,7 +58,7 @@ class Counter(NamedTuple):
     def symbol(self) -> str:
         if self.seat is None:
             return CENTRE_MARK
-        bare = self.marks is Marks.COUNTERS or self.look is Look.BLANK
+        bare = self.marks is Marks.COUNTERS or self.blank
         return "" if bare else seat_symbol(self.marks, self.seat)
 
 
@@ -84,30 +75,11 @@ def counter_sprite(
         return _diamond(colours, half_width, half_height)
     symbol = _symbol(counter.symbol, half_width, half_height)
     ink = INK if is_pale(counter.colour) else WHITE
-    if counter.look is Look.GREY:
-        flat = mix(colours.cell, colours.shadow, 0.21)
-        faint = mix(colours.cell, colours.shadow if is_pale(colours.cell) else WHITE, 0.64)
-        return layered((flat, _disc(half_width, half_height)), (faint, symbol))
     under, over = _finish(colours, half_width, half_height, domed=counter.marks is Marks.COUNTERS)
     body = layered((counter.colour, _disc(half_width, half_height)))
     if counter.edged:
         under = _stacked(layered((colours.cell, _disc(half_width, half_height, grown=2))), under)
     return _stacked(under, body, over, layered((ink, symbol)))
-
-
-def gradient_sprite(
-    counter: Counter, colours: Colours, half_width: int, half_height: int, stops: Sequence[Colour]
-) -> Image.Image:
-    """A counter that runs through these colours from left to right."""
-    disc = _disc(half_width, half_height)
-    strip = Image.frombytes(
-        "RGB", (len(stops), 1), bytes(value for stop in stops for value in stop)
-    )
-    paint = strip.resize((disc.width, 1), Image.Resampling.BILINEAR)
-    body = layered((paint.resize(disc.size, Image.Resampling.NEAREST), disc))
-    under, over = _finish(colours, half_width, half_height, domed=False)
-    symbol = layered((INK, _symbol(counter.symbol, half_width, half_height)))
-    return _stacked(under, body, over, symbol)
 
 
 def _stacked(lowest: Image.Image, *others: Image.Image) -> Image.Image:

@@ -1,6 +1,4 @@
-"""Above a board: the title, the caption and the players. Below the last board of 3T: the key."""
-
-from math import ceil
+"""Above a board: the title, the caption and the players."""
 
 from PIL import Image
 
@@ -11,12 +9,9 @@ from renderers.drawing.lettering import Font, drawable, drawable_name, fit, shri
 from renderers.drawing.palette import Palette
 from renderers.drawing.shapes import Mask, layered, polygon_mask, rectangle, rounded
 from renderers.labels import Labels
-from renderers.naming import cell_name, seat_name, seat_symbol
-from renderers.parts.counters import Counter, Look, counter_sprite, gradient_sprite
-from renderers.parts.lines import coloured, draw_stretch, gradient
-from renderers.parts.position import is_final
-from renderers.parts.tags import line_numbers, line_tag
-from renderers.scene import LineStyle, Player, Scene
+from renderers.naming import seat_name
+from renderers.parts.counters import Counter, counter_sprite
+from renderers.scene import Player, Scene
 
 MARGIN = 20
 
@@ -30,10 +25,6 @@ _CAPTION_FONTS = shrinking(Font(28, bold=False))
 _NAME_FONTS = Font(28), Font(24), Font(22)
 _STATUS_FONT = Font(22)
 _SCORE_FONT = Font(38)
-
-_KEY_FONT = Font(24)
-_KEY_ROW_HEIGHT = 38
-_MOST_KEY_ENTRIES = 20
 
 
 def header_height(scene: Scene) -> int:
@@ -80,12 +71,8 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, left: int, top: int, w
     colours, player, marks = canvas.colours, scene.players[seat], scene.board.marks
     status = _status(player, scene.turn == seat, scene.labels)
     lit = player.winner or scene.turn == seat
-    counter = Counter(marks, seat, Look.GREY if is_final(scene) else Look.FULL)
+    counter = Counter(marks, seat)
     canvas.image.paste(_badge(canvas.palette, counter, width, lit), (left, top))
-    claims = [line.turn for line in coloured(scene.strokes, colours) if line.stroke.seat == seat]
-    if turns := [turn for turn in claims if turn is not None]:
-        sprite = gradient_sprite(counter, colours, _ICON_RADIUS, _ICON_RADIUS, gradient(turns))
-        canvas.blend(centred(sprite, (left + _BADGE_HEIGHT / 2, top + _BADGE_HEIGHT / 2)))
 
     def write(text: str, font: Font, x: int, down: int, colour: Colour) -> None:
         canvas.write(text, font, (x, top + _BADGE_HEIGHT // 2 + down), colour, ground=colours.panel)
@@ -130,52 +117,3 @@ def _badge(palette: Palette, counter: Counter, width: int, lit: bool) -> Image.I
         centred(counter_sprite(counter, colours, _ICON_RADIUS, _ICON_RADIUS), middle),
     )
     return canvas.image
-
-
-def _key_columns(scene: Scene, width: int) -> int:
-    return (width - 2 * MARGIN) // (262 if scene.board.dimensions == 4 else 186)
-
-
-def _key_sections(scene: Scene) -> list[tuple[LineStyle, int]]:
-    """Each style that is present, with how many of its lines are listed."""
-    styles = [stroke.style for stroke in scene.strokes]
-    return [
-        (style, min(styles.count(style), _MOST_KEY_ENTRIES))
-        for style in (LineStyle.CLAIMED, LineStyle.MISSED)
-        if style in styles
-    ]
-
-
-def key_height(scene: Scene, width: int) -> int:
-    columns = _key_columns(scene, width)
-    rows = sum(1 + ceil(listed / columns) for _, listed in _key_sections(scene))
-    return rows * _KEY_ROW_HEIGHT + 16 if rows else 0
-
-
-def draw_key(canvas: Canvas, scene: Scene, top: int, flat: bool) -> None:
-    """Names each line by its owner and its two ends, and under `flat` planes by its number."""
-    colours, board = canvas.colours, scene.board
-    columns = _key_columns(scene, canvas.image.width)
-    pitch = (canvas.image.width - 2 * MARGIN) // columns
-    numbers = line_numbers(scene) if flat else {}
-    y = top + _KEY_ROW_HEIGHT // 2
-    for style, listed in _key_sections(scene):
-        lines = [line for line in coloured(scene.strokes, colours) if line.stroke.style is style]
-        headings = scene.labels.key_some if listed < len(lines) else scene.labels.key_all
-        heading = headings[style].format(listed=listed, total=len(lines))
-        canvas.write(
-            *fit(heading, shrinking(_KEY_FONT), columns * pitch), (MARGIN + 4, y), colours.text
-        )
-        for index, line in enumerate(lines[:listed]):
-            y += _KEY_ROW_HEIGHT * (index % columns == 0)
-            x, stroke = MARGIN + 10 + index % columns * pitch, line.stroke
-            if stroke in numbers:
-                canvas.blend(centred(line_tag(numbers[stroke], line, 15), (x + 11, y)))
-            else:
-                pen = 14 if style is LineStyle.CLAIMED else 6
-                draw_stretch(canvas, (x, y), (x + 22, y), line, pen)
-            owner = "" if stroke.seat is None else seat_symbol(board.marks, stroke.seat)
-            ends = f"{cell_name(board, stroke.cells[0])}–{cell_name(board, stroke.cells[-1])}"
-            canvas.write(owner, _KEY_FONT, (x + 45, y), colours.text, align="centre")
-            canvas.write(ends, Font(24, bold=False), (x + 60, y), colours.muted)
-        y += _KEY_ROW_HEIGHT

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from renderers.drawing.cache import cached
 from renderers.drawing.canvas import Canvas, Placed, centred
-from renderers.drawing.colours import INK, Colour, Colours, mix, wheel
+from renderers.drawing.colours import Colour, Colours, mix
 from renderers.drawing.shapes import Point, shifted, towards
 from renderers.parts.layout import Spot
 from renderers.parts.markers import OUTLINE, dot
@@ -20,7 +20,6 @@ _PROFILE_STEPS = 8
 _PIECE_LENGTH = 96
 _DOTS_AT_ONCE = 4
 _THREAD = 3
-_SEAT_TURNS = 0, 4 / 9, 7 / 9
 _WIDTH_SHARES = {
     LineStyle.MISSED: 0.6,
     LineStyle.OPEN: 0.55,
@@ -34,47 +33,19 @@ class Line(NamedTuple):
     stroke: Stroke
     colour: Colour
     outline: Colour
-    turn: float | None = None
-    """A claimed line's place on the colour wheel."""
 
 
 def coloured(strokes: Sequence[Stroke], colours: Colours) -> list[Line]:
-    """In the order of drawing. Each player's claims get a stretch of the wheel."""
+    """In the order of drawing. A claimed or missed line has its owner's colour."""
     plain = {
         LineStyle.OPEN: colours.hint,
         LineStyle.THREAT: colours.threat,
         LineStyle.WIN: colours.win,
     }
-    by_seat = sorted(strokes, key=lambda stroke: stroke.seat or 0)
-    claimed = [stroke for stroke in by_seat if stroke.style is LineStyle.CLAIMED]
-    # From the first claimer's own hue, so that a lone claim is not taken for another player's.
-    start = _SEAT_TURNS[claimed[0].seat or 0] if claimed else 0
-    turns = [(start + index / len(claimed)) % 1 for index in range(len(claimed))]
-    lines = [
-        Line(stroke, wheel(turn), INK, turn) for stroke, turn in zip(claimed, turns, strict=True)
+    return [
+        Line(stroke, plain.get(stroke.style, colours.sides[stroke.seat or 0]), colours.outline)
+        for stroke in sorted(strokes, key=lambda stroke: list(_WIDTH_SHARES).index(stroke.style))
     ]
-    lines += [
-        Line(stroke, colours.missed[stroke.seat or 0], colours.outline)
-        for stroke in by_seat
-        if stroke.style is LineStyle.MISSED
-    ]
-    lines += [
-        Line(stroke, plain[stroke.style], colours.outline)
-        for stroke in strokes
-        if stroke.style in plain
-    ]
-    return sorted(lines, key=lambda line: list(_WIDTH_SHARES).index(line.stroke.style))
-
-
-def gradient(turns: Sequence[float]) -> list[Colour]:
-    """Colour stops that dwell on each line's colour, and go the short way round between them."""
-    ordered = sorted(turns)
-    start = max(range(len(ordered)), key=lambda index: (ordered[index] - ordered[index - 1]) % 1)
-    ordered = ordered[start:] + [turn + 1 for turn in ordered[:start]]
-    stops = [ordered[0]] * 6
-    for before, after in pairwise(ordered):
-        stops += [before + (after - before) * step / 9 for step in range(1, 9)] + [after] * 2
-    return [wheel(turn) for turn in [*stops, *[ordered[-1]] * 4]]
 
 
 def draw_lines(

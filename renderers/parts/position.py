@@ -1,6 +1,5 @@
 """A scene's counters, lines and markers, laid on the empty board."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from PIL import Image
@@ -11,35 +10,23 @@ from renderers.drawing.colours import THEMES, Colours, is_pale
 from renderers.drawing.palette import Palette, Range, palette_for
 from renderers.parts import markers
 from renderers.parts.backdrop import backdrop_for
-from renderers.parts.counters import Counter, Look, counter_sprite, gradient_sprite
+from renderers.parts.counters import Counter, counter_sprite
 from renderers.parts.forecasts import draw_forecasts
 from renderers.parts.layout import Chart, Layout, Spot
-from renderers.parts.lines import Line, coloured, draw_lines, gradient
-from renderers.parts.tags import leaves_plane, number_cells, number_lines
+from renderers.parts.lines import Line, coloured, draw_lines
+from renderers.parts.tags import leaves_plane, number_cells
 from renderers.scene import LineStyle, Marks, Scene, Theme
 
 # The pen of a ring, as a share of its counter's half width.
 _LAST_RING_SHARE = 0.17
 _RING_SHARES = {
-    LineStyle.MISSED: 0.11,
     LineStyle.OPEN: 0.12,
     LineStyle.THREAT: 0.12,
     LineStyle.WIN: 0.2,
 }
-# In the last picture, a counter on no line shrinks, to show more of the lines that pass beneath it.
-_IDLE_SIZE = 0.76
-
-
-def is_final(scene: Scene) -> bool:
-    """Whether this is the last picture of 3T, in which colour belongs to the lines."""
-    return scene.board.marks is not Marks.COUNTERS and any(
-        stroke.style in (LineStyle.CLAIMED, LineStyle.MISSED) for stroke in scene.strokes
-    )
 
 
 def palette_of(scene: Scene, theme: Theme) -> Palette:
-    if is_final(scene):
-        return palette_for(THEMES[theme], Range.WHEEL)
     lettered = scene.board.marks is not Marks.COUNTERS
     return palette_for(THEMES[theme], Range.LETTERED if lettered else Range.COUNTERS)
 
@@ -50,18 +37,11 @@ def draw_position(canvas: Canvas, scene: Scene, layout: Layout, top: int) -> Non
     foreseen = {forecast.cell for forecast in scene.forecasts}
     landings = [cell for cell in scene.landings if cell not in foreseen]
     pieces: dict[int, Counter | None] = {**dict.fromkeys(landings), **counters}
-    on_line = {cell for stroke in scene.strokes for cell in stroke.cells}
-    idle = counters.keys() - on_line if is_final(scene) else set()
     for chart in layout.charts:
         spots = [Spot(x, y + top, wide, high) for x, y, wide, high in chart.spots]
-        for cell in idle:
-            x, y, *halves = spots[cell]
-            spots[cell] = Spot(x, y, *(round(half * _IDLE_SIZE) for half in halves))
         # From the top down, so that a counter covers the shadow of the one behind it.
         for cell in sorted(pieces, key=lambda cell: spots[cell].y):
             _place(canvas, pieces[cell], spots[cell], cell in chart.overhanging)
-        if is_final(scene):
-            _colour_claimed_counters(canvas, lines, counters, spots)
         _mark(canvas, scene, chart, spots, lines, counters)
         draw_forecasts(canvas, scene, chart, spots)
 
@@ -83,10 +63,8 @@ def _counters(scene: Scene) -> dict[int, Counter]:
     counters = {cell: by_seat[seat] for cell, seat in enumerate(scene.owners) if seat is not None}
     if board.centre is not None:
         counters[board.centre] = Counter(board.marks, None)
-    if is_final(scene):
-        return {cell: counter._replace(look=Look.GREY) for cell, counter in counters.items()}
     for cell in counters.keys() & dict(scene.numbers).keys():
-        counters[cell] = counters[cell]._replace(look=Look.BLANK)
+        counters[cell] = counters[cell]._replace(blank=True)
     return counters
 
 
@@ -114,21 +92,6 @@ def _tile(
     )
 
 
-def _colour_claimed_counters(
-    canvas: Canvas, lines: Sequence[Line], counters: dict[int, Counter], spots: Sequence[Spot]
-) -> None:
-    turns = defaultdict(list)
-    for line in lines:
-        if line.turn is not None:
-            for cell in line.stroke.cells:
-                turns[cell].append(line.turn)
-    for cell in sorted(turns.keys() & counters.keys()):
-        x, y, half_width, half_height = spots[cell]
-        stops = gradient(turns[cell])
-        sprite = gradient_sprite(counters[cell], canvas.colours, half_width, half_height, stops)
-        canvas.blend(centred(sprite, (x, y)))
-
-
 def _mark(
     canvas: Canvas,
     scene: Scene,
@@ -138,7 +101,7 @@ def _mark(
     counters: Iterable[int],
 ) -> None:
     colours, numbers = canvas.colours, dict(scene.numbers)
-    last_moves = () if is_final(scene) else scene.last_moves
+    last_moves = scene.last_moves
     bare = scene.board.marks is Marks.COUNTERS
     apart = [line for line in lines if chart.flat and leaves_plane(scene.board, line.stroke)]
 
@@ -146,8 +109,6 @@ def _mark(
     for stroke, colour, *_ in lines:
         if stroke.style in _RING_SHARES:
             rings |= dict.fromkeys(stroke.cells, (colour, _RING_SHARES[stroke.style]))
-    if is_final(scene) and (centre := scene.board.centre) in rings:  # It is no one player's.
-        rings[centre] = colours.text, _RING_SHARES[LineStyle.MISSED]
 
     # A line breaks off short of a counter that it only passes, so that they do not look joined.
     margins = {cell: spots[cell].half_height // 10 for cell in counters}
@@ -186,7 +147,5 @@ def _mark(
     for cell in scene.highlights:
         x, y, half_width, half_height = spots[cell]
         canvas.blend(centred(markers.brackets(colours, half_width, half_height), (x, y)))
-    if is_final(scene):
-        number_lines(canvas, scene, apart, spots)
-    elif not numbers:  # Two sets of numbers would be taken for one.
+    if not numbers:  # Two sets of numbers would be taken for one.
         number_cells(canvas, apart, spots)

@@ -11,20 +11,13 @@ from renderers.drawing.colours import INK
 from renderers.parts.layout import Spot
 from renderers.parts.lines import Line
 from renderers.parts.markers import tag
-from renderers.scene import Board, LineStyle, Scene, Stroke
+from renderers.scene import Board, LineStyle, Stroke
 
 _UPPER_LEFT = tau * 5 / 8
 
 
 def leaves_plane(board: Board, stroke: Stroke) -> bool:
     return len({cell // board.size**2 for cell in stroke.cells}) > 1
-
-
-def line_numbers(scene: Scene) -> dict[Stroke, int]:
-    """In the order of the key: the claimed lines by seat, then the missed ones."""
-    strokes = [stroke for stroke in scene.strokes if leaves_plane(scene.board, stroke)]
-    strokes.sort(key=lambda stroke: (stroke.style is LineStyle.MISSED, stroke.seat or 0))
-    return {stroke: number for number, stroke in enumerate(strokes, 1)}
 
 
 def line_tag(number: int, line: Line, radius: int) -> Image.Image:
@@ -40,17 +33,6 @@ def number_cells(canvas: Canvas, lines: Sequence[Line], spots: Sequence[Spot]) -
     steps = [(cell, line) for line in lines for cell in line.stroke.cells]
     for number, (cell, line) in enumerate(steps, 1):
         tags[cell].append((number, line))
-    _pin(canvas, tags, spots)
-
-
-def number_lines(
-    canvas: Canvas, scene: Scene, lines: Sequence[Line], spots: Sequence[Spot]
-) -> None:
-    """Among many lines, each cell bears the numbers that its lines have in the key."""
-    tags, numbers = defaultdict(list), line_numbers(scene)
-    for line in sorted(lines, key=lambda line: numbers[line.stroke]):
-        for cell in line.stroke.cells:
-            tags[cell].append((numbers[line.stroke], line))
     _pin(canvas, tags, spots)
 
 

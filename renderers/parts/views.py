@@ -37,6 +37,27 @@ def small_layout_for(board: Board) -> Layout:
 
 
 @cache
+def side_layout_for(board: Board, players: int) -> Layout:
+    """For one of several boards abreast, each with one player's counters."""
+    if board.dimensions == 4:
+        return _small_cubes(pitch=35 if players == 2 else 26)
+    if players > 2:
+        return _small_tower(board.size)
+    chart = Chart(line_width=8)
+    _SIDE_TOWER.add_to(chart, board.size)
+    _SIDE_TOWER.add_plane_numbers(chart, board.size, _COORDINATES)
+    return Layout(390, _SIDE_TOWER.front_edge(board.size) + 14, (chart,))
+
+
+def _small_cubes(pitch: int) -> Layout:
+    chart, step = Chart(), 3 * pitch + 12
+    for cube in range(3):
+        for plane in range(3):
+            _add_flat_plane(chart, 3, 26 + cube * step, 12 + (2 - plane) * step, pitch)
+    return Layout(3 * step + 40, 3 * step + 18, (chart,))
+
+
+@cache
 def stacking_layouts(size: int) -> tuple[Layout, Layout]:
     """The flat planes alone, and the tower that they become."""
     grid = _grid(size)
@@ -213,6 +234,7 @@ class _Camera:
 
 
 _INSET_TOWER = _Camera((204, 614), 80, (-36, 34), 132, (24, 17), 6, depth=0.03)
+_SIDE_TOWER = _Camera((200, 232), 84, (-32, 38), 158, (20, 14), 6, depth=0.03)
 _TOWERS = {
     # These steps keep the thirteen directions of a line apart by some degrees.
     3: _Camera((412, 390), 176, (-66, 66), 256, (44, 29), 10, depth=0.03, off_centre=0.1),

@@ -89,7 +89,7 @@ def won(scene, game, line):
 
 
 def final(scene, game):
-    """Every fourth line was missed. Four dimensions show eight lines at a time."""
+    """Every fourth line was missed."""
     complete = [
         (line, seat)
         for line in lines_of(game)
@@ -99,7 +99,7 @@ def final(scene, game):
     random.Random(len(complete)).shuffle(complete)
     strokes = tuple(
         Stroke(line, LineStyle.MISSED if index % 4 == 3 else LineStyle.CLAIMED, seat)
-        for index, (line, seat) in enumerate(complete[: 8 if scene.board.dimensions == 4 else 16])
+        for index, (line, seat) in enumerate(complete)
     )
     return replace(scene, turn=None, strokes=strokes, caption="Final score")
 

@@ -32,7 +32,6 @@ from tests.renderers.scenes import (
     random_game,
     review,
     staged,
-    stages_of,
     with_counters,
     won,
 )
@@ -59,10 +58,10 @@ def test_every_cell_shows_its_owner(game, view, theme, players):
 @every_board
 @every_theme
 def test_width_and_bytes(game, view, theme):
-    for stage in stages_of(game):
+    for stage in ("early", "full", "won"):
         data = board_png(staged(game, stage, players=3), view, theme)
         assert opened(data).width >= 700
-        assert len(data) <= (180_000 if stage == "final" else 60_000)
+        assert len(data) <= 60_000
 
 
 @every_board

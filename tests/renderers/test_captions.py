@@ -2,10 +2,8 @@
 
 import pytest
 
-from bot.game.variants import QUBIC, THREE_T, THREE_T_4D
+from bot.game.variants import QUBIC, THREE_T
 from bot.ui.rules import kinds_picture
-from bot.ui.scenes import game_scene
-from docs.gallery import random_game
 from renderers.drawing.lettering import text_width, wrap
 from renderers.parts.views import small_layout_for
 from renderers.sheet import MOST_LINES, NOTE_FONT, TEXT_ROOM
@@ -42,18 +40,3 @@ def test_each_kind_of_line_is_explained_in_a_few_words():
         lines = wrap(note, NOTE_FONT, TEXT_ROOM, MOST_LINES)
         assert max(text_width(line, NOTE_FONT) for line in lines) <= TEXT_ROOM
         assert note in picture.as_text()
-
-
-def test_the_last_picture_in_4d_says_which_lines_it_shows():
-    game = random_game(THREE_T_4D, 2, seed=4)
-    assert len(game.state.claims) + len(game.state.missed) == 76
-    assert [game_scene(game, page=page).caption for page in (0, 1, 9)] == [
-        "Final score · lines 1–8 of 76",
-        "Final score · lines 9–16 of 76",
-        "Final score · lines 73–76 of 76",
-    ]
-
-
-def test_a_caption_counts_no_lines_during_play_or_when_all_are_shown():
-    assert game_scene(random_game(THREE_T_4D, 2, seed=4, moves=70)).caption == "Move 70"
-    assert "line" not in game_scene(random_game(THREE_T, 2, seed=5)).caption

@@ -8,7 +8,7 @@ import pytest
 from bot.game.geometry import CUBE, PLANE
 from bot.game.variants import VARIANTS
 from renderers import LineStyle, Stroke, Theme, View, board_png
-from renderers.drawing.colours import THEMES, wheel
+from renderers.drawing.colours import THEMES
 from tests.renderers.pixels import (
     DARK,
     box_of,
@@ -17,7 +17,6 @@ from tests.renderers.pixels import (
     every_board,
     every_theme,
     face_colour,
-    nearest,
     opened,
     picture_of,
     spots_of,
@@ -149,85 +148,39 @@ def halfway_colours(picture, first, second):
     ]
 
 
-def test_claimed_lines_have_their_own_colours_and_share_a_gradient():
-    lines = (0, 1, 2), (0, 9, 18), (24, 25, 26)
-    scene = final_scene(*(Stroke(line, LineStyle.CLAIMED, 0) for line in lines))
-    picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
-    colours = [halfway_colours(picture, spots[line[0]], spots[line[1]])[10] for line in lines]
-    assert min(dist(*pair) for pair in combinations(colours, 2)) > 100
-    assert dist(face_colour(picture, spots[18]), colours[1]) < 12
-    shared = spots[0]
-    ends = (
-        face_colour(picture, shared._replace(half_width=-shared.half_width)),
-        face_colour(picture, shared),
-    )
-    assert [nearest(end, dict(enumerate(colours))) for end in ends] == [0, 1]
-
-
-def test_sixteen_claimed_lines_all_appear():
-    strokes = [Stroke(line, LineStyle.CLAIMED, 0) for line in lines_of("3t")[::3][:16]]
-    picture = picture_of(final_scene(*strokes), View.TOWER)
-    large = [colour for count, colour in picture.getcolors(256) if count > 800]
-    found = [min(large, key=lambda colour: dist(colour, wheel(index / 16))) for index in range(16)]
-    assert len(set(found)) == 16
-
-
 @every_theme
+@pytest.mark.parametrize("style", [LineStyle.CLAIMED, LineStyle.MISSED])
 @pytest.mark.parametrize("seat", range(3))
-def test_a_missed_line_has_its_owners_colour_on_the_board_the_rings_and_the_key(theme, seat):
-    scene = empty_scene("3t", 3, strokes=(Stroke((0, 9, 18), LineStyle.MISSED, seat),))
+def test_a_claimed_or_missed_line_has_its_owners_colour(theme, style, seat):
+    scene = empty_scene("3t", 3, strokes=(Stroke((0, 9, 18), style, seat),))
     picture, spots = picture_of(scene, View.TOWER, theme), spots_of(scene, View.TOWER)
-    missed = THEMES[theme].missed
-    assert min(dist(*pair) for pair in combinations(missed, 2)) > 80
-    assert missed[seat] in halfway_colours(picture, spots[0], spots[9])
-    assert picture.getpixel((spots[0].x + spots[0].half_width + 1, spots[0].y)) == missed[seat]
-    board_height = picture_of(replace(scene, strokes=()), View.TOWER).height
-    key = picture.crop((0, board_height, picture.width, picture.height))
-    assert [count_of(key, colour) > 20 for colour in missed] == [n == seat for n in range(3)]
+    sides = THEMES[theme].sides
+    assert min(dist(*pair) for pair in combinations(sides, 2)) > 80
+    assert sides[seat] in halfway_colours(picture, spots[0], spots[9])
 
 
 def test_a_missed_line_is_dots_on_an_unbroken_thread():
     scene = final_scene(Stroke((1, 13, 25), LineStyle.MISSED, 0))
     picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
     widths = [
-        count_of(picture.crop((0, y, picture.width, y + 1)), DARK.missed[0])
+        count_of(picture.crop((0, y, picture.width, y + 1)), DARK.sides[0])
         for y in range(spots[13].y + 50, spots[1].y - 50)
     ]
     assert 1 <= min(widths) <= 3
     assert 5 <= max(widths) <= 8
 
 
-def test_the_ring_of_the_centre_has_no_players_colour():
-    scene = final_scene(Stroke((4, 13, 22), LineStyle.MISSED, 1))
-    x, y, half_width, _ = spots_of(scene, View.TOWER)[13]
-    assert picture_of(scene, View.TOWER).getpixel((x + half_width + 1, y)) == DARK.text
-
-
-@pytest.mark.parametrize("seat", range(3))
-def test_a_lone_claim_has_the_hue_of_its_owner(seat):
-    scene = empty_scene("3t", 3, strokes=(Stroke((0, 9, 18), LineStyle.CLAIMED, seat),))
-    picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
-    colour = halfway_colours(picture, spots[0], spots[9])[10]
-    assert nearest(colour, dict(enumerate(DARK.missed))) == seat
-
-
-def test_a_counter_on_no_line_shrinks_in_the_last_picture():
-    empty = final_scene(Stroke((0, 1, 2), LineStyle.MISSED, 0))
-    left, _, right, _ = changed_box(
-        *(picture_of(each, View.TOWER) for each in (empty, with_counters(empty, {22: 1})))
-    )
-    assert right - left < 1.6 * spots_of(empty, View.TOWER)[22].half_width
-
-
 def test_lines_on_one_track_run_side_by_side():
     lines = (0, 27, 54), (1, 28, 55), (2, 28, 54)
     scene = empty_scene(
-        "3t-4d", strokes=tuple(Stroke(line, LineStyle.CLAIMED, 0) for line in lines)
+        "3t-4d",
+        3,
+        strokes=tuple(Stroke(line, LineStyle.CLAIMED, n) for n, line in enumerate(lines)),
     )
     picture, spots = picture_of(scene, View.TOWER), spots_of(scene, View.TOWER)
     across = [picture.getpixel((spots[2].x + 70, spots[2].y + down)) for down in range(-20, 21)]
     for index in range(3):
-        assert sum(dist(colour, wheel(index / 3)) < 8 for colour in across) >= 6
+        assert sum(dist(colour, DARK.sides[index]) < 8 for colour in across) >= 6
 
 
 def test_a_missed_line_leaves_black_and_white_counters_their_colours():

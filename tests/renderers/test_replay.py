@@ -40,14 +40,14 @@ def test_each_frame_is_the_board_and_the_last_is_held(theme):
     assert pauses[-1] >= 4 * max(pauses[:-1])
 
 
-def test_the_final_frames_of_3t_get_their_own_colours():
+def test_a_frame_with_lines_is_the_same_as_its_board():
     scenes = [replace(scene, turn=None, last_moves=()) for scene in random_game("3t")[-2:]]
     last = final(scenes[-1], "3t")
     scenes += [replace(last, strokes=last.strokes[:2]), last]
     for frame, scene in zip(
         frames_of(replay_gif(scenes, View.TOWER, Theme.DARK)), scenes, strict=True
     ):
-        board = opened(board_png(scene, View.TOWER, Theme.DARK)).crop((0, 0, *frame.size))
+        board = opened(board_png(scene, View.TOWER, Theme.DARK))
         assert changed_box(frame.convert("RGB"), board) is None
 
 

@@ -25,7 +25,7 @@ limits = { commands_per_minute = 10000, games_per_user = 100, challenges_per_use
 """
 ONLY_SHOWING = {
     *("rules", "move", "pad", "claim", "aim", "line", "more", "views", "view", "resign", "keep"),
-    *("hint", "replay", "step", "lines", "review", "overview", "mark", "threat", "board", "plane"),
+    *("hint", "replay", "step", "review", "overview", "mark", "threat", "board", "plane"),
     *("top", "solvers", "history", "mydata", "never"),
 }
 

@@ -5,7 +5,7 @@ from bot.game.notation import named_cell
 from bot.game.variants import QUBIC, THREE_T, VARIANTS
 from bot.ui.scenes import game_picture, game_scene
 from docs.gallery import game_of, random_game
-from renderers import View
+from renderers import View, score_png
 from tests.renderers.pixels import opened
 
 RESIGN, TIMEOUT = EventKind.RESIGN, EventKind.TIMEOUT
@@ -27,7 +27,9 @@ def test_a_win_through_the_planes_gets_the_tower_unless_a_view_was_asked_for(vie
     assert shown_view(game_picture(climbing, view, "dark")) == View.TOWER
     assert shown_view(game_picture(climbing, view, "dark", asked=True)) == view
     assert shown_view(game_picture(flat, view, "dark")) == view
-    assert shown_view(game_picture(random_game(THREE_T, 2, seed=5), view, "dark")) == view
+    scored = random_game(THREE_T, 2, seed=5)
+    assert game_picture(scored, view, "dark").draw.func is score_png
+    assert shown_view(game_picture(scored, view, "dark", asked=True)) == view
     assert game_picture(climbing, "text", "dark").text_only
 
 

@@ -18,7 +18,7 @@ from bot.service.news import news_for_caller
 from bot.store.errors import StoreUnavailable
 from bot.store.posts import Post
 from bot.ui.board import board_marks, board_reply, copy_reply, view_reply
-from bot.ui.ending import lines_reply
+from bot.ui.line_pages import line_reply
 from bot.ui.pings import ping_reply, reminder_reply
 from bot.ui.replay import record_reply, replay_reply, step_reply
 from renderers import View
@@ -58,8 +58,8 @@ async def tap_record(call: InteractionCall, game_id: int) -> None:
     await call.whisper(record_reply(Record.of(game.state.position)))
 
 
-async def tap_lines(call: InteractionCall, game_id: int, page: int) -> None:
-    await call.show(lines_reply(await call.read(news_for_caller, ended_game, game_id), page))
+async def tap_lines(call: InteractionCall, game_id: int, page: int, _which_button: str) -> None:
+    await call.show(line_reply(await call.read(news_for_caller, ended_game, game_id), page))
 
 
 async def tap_view(call: InteractionCall, game_id: int, view: View | None = None) -> None:
@@ -91,7 +91,7 @@ FEATURE = Feature(
         Action("replay", replay, (number,)),
         Action("step", tap_step, (number, number, str)),
         Action("record", tap_record, (number,)),
-        Action("lines", tap_lines, (number, number)),
+        Action("lines", tap_lines, (number, number, str)),
     ),
     topics=(
         Topic(PING_TOPIC, boards.read_ping, ping_reply),

@@ -134,8 +134,10 @@ async def test_the_closing_phase(club):
     await club.env.advance_time(20)
     game = await club.game()
     assert (game["ranks"], game["scores"]) == ([2, 1], [0, 1])
-    assert "O claimed: space diagonal `1a1 2b2 3c3`" in club.board.content
-    assert club.board.content.count("`") == 2 * sum(FULL_GAME["scores"])
+    assert "wins!" in club.board.content and "missed" not in club.board.content
+    page = await club.tap(club.carol, club.board, "Lines")
+    page = await club.tap(club.carol, page, "O claimed: 1")
+    assert page.content == "O **bob** claimed: space diagonal `1a1 2b2 3c3`"
 
 
 async def test_a_drop_out_in_the_closing_phase_is_not_waited_for(club):
@@ -147,17 +149,15 @@ async def test_a_drop_out_in_the_closing_phase_is_not_waited_for(club):
     assert (await club.game())["ranks"] == [1, 1, 3]
 
 
-async def test_the_many_lines_of_four_dimensions_come_a_few_at_a_time(club):
-    await club.start("3t-4d auto")
-    page = await club.play(" ".join(FOUR_D["moves"]))
-    seen, label = set(), "More lines"
-    for _ in range(9):
-        lines = re.findall(r"`([^`]+)`", page.content.partition("Lines, part")[2])
-        assert 0 < len(lines) <= 8
-        seen.update(lines)
-        if len(seen) < sum(FOUR_D["scores"]):
-            page, label = await club.tap(club.carol, page, label), "▶"
-    assert len(seen) == sum(FOUR_D["scores"])
+async def test_every_line_of_four_dimensions_has_a_page_of_its_own(club):
+    first = await club.start("3t-4d auto")
+    assert "The centre counts for everybody." in first.content
+    page = await club.tap(club.carol, await club.play(" ".join(FOUR_D["moves"])), "Lines")
+    crosses, noughts = FOUR_D["scores"]
+    assert labels_of(page) == ["◀", "▶", f"X scored: {crosses}", f"O scored: {noughts}"]
+    page = await club.tap(club.carol, page, f"O scored: {noughts}")
+    assert page.content.startswith("O **bob** scored")
+    assert (await club.tap(club.carol, page, "◀")).content.startswith("X **alice** scored")
 
 
 async def test_a_player_who_may_not_claim_is_not_asked_to(club):
