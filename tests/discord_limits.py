@@ -25,7 +25,8 @@ def _check_body(body):
         assert body["allowed_mentions"]["parse"] == []
     for attachment in body.get("attachments", ()):
         assert 0 < len(attachment["description"]) <= 1024
-    ids = [each["custom_id"] for row in body.get("components") or () for each in row["components"]]
+    rows = [row.get("components") or [row["component"]] for row in body.get("components") or ()]
+    ids = [each["custom_id"] for row in rows for each in row]
     assert len(ids) == len(set(ids))
     assert all(len(custom_id) <= 100 for custom_id in ids)
 

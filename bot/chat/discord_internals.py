@@ -53,6 +53,18 @@ class PlainView(discord.ui.View):
         return self._rows
 
 
+class PlainModal(discord.ui.Modal):
+    """A form as Discord's API has it. Like a `PlainView`, it is not kept in memory."""
+
+    def __init__(self, title: str, custom_id: str, fields: list[dict[str, Any]]) -> None:
+        super().__init__(title=title, custom_id=custom_id)
+        self._fields = fields
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._fields
+
+
 class GatewaySocket:
     def __init__(self, socket: DiscordWebSocket) -> None:
         self._socket = socket

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from bot.ui.forms import Menu
 from renderers import Scene, Theme, View, alt_text, board_png, board_text
 
 BUTTON_PREFIX = "qb"
@@ -77,6 +78,8 @@ class Reply:
     """As the private answer to a tap, it goes when its reader next acts on a public message."""
     fleeting: bool = False
     """The next move replaces it, so it is no place for what is said only once."""
+    menus: tuple[Menu, ...] = ()
+    """Above the buttons. Each takes one of a message's five rows."""
 
     @property
     def has_files(self) -> bool:

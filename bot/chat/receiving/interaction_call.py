@@ -10,12 +10,14 @@ import discord
 from bot.chat.failures import REQUEST_SECONDS, SEND_ERRORS, UNKNOWN_INTERACTION, code_of
 from bot.chat.handling.call import Backend, Call
 from bot.chat.sending.destination import Destination, is_guest
-from bot.chat.sending.outgoing import as_edit, button_ids, view_of
+from bot.chat.sending.outgoing import as_edit, button_ids, modal_of, view_of
 from bot.chat.sending.sender import Parcel
+from bot.game.errors import Refusal
 from bot.service.delivery import Sent
 from bot.store.games import Place
 from bot.store.posts import Manner
 from bot.ui import notices
+from bot.ui.forms import Form
 from bot.ui.language import ENGLISH, Reader
 from bot.ui.language_names import for_locale
 from bot.ui.reply import Button, Reply
@@ -67,6 +69,22 @@ class InteractionCall(Call):
     def tapped_publicly(self) -> bool:
         return self.is_tap and not self.tapped_privately
 
+    @property
+    def chosen(self) -> list[str]:
+        """The values chosen in a message's menu."""
+        data: Any = self._interaction.data
+        return list(data.get("values", ()))
+
+    @property
+    def filled(self) -> dict[str, str]:
+        """A form's answers, by their fields' ids. A menu's values are joined by spaces."""
+        data: Any = self._interaction.data
+        fields = (label["component"] for label in data.get("components", ()))
+        return {
+            field["custom_id"]: (field.get("value") or " ".join(field.get("values", ()))).strip()
+            for field in fields
+        }
+
     def tapped_one_with(self, marks: Collection[str]) -> bool:
         tapped = None if self.tapped_privately else self._tapped
         return tapped is not None and not button_ids(tapped).isdisjoint(marks)
@@ -91,6 +109,19 @@ class InteractionCall(Call):
         if reply.has_files:
             await self._defer()
         return await self._attempt(self._edit(as_edit(await self._compose(reply))))
+
+    async def open_form(self, form: Form) -> None:
+        """Discord takes it only as the first answer, and not as the answer to another form."""
+        async with self._turn:
+            if self._interaction.response.is_done():
+                raise Refusal("form_too_late")
+            self._answered = True
+            await self._attempt(self._send_form(form))
+
+    async def _send_form(self, form: Form) -> bool:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            await self._interaction.response.send_modal(modal_of(form))
+        return True
 
     async def replace_buttons(self, rows: Sequence[Sequence[Button]]) -> None:
         """Leaves the tapped message's text and picture as they are."""

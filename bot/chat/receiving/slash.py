@@ -27,12 +27,13 @@ from bot.ui.help import OPTION_HELP, HelpTopic
 log = logging.getLogger(__name__)
 
 MAX_SUGGESTIONS = 25
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _SYNCED = "slash_commands"
 
 
 def install(client: Client, dispatcher: Dispatcher, topics: Mapping[str, HelpTopic]) -> None:
     async def on_interaction(interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in _TAPS:
             custom_id = str(dict(interaction.data or {}).get("custom_id"))
             await dispatcher.tap(InteractionCall(dispatcher.backend, interaction), custom_id)
 

@@ -9,15 +9,17 @@ from typing import Any
 
 import discord
 
-from bot.chat.discord_internals import PlainView
+from bot.chat.discord_internals import PlainModal, PlainView
 from bot.chat.sending.destination import Destination
 from bot.chat.sending.painter import Painter
 from bot.chat.transactions import Transactions
 from bot.store.errors import StoreUnavailable
 from bot.ui import notices
+from bot.ui.forms import Form, Listed, Menu, TextField
 from bot.ui.reply import Button, Reply, Tone
 
 MAX_TEXT, MAX_PANEL, MAX_ALT_TEXT, MAX_LABEL = 2000, 4096, 1024, 80
+MAX_FORM_LABEL, MAX_OPTION = 45, 100
 PANEL_COLOUR = 0x3B82F6
 
 # Not every client shows it in a panel.
@@ -27,6 +29,11 @@ _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary,
     Tone.GOOD: discord.ButtonStyle.success,
     Tone.DANGER: discord.ButtonStyle.danger,
+}
+_LISTS = {
+    Listed.PEOPLE: discord.ComponentType.user_select,
+    Listed.CHANNELS: discord.ComponentType.channel_select,
+    Listed.ROLES: discord.ComponentType.role_select,
 }
 
 
@@ -57,8 +64,8 @@ class Composer:
         arguments = _worded(reply, stand_ins + notes, to.permissions.embed_links)
         if files:
             arguments["files"] = list(files.values())
-        if reply.rows:
-            arguments["view"] = view_of(reply.rows)
+        if reply.rows or reply.menus:
+            arguments["view"] = view_of(reply.rows, reply.menus)
         return arguments
 
     async def name_once(self, to: Destination, permission: str) -> list[str]:
@@ -99,9 +106,45 @@ def _fit(text: str, endings: list[str], limit: int) -> str:
     return (text + ending)[:limit]
 
 
-def view_of(rows: Sequence[Sequence[Button]]) -> discord.ui.View:
+def view_of(rows: Sequence[Sequence[Button]], menus: Sequence[Menu] = ()) -> discord.ui.View:
     kind = discord.ComponentType.action_row.value
-    return PlainView([{"type": kind, "components": list(map(_sent, row))} for row in rows if row])
+    sent = [[_menu(menu) | {"placeholder": menu.label[:MAX_OPTION]}] for menu in menus]
+    sent += [list(map(_sent, row)) for row in rows if row]
+    return PlainView([{"type": kind, "components": row} for row in sent])
+
+
+def modal_of(form: Form) -> discord.ui.Modal:
+    kind = discord.ComponentType.label.value
+    fields = [
+        {"type": kind, "label": field.label[:MAX_FORM_LABEL], "component": _field(field)}
+        for field in form.fields
+    ]
+    return PlainModal(form.title[:MAX_FORM_LABEL], form.id, fields)
+
+
+def _field(field: TextField | Menu) -> dict[str, Any]:
+    if isinstance(field, Menu):
+        return _menu(field) | {"required": field.least > 0}
+    texts = {"value": field.value[: field.longest], "placeholder": field.example[:MAX_OPTION]}
+    return {
+        "type": discord.ComponentType.text_input.value,
+        "custom_id": field.id,
+        "style": discord.TextStyle.short.value,
+        "required": False,
+        "max_length": field.longest,
+        **{key: text for key, text in texts.items() if text},
+    }
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    sent = {"custom_id": menu.id, "min_values": menu.least, "max_values": menu.most}
+    if isinstance(menu.options, Listed):
+        return sent | {"type": _LISTS[menu.options].value}
+    options = [
+        {"label": option.label[:MAX_OPTION], "value": option.value, "default": option.chosen}
+        for option in menu.options
+    ]
+    return sent | {"type": discord.ComponentType.string_select.value, "options": options}
 
 
 def _sent(button: Button) -> dict[str, Any]:

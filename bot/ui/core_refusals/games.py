@@ -42,6 +42,7 @@ REFUSALS = {
             "again."
         )
     ),
+    "form_too_late": Wording(N_("I was too slow to open the form. Tap again.")),
     "stale_button": Wording(N_("That button no longer works."), example("help")),
     "too_late_to_abort": Wording(
         N_("Everyone has moved, so it is too late to abort."), example("resign")
