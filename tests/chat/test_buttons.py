@@ -8,6 +8,7 @@ from bot.chat.handling.command import parse_button_id
 from bot.game.errors import Refusal
 from bot.ui.help import OPTION_HELP
 from bot.ui.refusals import explain
+from tests.club import answer_of, text_of
 from tests.registered import ACTIONS, REFUSALS
 
 
@@ -113,3 +114,12 @@ async def test_an_undo_a_draw_and_the_replay_by_touch(club):
     assert (game["moves"], game["ending"]) == (["1a1", "1a2"], "agreed")
     replay = await club.tap(club.carol, board, "Replay")
     assert (await replay.attachments[0].read()).startswith(b"GIF")
+
+
+@pytest.mark.parametrize("old", ["qb:gone", "qb:view:1:sideways", "qb:more:1:2"])
+async def test_a_button_that_is_no_longer_made_brings_the_board_or_the_menu(club, old):
+    before = await club.start()
+    await club.tap_id(club.alice, old)
+    assert [each.id > before.id for each in club.posts() if each.attachments] == [True]
+    menu = answer_of(await club.tap_id(club.carol, old))
+    assert menu.ephemeral and "challenge" in text_of(menu).lower()

@@ -70,7 +70,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Action:
-    """What a button does. Released ids must keep working: add actions, but change none."""
+    """What a button does. Old messages keep their ids, so give a new meaning a new name."""
 
     name: str
     handler: Callable[..., Awaitable[None]]

@@ -47,7 +47,11 @@ class Dispatcher:
 
     async def tap(self, call: InteractionCall, custom_id: str) -> None:
         async def work() -> None:
-            action, arguments = parse_button_id(custom_id, self._actions)
+            try:
+                action, arguments = parse_button_id(custom_id, self._actions)
+            except Refusal:
+                await self._answer_old_button(call)
+                return
             call.name = action.name
             if call.as_guest and await _brought_up_to_date(call):
                 return
@@ -62,6 +66,11 @@ class Dispatcher:
                     await call.replace(Reply(refusals.explain(refusal, wordings=self._refusals)))
 
         await self.serve(call, work, cost=TAP_COST)
+
+    async def _answer_old_button(self, call: Call) -> None:
+        """For a button that the bot no longer makes: the tapper's board here, or else the menu."""
+        name = "board" if (await call.read(situation)).playing else "help"
+        await next(command for command in self.commands if command.name == name).handler(call)
 
     async def serve(self, call: Call, work: Work, cost: float = 1, private: bool = False) -> None:
         limit, channel_id = self.backend.rate_limit, call.place.channel_id
