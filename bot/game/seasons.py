@@ -1,7 +1,6 @@
 """The score of a season, which is a calendar month, written 2027-01."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 
@@ -9,16 +8,20 @@ from bot.game.clock import SECOND
 from bot.game.typed_months import Month
 
 POINTS_PER_OPPONENT = 10
+# A little more, since a sum of fractions can fall just short of an exact half.
+_HALF_UP = 0.5 + 1e-9
 
 
-class Meetings(NamedTuple):
-    """A player's rated games of one month against one opponent."""
+class MonthTotal(NamedTuple):
+    """A player's rated games of one month."""
 
     user_id: int
-    other_id: int
-    halves: int
-    """Two for a win, and one for a draw."""
-    games: int
+    shares: float
+    """The sum of their shares of the games against each opponent.
+
+    So beating somebody again adds nothing. One who has played nobody else counts half.
+    """
+    opponents: int
     played_at: int
 
 
@@ -29,20 +32,11 @@ class Placing(NamedTuple):
     opponents: int
 
 
-def placings(meetings: Sequence[Meetings]) -> list[Placing]:
-    """Beating somebody again adds nothing, and one who plays nobody else is worth half."""
-    opponents_of = Counter(each.other_id for each in meetings)
-    own: defaultdict[int, list[Meetings]] = defaultdict(list)
-    for each in meetings:
-        own[each.user_id].append(each)
-
-    def worth(each: Meetings) -> float:
-        share = each.halves / (2 * each.games)
-        return POINTS_PER_OPPONENT * share / (1 if opponents_of[each.other_id] > 1 else 2)
-
+def placings(totals: Iterable[MonthTotal]) -> list[Placing]:
+    """Ties go to more opponents, then to the earlier last game, then to the older account."""
     order = sorted(
-        (-int(sum(map(worth, met)) + 0.5), -len(met), max(m.played_at for m in met), user_id)
-        for user_id, met in own.items()
+        (-int(POINTS_PER_OPPONENT * shares + _HALF_UP), -opponents, played_at, user_id)
+        for user_id, shares, opponents, played_at in totals
     )
     return [
         Placing(rank, user_id, -points, -opponents)

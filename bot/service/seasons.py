@@ -65,6 +65,8 @@ def count_game(store: Store, ended: GameEnded) -> None:
         for other_id, other in ranks.items():
             if other_id != user_id:
                 seasons.add_meeting(season, user_id, other_id, (own < other) + (own <= other), now)
+    for user_id in ranks:
+        seasons.count_in_full(season, user_id)
 
 
 def table(store: Store, request: Request, asked: Month, page: int) -> MonthTable:
@@ -76,7 +78,7 @@ def table(store: Store, request: Request, asked: Month, page: int) -> MonthTable
     if month > current:
         raise Refusal("month_to_come")
     season = Season(guild_id, month)
-    everybody = seasons.placings(season) or placings(seasons.meetings(season))
+    everybody = seasons.placings(season) or placings(seasons.totals(season))
     pages = page_count(len(everybody), page)
     own = [each for each in everybody if each.user_id == request.user.id]
     return MonthTable(
@@ -100,7 +102,7 @@ def _close_ended(store: Store, now: int) -> None:
     seasons = store.tables(Seasons)
     for season in seasons.ended(now, CLOSED_AT_ONCE):
         guild_id, month = season
-        seasons.close(season, placings(seasons.meetings(season)))
+        seasons.close(season, placings(seasons.totals(season)))
         if channel_id := seasons.honours(guild_id).channel_id:
             store.posts.add(guild_id, channel_id, CHAMPION_TOPIC, now, {"month": month})
         _crown(store, guild_id, now)
@@ -171,7 +173,8 @@ def stop_announcing(store: Store, gone: ChannelGone) -> None:
 
 
 def _in_own_data(row: dict[str, Any]) -> dict[str, Any]:
-    return {name: row[name] for name in row if name != "halves"} | {"score": row["halves"] / 2}
+    shown = {name: row[name] for name in row if name not in ("halves", "opponent")}
+    return shown | {"score": row["halves"] / 2}
 
 
 ROW_VIEW = RowView("season_meetings", _in_own_data)

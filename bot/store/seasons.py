@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.game.seasons import Meetings, Placing
+from bot.game.seasons import MonthTotal, Placing
 from bot.store.table import Tables
 
 _SEASON = "guild_id = ? AND month = ?"
+_FINGERPRINTS = 2**31 - 1
+"""An opponent is stored as the remainder of their id by this, which outlasts their erasure."""
 
 
 class Season(NamedTuple):
@@ -42,14 +44,34 @@ class Seasons(Tables):
         self, season: Season, user_id: int, other_id: int, halves: int, now: int
     ) -> None:
         self._run(
-            "INSERT INTO season_meetings VALUES (?, ?, ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE SET"
+            "INSERT INTO season_meetings VALUES (?, ?, ?, ?, ?, 1, ?, 0)"
+            " ON CONFLICT (guild_id, month, user_id, opponent) DO UPDATE SET"
             " halves = halves + excluded.halves, games = games + 1, played_at = excluded.played_at",
-            *(*season, user_id, other_id, halves, now),
+            *(*season, user_id, other_id % _FINGERPRINTS, halves, now),
         )
 
-    def meetings(self, season: Season) -> list[Meetings]:
-        sql = f"SELECT {', '.join(Meetings._fields)} FROM season_meetings WHERE {_SEASON}"
-        return list(map(Meetings._make, self._run(sql, *season)))
+    def count_in_full(self, season: Season, user_id: int) -> None:
+        """Makes the games against the user count in full, if the user has met two opponents."""
+        month = "guild_id = ?1 AND month = ?2"
+        # Either side's rows may have been erased.
+        self._run(
+            "UPDATE season_meetings INDEXED BY season_meetings_opponent SET in_full = 1"
+            f" WHERE {month} AND opponent = ?3 % ?4 AND NOT in_full AND 1 < (SELECT count(*) FROM"
+            f" (SELECT opponent FROM season_meetings WHERE {month} AND user_id = ?3"
+            " UNION SELECT user_id % ?4 FROM season_meetings INDEXED BY season_meetings_opponent"
+            f" WHERE {month} AND opponent = ?3 % ?4))",
+            *season,
+            user_id,
+            _FINGERPRINTS,
+        )
+
+    def totals(self, season: Season) -> list[MonthTotal]:
+        rows = self._run(
+            "SELECT user_id, sum(halves * (1 + in_full) / (4.0 * games)), count(*), max(played_at)"
+            f" FROM season_meetings WHERE {_SEASON} GROUP BY user_id",
+            *season,
+        )
+        return list(map(MonthTotal._make, rows))
 
     def drop_meetings(self, guild_id: int, user_id: int | None) -> None:
         """One player's, or everybody's."""

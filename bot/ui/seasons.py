@@ -53,6 +53,8 @@ def table_reply(table: MonthTable) -> Reply:
     lines = table_lines(table.rows, table.own, lambda row: _row(row, table))
     if not lines:
         lines = [_("No rated games in this month.")]
+    if table.page == 1:
+        lines += _tie_break(table.rows)
     if table.ends_at is not None:
         lines.append(_("The month ends {when}.", when=words.moment(table.ends_at)))
     rule = _(
@@ -66,6 +68,31 @@ def table_reply(table: MonthTable) -> Reply:
     months = tuple(button(month_name(each), "month", each, 1) for each in near)
     steps = pager(table.page, table.page < table.pages, "month", table.month)
     return Reply(words.paragraphs(*lines, words.small(rule)), rows=(*steps, months), title=title)
+
+
+def _tie_break(rows: list[SeasonRow]) -> list[str]:
+    """What decides the first place, if points do not."""
+    if len(rows) < 2:
+        return []
+    best, second = rows[0].placing, rows[1].placing
+    if best.rank != 1 or not best.points or best.points != second.points:
+        return []
+    if best.opponents != second.opponents:
+        reason = _("more opponents")
+    else:
+        reason = _("the earlier last game, or else the older account")
+    return [tie_break_line(words.bold(rows[0].name), words.bold(rows[1].name), reason)]
+
+
+def tie_break_line(ahead: str, behind: str, reason: str) -> str:
+    # Translators: {reason} is a tie-break, like "more wins".
+    text = _(
+        "{player} is ahead of {other} on a tie-break: {reason}.",
+        player=ahead,
+        other=behind,
+        reason=reason,
+    )
+    return words.small(text)
 
 
 def _points(row: SeasonRow) -> str:
@@ -86,6 +113,7 @@ def champion_reply(news: ChampionNews) -> Reply:
     picture = Picture("podium.png", partial(podium_png, podium, Theme.DARK), podium_text(podium))
     champion = words.address(Seat(best.placing.user_id, name=best.name), news.pingable)
     text = _("👑 {player} is the champion of {month}!", player=champion, month=month)
+    text = words.paragraphs(text, *_tie_break(news.podium))
     table = button(pgettext("button", "Leaderboard"), "month", news.month, 1)
     return Reply(text, (picture,), ((table,),), news.pingable)
 

@@ -68,9 +68,12 @@ def the_open_season_has_its_rated_games(evening):
         for a, b, own, other in pairs_in(game) if game["rated"] else ():
             counts = game["scope"] > 0 and (game["id"], a) not in evening.uncounted
             if game["ended"][:7] in months and counts:
-                halves[game["scope"], a, b] += (own < other) + (own <= other)
-    stored = evening.query("SELECT guild_id, user_id, other_id, halves FROM season_meetings")
-    assert Counter({row[:3]: row[3] for row in stored}) == halves
+                halves[game["scope"], a, b % (2**31 - 1)] += (own < other) + (own <= other)
+    stored = evening.query("SELECT guild_id, user_id, opponent, halves FROM season_meetings")
+    # The games against somebody who has been erased stay, and the export no longer names them.
+    kept = Counter({row[:3]: row[3] for row in stored})
+    assert kept >= halves
+    assert kept == halves or any(None in game["players"] for game in evening.finished)
 
 
 @check

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from itertools import combinations
 
 from bot.game.tournaments.matching import Pair, cheapest_pairs
@@ -10,8 +10,8 @@ from bot.game.tournaments.matching import Pair, cheapest_pairs
 NOBODY = 0
 """Players are numbered from 1."""
 
-# Each outweighs any sum of those below it.
-_BLOCKED, _SCORE_GAP = 10**15, 10**7
+# Outweighs any sum of the costs for places.
+_SCORE_GAP = 10**7
 _DRAWS_TO_TRY = 30
 
 
@@ -32,16 +32,13 @@ def round_robin(players: Collection[int], round_: int) -> list[Pair]:
 
 
 def pair_round(
-    points: Mapping[int, int],
-    met: Collection[frozenset[int]],
-    rounds_left: int,
-    blocked: Callable[[int, int], bool] = lambda a, b: False,
+    points: Mapping[int, int], met: Collection[frozenset[int]], rounds_left: int
 ) -> list[Pair]:
     """`points` lists the players, the best first; `rounds_left` includes this one.
 
     Empty if somebody would have to meet an opponent again, or have a second bye.
     """
-    costs = _costs(points, met, blocked)
+    costs = _costs(points, met)
     size = len(points) + len(points) % 2
     best = cheapest_pairs(costs)
     if 2 * len(best) < size:
@@ -56,9 +53,7 @@ def pair_round(
     return _first_of_rounds(costs, size, rounds_left, 10 * _DRAWS_TO_TRY) or best
 
 
-def _costs(
-    points: Mapping[int, int], met: Collection[frozenset[int]], blocked: Callable[[int, int], bool]
-) -> dict[Pair, int]:
+def _costs(points: Mapping[int, int], met: Collection[frozenset[int]]) -> dict[Pair, int]:
     group_size = Counter(points.values())
     costs = {}
     for (high, a), (low, b) in combinations(enumerate(points), 2):
@@ -66,7 +61,7 @@ def _costs(
             gap = points[a] - points[b]
             # Among equals the top half meets the bottom half, which saves the best for last.
             ideal = 1 if gap else group_size[points[a]] // 2
-            costs[a, b] = _BLOCKED * blocked(a, b) + _SCORE_GAP * gap**2 + (low - high - ideal) ** 2
+            costs[a, b] = _SCORE_GAP * gap**2 + (low - high - ideal) ** 2
     if len(points) % 2:
         fewest = min(points.values())
         for from_bottom, player in enumerate(reversed(list(points))):

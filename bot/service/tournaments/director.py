@@ -8,10 +8,11 @@ from bot.service.due import DueJob
 from bot.service.heartbeat import DownTime
 from bot.service.places import ChannelGone, GuildLeft
 from bot.service.tournaments import pairing, posts, stages
-from bot.service.tournaments.games import attend_to_fixtures
+from bot.service.tournaments.games import attend_to_fixtures, is_live
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.fixtures import Fixtures
+from bot.store.tournaments.member_checks import MemberChecks
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
 
 AT_ONCE = 5
@@ -21,6 +22,7 @@ LATE, NEW_WARNING = 5 * MINUTE, 2 * MINUTE
 # Each waking is a heartbeat, so this is the most that a crash can add to an arena.
 ARENA_BEAT = 30 * SECOND
 SHORTEST_OVERTIME = 10 * MINUTE
+WAIT_FOR_MEMBERS = 2 * MINUTE
 
 
 def _attend(store: Store, now: int) -> None:
@@ -60,15 +62,27 @@ def _await_start(store: Store, tournament: Tournament, now: int) -> None:
         store.messages.bury(posts.lane_of(tournament))
         posts.show(store, tournament._replace(remind_at=None), now)
         posts.notify(store, tournament, posts.Notice.SOON, entrants, now)
+        posts.check_members(store, tournament, entrants, now)
 
 
 def _go_on_swiss(store: Store, tournament: Tournament, now: int) -> bool:
     """Says whether there are new pairings."""
-    if store.tables(Fixtures).unfinished(tournament.id):
+    if store.tables(Fixtures).unfinished(tournament.id) or _awaits_members(store, tournament, now):
         return False
     if not (paired := pairing.pair_round(store, tournament, now)):
         stages.finish(store, tournament, now)
     return paired
+
+
+def _awaits_members(store: Store, swiss: Tournament, now: int) -> bool:
+    """Between slow rounds, asks who has left the server. Says whether the answer is awaited."""
+    if is_live(swiss.options.control) or not 0 < swiss.round < swiss.rounds:
+        return False
+    checks = store.tables(MemberChecks)
+    if (until := checks.until(swiss.id, swiss.round)) is None:
+        checks.begin(swiss.id, swiss.round, until := now + WAIT_FOR_MEMBERS)
+        posts.check_members(store, swiss, list(store.tables(Entrants).of(swiss.id)), now)
+    return now < until
 
 
 def _go_on_arena(store: Store, tournament: Tournament, now: int) -> bool:
@@ -90,6 +104,7 @@ def _last_moment(arena: Tournament) -> int:
 
 def _moments(store: Store, tournament: Tournament, now: int) -> Iterator[int | None]:
     yield from (tournament.remind_at, tournament.starts_at)
+    yield store.tables(MemberChecks).until(tournament.id, tournament.round)
     if tournament.changed:
         yield tournament.shown_at + BETWEEN_EDITS
     yield from (each.due_at for each in store.tables(Fixtures).unfinished(tournament.id))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from bot.game.clock import MINUTE, SECOND, TimeControl
+from bot.game.clock import HOUR, MINUTE, SECOND, TimeControl
 from bot.game.events import Event, EventKind
 from bot.game.outcome import Ending
 from bot.game.tournaments.scoring import Format, Score
@@ -11,7 +11,7 @@ from bot.service.creation import create_game
 from bot.service.games import Game, load
 from bot.service.record import record
 from bot.service.settle import GameEnded
-from bot.service.tournaments.posts import Notice, notify
+from bot.service.tournaments.posts import Notice, check_members, notify
 from bot.store.games import Place, Source
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants, Presence
@@ -22,6 +22,9 @@ SOURCE = "tournament"
 SLOWEST_LIVE_MOVE = 5 * MINUTE
 _PATIENCE = {Format.SWISS: 5 * MINUTE, Format.ARENA: 2 * MINUTE}
 _SHORTEST_LOOK = 5 * SECOND
+# While a first move is awaited, Discord is asked whether its player has left the server.
+_FIRST_LOOK, _BETWEEN_LOOKS = MINUTE, HOUR
+_LEAVING = (EventKind.RESIGN, EventKind.TIMEOUT, EventKind.ABORT)
 _RESULTS = {(1, 2): Score.FIRST_WINS, (2, 1): Score.SECOND_WINS, (1, 1): Score.DRAW}
 
 
@@ -43,6 +46,11 @@ def in_live_game(store: Store, entrant: Entrant) -> bool:
     return any(row and not row.is_solo and is_live(row.options.control) for row in rows)
 
 
+def yet_to_move(game: Game) -> range:
+    """The seats that have not made their first move."""
+    return range(len(game.state.position.moves), len(game.seats))
+
+
 def _is_busy(store: Store, tournament: Tournament, entrant: Entrant) -> bool:
     return is_live(tournament.options.control) and in_live_game(store, entrant)
 
@@ -52,6 +60,8 @@ def attend_to_fixtures(store: Store, tournament: Tournament, now: int) -> None:
     for fixture in fixtures.unfinished(tournament.id):
         if fixture.step is FixtureStep.PLAYING and _is_due(fixture, now):
             _look_for_no_show(store, tournament, fixture, now)
+        elif fixture.step is FixtureStep.ROLL_CALL:
+            _end_roll_call(store, tournament, fixture, now)
     entrants = store.tables(Entrants).of(tournament.id)
     ready = []
     for fixture in fixtures.unfinished(tournament.id):
@@ -75,9 +85,27 @@ def _look_for_no_show(store: Store, tournament: Tournament, fixture: Fixture, no
     if game.state.everyone_moved:
         store.tables(Fixtures).save(fixture._replace(due_at=None))
     elif left > 0:
-        store.tables(Fixtures).save(fixture._replace(due_at=now + max(left, _SHORTEST_LOOK)))
+        wait = min(max(left, _SHORTEST_LOOK), _BETWEEN_LOOKS)
+        store.tables(Fixtures).save(fixture._replace(due_at=now + wait))
+        check_members(store, tournament, [fixture.players[s] for s in yet_to_move(game)], now)
     else:
         record(store, game, [Event(EventKind.TIMEOUT, game.state.turn)], now)
+
+
+def _call_roll(store: Store, tournament: Tournament, fixture: Fixture, now: int) -> None:
+    """The second mover has had no turn, so nothing shows yet that they came."""
+    until = now + patience(tournament)
+    store.tables(Fixtures).save(fixture._replace(step=FixtureStep.ROLL_CALL, due_at=until))
+    notify(store, tournament, Notice.ROLL_CALL, fixture.players[1:], now, fixture.thread_id, until)
+    store.tables(Tournaments).wake(tournament.id, now)
+
+
+def _end_roll_call(store: Store, tournament: Tournament, fixture: Fixture, now: int) -> None:
+    """If its time is up, or the one who was called has left."""
+    called = store.tables(Entrants).of(tournament.id)[fixture.players[1]]
+    if _is_due(fixture, now) or called.presence not in (Presence.IN, Presence.PAUSED):
+        _put_out(store, tournament, called.number, fixture.thread_id, now)
+        settle(store, fixture, Score.BOTH_FORFEIT, now)
 
 
 def _may_start(
@@ -88,7 +116,7 @@ def _may_start(
     now: int,
 ) -> bool:
     """If not, it is left waiting or is forfeited."""
-    if fixture.step in (FixtureStep.PLAYING, FixtureStep.RETURN, FixtureStep.OVER):
+    if fixture.step not in (FixtureStep.THREAD, FixtureStep.READY, FixtureStep.BUSY):
         return False
     players = [entrants[number] for number in fixture.players]
     in_arena = tournament.format is Format.ARENA
@@ -135,7 +163,7 @@ def _start(
         # The first board of a pairing need not ping again.
         seen_at = now if fixture.leg == 1 else 0
         game = create_game(store, tournament.options, seats, place, source, now, seen_at=seen_at)
-        due_at = now + patience(tournament)
+        due_at = now + min(patience(tournament), _FIRST_LOOK)
         store.tables(Fixtures).save(
             fixture._replace(step=FixtureStep.PLAYING, game_id=game.id, due_at=due_at)
         )
@@ -155,7 +183,7 @@ def _put_out(
     store: Store, tournament: Tournament, number: int, thread_id: int | None, now: int
 ) -> None:
     entrants = store.tables(Entrants)
-    if entrants.of(tournament.id)[number].presence is not Presence.WITHDRAWN:
+    if entrants.of(tournament.id)[number].presence in (Presence.IN, Presence.PAUSED):
         entrants.set_presence(tournament.id, number, Presence.WITHDRAWN)
         notify(store, tournament, Notice.OUT, [number], now, thread_id)
 
@@ -171,16 +199,30 @@ def game_ended(store: Store, ended: GameEnded) -> None:
             _count(store, store.tables(Tournaments).get(fixture.tournament_id), fixture, game, now)
 
 
+def _is_idle_draw(store: Store, fixture: Fixture, game: Game) -> bool:
+    """Agreed before a third of the board is filled, or by two who have scored by one already."""
+    if game.state.outcome is None or game.state.outcome.reason is not Ending.AGREED:
+        return False
+    quick = 3 * len(game.state.position.moves) < game.options.variant.geometry.cell_count
+    return quick or store.tables(Fixtures).agreed_draws(fixture) > 0
+
+
 def _count(store: Store, tournament: Tournament, fixture: Fixture, game: Game, now: int) -> None:
     outcome, (kind, seat, *_) = game.state.outcome, game.events[-1]
     assert outcome is not None
-    if outcome.ranks:
-        settle(store, fixture, _RESULTS[outcome.ranks[0], outcome.ranks[1]], now)
-    elif outcome.reason is Ending.ABORTED and seat is not None:
+    if kind in _LEAVING and seat is not None and not game.state.everyone_moved:
         # In an arena they would be paired again at once, and could give points away for ever.
         if kind is EventKind.TIMEOUT or tournament.format is Format.ARENA:
             _put_out(store, tournament, fixture.players[seat], fixture.thread_id, now)
-        settle(store, fixture, Score.forfeit(seat == 0, seat == 1), now)
+        if kind is EventKind.TIMEOUT and seat == 0 and fixture.leg == 1:
+            _call_roll(store, tournament, fixture, now)
+        else:
+            settle(store, fixture, Score.forfeit(seat == 0, seat == 1), now)
+    elif tournament.format is Format.ARENA and _is_idle_draw(store, fixture, game):
+        settle(store, fixture, Score.IDLE_DRAW, now)
+        notify(store, tournament, Notice.IDLE_DRAW, fixture.players, now, fixture.thread_id)
+    elif outcome.ranks:
+        settle(store, fixture, _RESULTS[outcome.ranks[0], outcome.ranks[1]], now)
     elif outcome.reason is Ending.UNREACHABLE and game.row.place != tournament.place:
         # Its thread is deleted or locked, so it is played again in the channel.
         store.tables(Fixtures).lose_thread(game.row.place.channel_id)

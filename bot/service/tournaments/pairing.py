@@ -1,7 +1,5 @@
 """Pairing a Swiss round, or those who are free in an arena."""
 
-from collections.abc import Callable, Mapping
-
 from bot.game.clock import MINUTE, SECOND
 from bot.game.tournaments import arena, swiss
 from bot.game.tournaments.matching import Pair
@@ -9,9 +7,9 @@ from bot.game.tournaments.scoring import Format, Played, Score
 from bot.service.tournaments import posts
 from bot.service.tournaments.games import in_live_game
 from bot.service.tournaments.posts import Notice
-from bot.service.tournaments.standings import tallies
+from bot.service.tournaments.standings import keep_subtotal, tallies
 from bot.store.store import Store
-from bot.store.tournaments.entrants import Entrant, Entrants, Presence
+from bot.store.tournaments.entrants import Entrants, Presence
 from bot.store.tournaments.fixtures import Fixture, Fixtures, FixtureStep
 from bot.store.tournaments.tournaments import Tournament, Tournaments
 
@@ -25,77 +23,43 @@ def pair_round(store: Store, tournament: Tournament, now: int) -> bool:
     present = {number for number, each in entrants.items() if each.presence is Presence.IN}
     if tournament.round == tournament.rounds or len(present) < 2:
         return False
-    blocked = _blocked(store, entrants)
     if tournament.round_robin:
         pairs = swiss.round_robin(entrants, tournament.round + 1)
     else:
         results = store.tables(Fixtures).results(tournament.id)
         pairs = swiss.pair_round(
             {t.player: t.points for t in tallies(store, tournament) if t.player in present},
-            {frozenset((first, second or swiss.NOBODY)) for first, second, _ in results},
+            {frozenset((first, second or swiss.NOBODY)) for first, second, *_ in results},
             tournament.rounds - tournament.round,
-            blocked,
         )
     if not pairs:
         return False
     tournament = _next_round(store, tournament)
     store.messages.bury(posts.lane_of(tournament))  # The last round's threads are listed below it.
     for pair in pairs:
-        if not present.issuperset(pair) and not present.isdisjoint(pair):
+        if not present.issuperset(pair):
             _award_unplayed(store, tournament, pair, present, now)
-    complete = [pair for pair in pairs if present.issuperset(pair)]
-    for pair in complete:
-        if blocked(*pair):  # No other way to pair the round was left.
-            _forfeit_blockers(store, tournament, [entrants[number] for number in pair], now)
-    _add(store, tournament, [pair for pair in complete if not blocked(*pair)], now)
+    _add(store, tournament, [pair for pair in pairs if present.issuperset(pair)], now)
     return True
 
 
 def _award_unplayed(
     store: Store, tournament: Tournament, pair: Pair, present: set[int], now: int
 ) -> None:
-    """A bye; or in a round robin, two wins over somebody who has left."""
-    lucky, other = pair if pair[0] in present else pair[::-1]
-    games = [Played(lucky, None, Score.BYE)]
+    """A bye; or in a round robin, the two games that somebody who has left forfeits."""
+    one, other = sorted(pair, reverse=True)
     if other != swiss.NOBODY:
         games = [
-            Played(lucky, other, Score.SECOND_FORFEITS),
-            Played(other, lucky, Score.FIRST_FORFEITS),
+            Played(a, b, Score.forfeit(a not in present, b not in present))
+            for a, b in (pair, pair[::-1])
         ]
-    _add_unplayed(store, tournament, games)
+    else:
+        games = [Played(one, None, Score.BYE)] if one in present else []
+    for leg, (first, second, score, _) in enumerate(games, 1):
+        game = Fixture(0, tournament.id, tournament.round, first, second, leg, FixtureStep.OVER)
+        store.tables(Fixtures).add(game._replace(score=score))
     notice = Notice.BYE if other == swiss.NOBODY else Notice.WALKOVER
-    posts.notify(store, tournament, notice, [lucky], now)
-
-
-def _forfeit_blockers(store: Store, tournament: Tournament, pair: list[Entrant], now: int) -> None:
-    """Shared points would pay for blocking the stronger players."""
-    games = []
-    for own, other in (pair, pair[::-1]):
-        stays_out, other_stays_out = (
-            store.blocks.has_blocked(a.user_id or 0, b.user_id or 0)
-            for a, b in ((own, other), (other, own))
-        )
-        games.append(Played(own.number, other.number, Score.forfeit(stays_out, other_stays_out)))
-        posts.notify(
-            store, tournament, Notice.NOT_PLAYED if stays_out else Notice.BYE, [own.number], now
-        )
-    _add_unplayed(store, tournament, games)
-
-
-def _add_unplayed(store: Store, tournament: Tournament, games: list[Played]) -> None:
-    for leg, (first, second, score) in enumerate(games, 1):
-        store.tables(Fixtures).add(
-            Fixture(
-                0,
-                tournament.id,
-                tournament.round,
-                first,
-                second,
-                leg,
-                FixtureStep.OVER,
-                score=score,
-            )
-        )
+    posts.notify(store, tournament, notice, list(present.intersection(pair)), now)
 
 
 def pair_free(store: Store, tournament: Tournament, now: int) -> bool:
@@ -106,25 +70,19 @@ def pair_free(store: Store, tournament: Tournament, now: int) -> bool:
     free = [e for e in present if e.number not in playing and not in_live_game(store, e)]
     if len(free) < 2:
         return False
-    places = {each.player: place for place, each in enumerate(tallies(store, tournament))}
+    keep_subtotal(store, tournament)
+    table = {tally.player: (tally, place) for place, tally in enumerate(tallies(store, tournament))}
     waiting = [
         arena.Waiting(
-            each.number,
-            places[each.number],
+            *table[each.number],
             patient=len(present) > 2 and now < each.free_since + WAIT_FOR_SOMEBODY_NEW,
         )
         for each in sorted(free, key=lambda each: each.free_since)
     ]
-    history = [(first, second) for first, second, _ in fixtures.results(tournament.id) if second]
-    if pairs := arena.pair_free(waiting, history, _blocked(store, entrants)):
+    meetings = fixtures.meetings(tournament.id, [entrant.number for entrant in free])
+    if pairs := arena.pair_free(waiting, meetings):
         _add(store, _next_round(store, tournament), pairs, now)
     return bool(pairs)
-
-
-def _blocked(store: Store, entrants: Mapping[int, Entrant]) -> Callable[[int, int], bool]:
-    users = {number: each.user_id or 0 for number, each in entrants.items()}
-    avoided = {number: store.blocks.avoided_by(user_id) for number, user_id in users.items()}
-    return lambda a, b: users[b] in avoided[a]
 
 
 def _next_round(store: Store, tournament: Tournament) -> Tournament:

@@ -10,6 +10,7 @@ from bot.store.tournaments.tournaments import Tournament, Tournaments
 
 STANDINGS_TOPIC, PODIUM_TOPIC, NOTICE_TOPIC = "tournament", "podium", "tournament_notice"
 THREADS_ERRAND, EVENT_ERRAND = "tournament_threads", "tournament_event"
+MEMBERS_ERRAND = "tournament_members"
 # Even, so that no pair is parted; and so few that their names fit a message.
 PEOPLE_IN_A_NOTICE = 24
 
@@ -21,7 +22,8 @@ class Notice(StrEnum):
     PAIRED = "paired"
     BYE = "bye"
     WALKOVER = "walkover"
-    NOT_PLAYED = "not_played"
+    ROLL_CALL = "roll_call"
+    IDLE_DRAW = "idle_draw"
     BUSY = "busy"
     OUT = "out"
 
@@ -61,6 +63,12 @@ def notify(
         # A lane each, or the later ones would wait behind a whole round's boards.
         subject = f"notice:{tournament.id}:{some[0]}"
         store.posts.add(guild_id, thread_id or channel_id, NOTICE_TOPIC, now, data, subject=subject)
+
+
+def check_members(store: Store, tournament: Tournament, numbers: Sequence[int], now: int) -> None:
+    """Has Discord asked whether these entrants are still in the server."""
+    data = {"id": tournament.id, "numbers": numbers}
+    send_errand(store, tournament.place.guild_id, MEMBERS_ERRAND, tournament.id, now, data)
 
 
 def order(store: Store, tournament: Tournament, errand: str, now: int) -> None:

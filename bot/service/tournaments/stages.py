@@ -1,13 +1,13 @@
 """A tournament opens, begins and ends."""
 
 from bot.game.clock import MINUTE
-from bot.game.tournaments.scoring import Format, Score
+from bot.game.tournaments.scoring import Format, Score, medals
 from bot.game.tournaments.swiss import round_robin_rounds, usual_rounds
 from bot.game.tournaments.typed_times import next_week
 from bot.service.tournaments import posts
 from bot.service.tournaments.standings import tallies
 from bot.store.store import Store
-from bot.store.tournaments.entrants import Entrants, Presence
+from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
 from bot.store.zones import Zones
@@ -15,7 +15,6 @@ from bot.store.zones import Zones
 WARNINGS = (10 * MINUTE, MINUTE)
 """Entrants are pinged so long before the start: the first of these that leaves time to join."""
 MOST_EMPTY_WEEKS = 4
-TROPHIES = 3
 
 
 def announce(store: Store, new: Tournament, now: int) -> Tournament:
@@ -49,13 +48,11 @@ def begin(store: Store, tournament: Tournament, now: int) -> Tournament:
 
 def finish(store: Store, tournament: Tournament, now: int) -> None:
     """With a podium, if a game was played. Then a weekly one is announced again."""
-    table, entrants = tallies(store, tournament), store.tables(Entrants).of(tournament.id)
+    table = tallies(store, tournament)
     played = any(each.games for each in table)
     _close(store, tournament, Stage.FINISHED, now)
-    for tally in table if played else ():
-        came = tally.games or entrants[tally.player].presence is not Presence.WITHDRAWN
-        if came and tally.points and tally.rank <= TROPHIES:
-            store.tables(Entrants).award(tournament.id, tally.player, tally.rank)
+    for number, medal in medals(table).items():
+        store.tables(Entrants).award(tournament.id, number, medal)
     posts.show_podium(store, tournament, now)
     empty_weeks = 0 if played else tournament.empty_weeks + 1
     if tournament.weekly_from is not None and empty_weeks < MOST_EMPTY_WEEKS:
@@ -73,7 +70,8 @@ def _close(store: Store, tournament: Tournament, stage: Stage, now: int) -> Tour
     """Games that are still running go on, but no longer count for it."""
     fixtures = store.tables(Fixtures)
     for fixture in fixtures.unfinished(tournament.id):
-        fixtures.save(fixture._replace(step=FixtureStep.OVER, due_at=None, score=Score.VOID))
+        score = Score.BOTH_FORFEIT if fixture.step is FixtureStep.ROLL_CALL else Score.VOID
+        fixtures.save(fixture._replace(step=FixtureStep.OVER, due_at=None, score=score))
     posts.order(store, tournament, posts.EVENT_ERRAND, now)
     closed = tournament._replace(stage=stage, ends_at=now, due_at=None)
     return store.tables(Tournaments).save(closed)

@@ -4,15 +4,17 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from bot.game.clock import SECOND
-from bot.game.tournaments.scoring import Tally, standings
+from bot.game.tournaments.scoring import Format, Tally, arena_standings, swiss_standings
 from bot.service.news import pingable
 from bot.service.tournaments.posts import Notice
 from bot.store.posts import Post
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants
-from bot.store.tournaments.fixtures import Fixtures
+from bot.store.tournaments.fixtures import Fixtures, Subtotal
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
 from bot.store.zones import Zones
+
+ROUNDS_BETWEEN_SUBTOTALS = 20
 
 
 class StandingsRow(NamedTuple):
@@ -40,8 +42,29 @@ class NoticeNews(NamedTuple):
 
 
 def tallies(store: Store, tournament: Tournament) -> list[Tally]:
-    numbers = store.tables(Entrants).of(tournament.id)
-    return standings(tournament.format, numbers, store.tables(Fixtures).results(tournament.id))
+    fixtures = store.tables(Fixtures)
+    if tournament.format is Format.SWISS:
+        numbers = store.tables(Entrants).of(tournament.id)
+        return swiss_standings(numbers, fixtures.results(tournament.id), tournament.round_robin)
+    subtotal = _subtotal(store, tournament)
+    return arena_standings(subtotal.tallies, fixtures.results(tournament.id, subtotal.round))
+
+
+def keep_subtotal(store: Store, arena: Tournament) -> None:
+    """Sums up the rounds whose games have all ended, once there are enough of them."""
+    fixtures, subtotal = store.tables(Fixtures), _subtotal(store, arena)
+    ended = min((game.round - 1 for game in fixtures.unfinished(arena.id)), default=arena.round)
+    if ended >= subtotal.round + ROUNDS_BETWEEN_SUBTOTALS:
+        new = (game for game in fixtures.results(arena.id, subtotal.round) if game.round <= ended)
+        fixtures.save_subtotal(arena.id, Subtotal(ended, arena_standings(subtotal.tallies, new)))
+
+
+def _subtotal(store: Store, arena: Tournament) -> Subtotal:
+    """With a tally for every entrant, also those who have joined since."""
+    round_, stored = store.tables(Fixtures).subtotal(arena.id)
+    known = {tally.player: tally for tally in stored}
+    numbers = store.tables(Entrants).of(arena.id)
+    return Subtotal(round_, [known.get(number) or Tally(number) for number in numbers])
 
 
 def table_of(store: Store, tournament: Tournament, now: int) -> Table:

@@ -1,10 +1,13 @@
 """The games of a tournament, from their pairing to their result."""
 
 import json
+from collections.abc import Collection
+from dataclasses import asdict
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.game.tournaments.scoring import Played, Score
+from bot.game.tournaments.matching import Pair
+from bot.game.tournaments.scoring import Played, Score, Tally
 from bot.store.table import Tables
 
 _FIELDS = "tournament_id, round, first, second, leg, step, thread_id, game_id, due_at, score"
@@ -20,6 +23,8 @@ class FixtureStep(StrEnum):
     """Waits for a player who has another game, until `due_at`."""
     PLAYING = "playing"
     """At `due_at`, it is time to see whether both players have come."""
+    ROLL_CALL = "roll_call"
+    """The first mover stayed away. The other has until `due_at` to show that they came."""
     OVER = "over"
 
 
@@ -39,6 +44,13 @@ class Fixture(NamedTuple):
     @property
     def players(self) -> tuple[int, ...]:
         return (self.first,) if self.second is None else (self.first, self.second)
+
+
+class Subtotal(NamedTuple):
+    """An arena's tallies after its early rounds, so that those need not be read again."""
+
+    round: int
+    tallies: list[Tally]
 
 
 class Fixtures(Tables):
@@ -65,21 +77,56 @@ class Fixtures(Tables):
         key = fixture.tournament_id, fixture.round, fixture.second
         return next(iter(self._where("tournament_id = ? AND round = ? AND first = ?", *key)), None)
 
-    def results(self, tournament_id: int) -> list[Played]:
+    def results(self, tournament_id: int, after_round: int = 0) -> list[Played]:
         """In the order of pairing."""
         # As one row, for the reason given in `Games.events`.
         rows = self._value(
-            "SELECT json_group_array(json_array(id, first, second, score)) FROM fixtures"
-            " WHERE tournament_id = ? AND score IS NOT NULL",
+            "SELECT json_group_array(json_array(id, first, second, score, round)) FROM fixtures"
+            " WHERE tournament_id = ? AND round > ? AND score IS NOT NULL",
             tournament_id,
+            after_round,
         )
-        return [Played(a, b, Score(score)) for _, a, b, score in sorted(json.loads(rows))]
+        return [Played(a, b, Score(score), at) for _, a, b, score, at in sorted(json.loads(rows))]
+
+    def subtotal(self, tournament_id: int) -> Subtotal:
+        sql = "SELECT round, tallies FROM arena_subtotals WHERE tournament_id = ?"
+        round_, tallies = self._run(sql, tournament_id).fetchone() or (0, "[]")
+        return Subtotal(round_, [Tally(**fields) for fields in json.loads(tallies)])
+
+    def save_subtotal(self, tournament_id: int, subtotal: Subtotal) -> None:
+        tallies = json.dumps([asdict(tally) for tally in subtotal.tallies])
+        sql = "REPLACE INTO arena_subtotals VALUES (?, ?, ?)"
+        self._run(sql, tournament_id, subtotal.round, tallies)
+
+    def meetings(self, tournament_id: int, players: Collection[int]) -> dict[Pair, int]:
+        """How often these players have been paired with each other, in each order of seats."""
+        among = "IN (SELECT value FROM json_each(?2))"
+        rows = self._run(
+            "SELECT first, second, count(*) FROM fixtures INDEXED BY fixtures_pair"
+            f" WHERE tournament_id = ?1 AND first {among} AND second {among} GROUP BY 1, 2",
+            tournament_id,
+            json.dumps(list(players)),
+        )
+        return {(first, second): count for first, second, count in rows}
+
+    def agreed_draws(self, fixture: Fixture) -> int:
+        """Between its two players, in the games that the tournament has counted."""
+        return (
+            self._number(
+                "SELECT count(*) FROM fixtures INDEXED BY fixtures_pair"
+                " JOIN games ON games.id = game_id WHERE tournament_id = ?1 AND first IN (?2, ?3)"
+                " AND second IN (?2, ?3) AND score = 'draw' AND ending = 'agreed'",
+                fixture.tournament_id,
+                *fixture.players,
+            )
+            or 0
+        )
 
     def last_thread(self, tournament_id: int, first: int, second: int) -> int | None:
         """Where these two last met."""
         return self._number(
-            "SELECT thread_id FROM fixtures WHERE tournament_id = ? AND first IN (?, ?)"
-            " AND second IN (?, ?) ORDER BY id DESC",
+            "SELECT thread_id FROM fixtures INDEXED BY fixtures_pair WHERE tournament_id = ?"
+            " AND first IN (?, ?) AND second IN (?, ?) ORDER BY id DESC",
             *(tournament_id, first, second, first, second),
         )
 
@@ -91,7 +138,7 @@ class Fixtures(Tables):
         """All the waits that real time measures."""
         self._run(
             "UPDATE fixtures SET due_at = due_at + ?"
-            " WHERE score IS NULL AND step IN ('thread', 'busy')",
+            " WHERE score IS NULL AND step IN ('thread', 'busy', 'roll_call')",
             span,
         )
 

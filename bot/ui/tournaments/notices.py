@@ -18,7 +18,14 @@ _NOTICES = {
     Notice.SOON: N_("⏰ {players}: the tournament starts {when}."),
     Notice.BYE: N_("{players}: you have no opponent in this round, and get 2 points."),
     Notice.WALKOVER: N_("{players}: your opponent in this round has left, so you get 2 points."),
-    Notice.NOT_PLAYED: N_("{players}: you do not play in this round, and get no points."),
+    Notice.ROLL_CALL: N_(
+        "{players}: your opponent did not play. Tap the button to get the points. Your time for "
+        "that ends {when}."
+    ),
+    Notice.IDLE_DRAW: N_(
+        "{players}: that draw gives no points. An agreed draw scores only once for each pair, "
+        "and only after a third of the board is filled."
+    ),
     Notice.BUSY: N_("{players}: finish your other game. Your tournament game starts {when}."),
     Notice.OUT: N_(
         "{players}: you did not play, so you are out of the tournament. Tap Join to come back."
@@ -33,6 +40,9 @@ def notice_reply(news: NoticeNews) -> Reply:
         return Reply(_paired(tournament, names), pings=news.pingable)
     when = words.moment(news.until or tournament.starts_at or 0)
     text = _(_NOTICES[news.notice], players=listing(names), when=when)
+    if news.notice is Notice.ROLL_CALL:
+        here = button(pgettext("button", "I am here"), "there", tournament.id, tone=Tone.GOOD)
+        return Reply(text, rows=((here,),), pings=news.pingable)
     if news.notice is not Notice.OUT:
         return Reply(text, pings=news.pingable)
     back = button(pgettext("button", "Join"), "tback", tournament.id, tone=Tone.GOOD)

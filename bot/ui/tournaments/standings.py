@@ -1,11 +1,12 @@
 """A tournament's live message, its pages of standings, and its podium."""
 
 from functools import partial
+from itertools import pairwise
 
 from babel.dates import format_date
 
 from bot.game.clock import MINUTE
-from bot.game.tournaments.scoring import Format
+from bot.game.tournaments.scoring import Format, TieBreak, decided_by
 from bot.service.standings import page_count
 from bot.service.tournaments.standings import StandingsRow, Table
 from bot.store.tournaments.entrants import Presence
@@ -13,10 +14,11 @@ from bot.store.tournaments.tournaments import Stage, Tournament
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.labels import labels
-from bot.ui.language import Plural, _, commas, locale, ngettext, pgettext
+from bot.ui.language import N_, Plural, _, commas, locale, ngettext, pgettext
 from bot.ui.paging import pager, table_lines
 from bot.ui.profile import ProfileSection
 from bot.ui.reply import Button, Picture, Reply, Rows, Tone, button, button_id
+from bot.ui.seasons import tie_break_line
 from renderers import Finisher, Podium, Theme, podium_png, podium_text
 
 PAGE = 16
@@ -26,6 +28,14 @@ _METALS = {
     1: Plural("{count} gold", "{count} gold"),
     2: Plural("{count} silver", "{count} silver"),
     3: Plural("{count} bronze", "{count} bronze"),
+}
+_TIE_BREAKS = {
+    # Translators: these five are what decided a tie.
+    TieBreak.BUCHHOLZ: N_("the opponents' points"),
+    TieBreak.SONNEBORN_BERGER: N_("the beaten opponents' points"),
+    TieBreak.WINS_AS_SECOND: N_("more wins as second player"),
+    TieBreak.WINS: N_("more wins"),
+    TieBreak.FEWER_GAMES: N_("fewer games"),
 }
 # A tie can put any number on a step.
 MEDALS_NAMED = 10
@@ -139,7 +149,9 @@ def _points(tournament: Tournament, points: int) -> str:
 def _row(table: Table, row: StandingsRow) -> str:
     tournament, (entrant, tally, playing_in) = table.tournament, row
     parts = [f"`{tally.rank}.` {words.name(entrant.seat)}", _points(tournament, tally.points)]
-    if tournament.live:
+    if tally.dropped:
+        parts[-1] = _("missed most games, so none count")
+    elif tournament.live:
         if tournament.format is Format.ARENA and tally.on_streak:
             parts[-1] += " 🔥"
         if playing_in == tournament.place.channel_id:
@@ -175,13 +187,25 @@ def _ties(tournament: Tournament) -> str:
     )
 
 
+def _tie_breaks(table: Table) -> list[str]:
+    """A line for each medal that a tie-break decided."""
+    contenders = [row for row in table.rows if row.tally.games]
+    return [
+        tie_break_line(words.name(a.entrant.seat), words.name(b.entrant.seat), _(_TIE_BREAKS[why]))
+        for a, b in pairwise(contenders)
+        if a.entrant.trophy and (why := decided_by(table.tournament.format, a.tally, b.tally))
+    ]
+
+
 def podium_reply(table: Table) -> Reply:
     tournament = table.tournament
     winners = [row for row in table.rows if row.entrant.trophy]
     if not winners:
         return Reply(_("The tournament is over: too few people played."), title=title(tournament))
     finishers = tuple(
-        Finisher(tally.rank, words.raw_name(entrant.seat), _points(tournament, tally.points))
+        Finisher(
+            entrant.trophy or 0, words.raw_name(entrant.seat), _points(tournament, tally.points)
+        )
         for entrant, tally, _place in winners
     )
     field = ngettext("{count} player", "{count} players", len(table.rows))
@@ -189,13 +213,11 @@ def podium_reply(table: Table) -> Reply:
     podium = Podium(title(tournament), subtitle, finishers, labels())
     named = winners[:MEDALS_NAMED]
     lines = [
-        f"{MEDALS[tally.rank]} {words.address(entrant.seat, table.pingable)}"
+        f"{MEDALS[entrant.trophy or 0]} {words.address(entrant.seat, table.pingable)}"
         f" · {_points(tournament, tally.points)}"
         for entrant, tally, _place in named
     ]
-    ranks = {row.tally.points: row.tally.rank for row in table.rows}  # The lowest with so many.
-    if any(row.tally.rank != ranks[row.tally.points] for row in winners):
-        lines.append(_ties(tournament))
+    lines += _tie_breaks(table)
     return Reply(
         words.paragraphs(_("**{tournament}**: the winners", tournament=podium.title), *lines),
         (Picture("podium.png", partial(podium_png, podium, Theme.DARK), podium_text(podium)),),

@@ -1,9 +1,14 @@
+from collections import Counter
+
 from bot.game.tournaments.arena import Waiting, pair_free
+from bot.game.tournaments.scoring import Played, Score, Tally, arena_standings
 
 
-def paired(places, history=(), patient=True, blocked=()):
-    waiting = [Waiting(player, place, patient) for player, place in places.items()]
-    return pair_free(waiting, history, lambda a, b: {a, b} == set(blocked))
+def paired(places, history=(), patient=True):
+    results = [Played(*pair, Score.DRAW) for pair in history]
+    tallies = {tally.player: tally for tally in arena_standings(map(Tally, range(1, 5)), results)}
+    waiting = [Waiting(tallies[player], place, patient) for player, place in places.items()]
+    return pair_free(waiting, Counter(history))
 
 
 def test_neighbours_in_the_standings_meet():
@@ -21,7 +26,3 @@ def test_the_last_opponent_comes_again_only_after_a_wait_and_in_the_other_seat()
 
 def test_whoever_has_begun_less_often_begins():
     assert paired({1: 0, 2: 1}, [(1, 3), (4, 2)]) == [(2, 1)]
-
-
-def test_a_blocked_pair_never_meets():
-    assert paired({1: 0, 2: 1}, patient=False, blocked=(1, 2)) == []

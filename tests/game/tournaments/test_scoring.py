@@ -1,12 +1,24 @@
 import pytest
 
-from bot.game.tournaments.scoring import Format, Played, Score, standings
+from bot.game.tournaments.scoring import (
+    Format,
+    Played,
+    Score,
+    Tally,
+    arena_standings,
+    medals,
+    swiss_standings,
+)
 
 WINS, LOSES, DRAW = Score.FIRST_WINS, Score.SECOND_WINS, Score.DRAW
 
 
 def table(format, size, *results):
-    found = standings(format, range(1, size + 1), [Played(*each) for each in results])
+    players, played = range(1, size + 1), [Played(*each) for each in results]
+    if format is Format.ARENA:
+        found = arena_standings(map(Tally, players), played)
+    else:
+        found = swiss_standings(players, played)
     return [(each.rank, each.player, each.points) for each in found]
 
 
@@ -18,6 +30,7 @@ def table(format, size, *results):
         ([WINS, WINS, LOSES, WINS], 2 + 2 + 0 + 2),
         ([WINS, WINS, Score.SECOND_FORFEITS, WINS], 2 + 2 + 2 + 4),
         ([WINS, Score.SECOND_FORFEITS, WINS], 2 + 2 + 2),
+        ([WINS, WINS, Score.IDLE_DRAW, WINS], 2 + 2 + 0 + 2),
         ([WINS, WINS, Score.VOID, WINS], 2 + 2 + 0 + 4),
     ],
 )
@@ -26,11 +39,26 @@ def test_a_streak_doubles_points_won_on_the_board(scores, points):
 
 
 def test_a_swiss_tie_goes_to_the_one_with_stronger_opponents():
-    results = (1, 2, WINS), (3, 4, WINS), (3, 1, WINS), (4, 2, WINS), (3, 5, WINS), (5, 2, WINS)
-    ranks = {player: rank for rank, player, _ in table(Format.SWISS, 5, *results, (4, 1, DRAW))}
-    assert ranks == {3: 1, 1: 2, 4: 2, 5: 4, 2: 5}
-    results = (1, 2, WINS), (3, 4, WINS), (4, 5, WINS)
-    assert table(Format.SWISS, 5, *results)[:3] == [(1, 3, 2), (2, 4, 2), (3, 1, 2)]
+    results = (1, 2, WINS, 1), (3, 4, WINS, 1), (4, 2, WINS, 2), (1, 3, DRAW, 2)
+    assert table(Format.SWISS, 4, *results)[:2] == [(1, 3, 3), (2, 1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("ranks", "won"),
+    [
+        ([1, 2, 3, 4], [1, 2, 3]),
+        ([1, 1, 3, 4], [1, 1, 2]),
+        ([1, 3, 4, 4, 6], [1, 2, 3, 3]),
+        ([1, 1, 1, 1, 5], [1, 1, 1, 1]),
+    ],
+)
+def test_no_metal_is_passed_over(ranks, won):
+    contenders = [Tally(player, rank, points=1, games=1) for player, rank in enumerate(ranks)]
+    assert list(medals(contenders).values()) == won
+
+
+def test_a_medal_needs_a_game_on_the_board():
+    assert medals([Tally(1, 1, points=4), Tally(2, 2, points=2, games=2)]) == {2: 1}
 
 
 def test_then_to_the_one_who_won_as_second():

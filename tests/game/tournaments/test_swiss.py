@@ -48,10 +48,5 @@ def test_the_top_half_meets_the_bottom_half():
     assert pair_round(dict.fromkeys(range(1, 7), 0), set(), 1) == [(1, 4), (2, 5), (3, 6)]
 
 
-def test_a_block_outweighs_the_scores():
-    pairs = pair_round({1: 4, 2: 4, 3: 0, 4: 0}, set(), 1, lambda a, b: {a, b} == {1, 2})
-    assert len(pairs) == 2 and (1, 2) not in pairs
-
-
 def test_no_round_is_paired_if_some_would_meet_again():
     assert pair_round({1: 4, 2: 0}, {frozenset((1, 2))}, 1) == []

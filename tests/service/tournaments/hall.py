@@ -7,7 +7,7 @@ from bot.game.notation import cell_name
 from bot.service import play
 from bot.service.games import load
 from bot.service.heartbeat import give_back_down_time
-from bot.service.tournaments import entering, organising, threads
+from bot.service.tournaments import attendance, entering, organising, threads
 from bot.store.games import Place
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep
 
@@ -19,6 +19,8 @@ class Hall:
         self.desk = desk
         self.id = None
         self.opens_threads = True
+        self.gone = set()
+        """Who has left the server. None: Discord does not say."""
         self._thread_ids = count(100)
 
     def open(self, text, size=0):
@@ -35,9 +37,12 @@ class Hall:
         self.desk.ask(user_id, entering.join, None)
 
     def wait(self, seconds=0):
-        """As at the desk, with the threads that are wanted at either end."""
+        """As at the desk, with Discord's threads and its word on members at either end."""
         for span in (0, seconds, 0):
             self.desk.wait(span)
+            if self.gone is not None and self.id:
+                self.desk.run(self._check_members)
+                self.desk.wait(0)
             if self.opens_threads:
                 self.desk.run(self._open_threads)
                 self.desk.wait(0)
@@ -112,6 +117,9 @@ class Hall:
 
     def told(self, words):
         return [reply for _, reply in self.desk.told if words in reply.text]
+
+    def _check_members(self, store):
+        attendance.checked(self.id, self.gone, store, self.desk.now)
 
     def _open_threads(self, store):
         wanted = threads.wanted(self.id, store, self.desk.now)

@@ -1,5 +1,8 @@
-from bot.service import play
-from bot.service.tournaments import entering, organising
+import pytest
+
+from bot.game.events import EventKind
+from bot.service import offers, play
+from bot.service.tournaments import attendance, entering, organising
 from tests.service.tournaments.hall import ORGANISER
 
 
@@ -52,11 +55,27 @@ def test_down_time_is_given_back(hall):
 
 def test_a_no_show_is_paired_no_more_until_they_come_back(hall):
     hall.begin("arena 30m", 2)
-    hall.wait(300)
+    hall.wait(120)
+    hall.desk.ask(2, attendance.answer_roll_call, hall.id)
+    hall.wait(180)
     assert (hall.points, hall.games) == ({1: 0, 2: 2}, [])
     hall.join(1)
     hall.wait()
     assert hall.pairs == [(2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "points"), [([2] * 6, 0), ([8], 0), ([9], 1), ([2, 9, 9, 12], 1)]
+)
+def test_quick_or_repeated_agreed_draws_score_nothing(hall, moves, points):
+    hall.begin("arena 30m 3t", 2)
+    for count in moves:
+        game = hall.move(hall.game_of(1), count)
+        for user_id in (1, 2):
+            hall.ask_in(game, user_id, offers.offer, EventKind.DRAW)
+        hall.wait()
+    assert hall.points == {1: points, 2: points}
+    assert len(hall.told("that draw gives no points")) == len(moves) - points
 
 
 def test_after_a_cancel_its_games_go_on_but_count_for_nothing(hall, desk):

@@ -8,12 +8,13 @@ import pytest
 
 from bot.game.errors import Refusal
 from bot.game.events import EventKind
-from bot.game.tournaments.scoring import Score
+from bot.game.tournaments.scoring import Score, Tally, arena_standings
 from bot.service import offers, places, play, privacy
-from bot.service.tournaments import entering
+from bot.service.tournaments import attendance, entering, standings
 from tests.service.tournaments.hall import ORGANISER
 
 SCORES = {(1, 2): Score.FIRST_WINS, (2, 1): Score.SECOND_WINS, (1, 1): Score.DRAW}
+CALLED = "SELECT user_id FROM fixtures JOIN entrants ON number = second WHERE step = 'roll_call'"
 
 
 def finish(hall, game, chance):
@@ -39,6 +40,7 @@ def upset(hall, game, chance, size):
         lambda: hall.join(anybody),
         lambda: hall.join(anybody),
         lambda: hall.restart(chance.choice([1, 600, 90_000])),
+        lambda: hall.gone.add(anybody),
         lambda: hall.move(game),
         lambda: hall.wait(chance.choice([10, 10, 130])),
     )
@@ -55,7 +57,11 @@ def simulate(hall, terms, size, seed, trouble):
         games = hall.games
         seated = Counter(user for game in games for user in game.people.values())
         assert max(seated.values(), default=1) == 1
-        assert games or hall.tournament.format == "arena", "the round has stalled"
+        called = hall.desk.connection.execute(CALLED).fetchall()
+        assert games or called or hall.tournament.format == "arena", "the round has stalled"
+        for (user_id,) in called:
+            if user_id and chance.random() < 0.5:
+                hall.desk.ask(user_id, attendance.answer_roll_call, hall.id)
         if games and chance.random() < trouble:
             upset(hall, chance.choice(games), chance, size)
         else:
@@ -70,11 +76,18 @@ def check_results(hall):
     query = hall.desk.connection.execute
     counted = dict(query("SELECT game_id, score FROM fixtures WHERE game_id"))
     assert not query("SELECT 1 FROM fixtures WHERE score IS NULL").fetchall()
-    finished = [each for each in hall.desk.games() if each["status"] == "finished"]
-    assert all(counted[each["id"]] == SCORES[tuple(each["ranks"])] for each in finished)
+    for game in hall.desk.games():
+        if game["status"] == "finished" and game["ending"] != "forfeit":
+            idle = game["ending"] == "agreed" and hall.tournament.format == "arena"
+            assert counted[game["id"]] == (
+                Score.IDLE_DRAW if idle else SCORES[tuple(game["ranks"])]
+            )
     assert [post.topic for post, _ in hall.desk.told].count("podium") == 1
     points = [row.tally.points for row in hall.table.rows]
     assert points == sorted(points, reverse=True)
+    winners = [row for row in hall.table.rows if row.entrant.trophy]
+    metals = {row.entrant.trophy for row in winners}
+    assert metals == set(range(1, len(metals) + 1)) and all(row.tally.games for row in winners)
 
 
 @pytest.mark.parametrize("trouble", [0, 0.4])
@@ -94,9 +107,13 @@ def test_swiss(hall, size, trouble):
 
 @pytest.mark.parametrize("trouble", [0, 0.4])
 @pytest.mark.parametrize("size", [2, 3, 6, 11])
-def test_arena(hall, size, trouble):
+def test_arena(hall, size, trouble, monkeypatch):
+    monkeypatch.setattr(standings, "ROUNDS_BETWEEN_SUBTOTALS", 2)
     simulate(hall, "arena 5m 3+2", size, 0, trouble)
     check_results(hall)
+    from_scratch = arena_standings(map(Tally, hall.points), hall.results)
+    assert [row.tally for row in hall.table.rows] == from_scratch
     if not trouble:
+        assert hall.desk.connection.execute("SELECT round FROM arena_subtotals").fetchone()
         firsts, seconds = (Counter(each[seat] for each in hall.results) for seat in (0, 1))
         assert all(firsts[n] >= 2 >= abs(firsts[n] - seconds[n]) for n in range(1, size + 1))

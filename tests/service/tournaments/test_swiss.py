@@ -167,17 +167,6 @@ def test_a_slow_game_in_the_same_channel_holds_nobody_up(hall, desk):
     assert hall.pairs == [(1, 2)]
 
 
-@pytest.mark.parametrize(
-    ("blocks", "points"), [([(2, 1)], [12, 8]), ([(2, 1), (1, 2)], [8, 8]), ([(1, 2)], [8, 12])]
-)
-def test_a_blocked_pair_does_not_play_and_blocking_wins_no_points(hall, desk, blocks, points):
-    desk.run(lambda store: [store.blocks.add(*each, "") for each in blocks])
-    hall.begin("swiss", 4)
-    hall.play_out()
-    assert [hall.points[1], hall.points[2]] == points
-    assert len(desk.games()) == 10
-
-
 def test_a_weekly_one_comes_again_until_nobody_has_played_four_times(hall, desk):
     hall.open("swiss friday 20:00 weekly")
     hall.wait(60 * DAY)
@@ -200,4 +189,4 @@ def test_a_weekly_one_that_starts_early_does_not_come_twice_in_that_week(hall, d
 def test_the_podium_gives_the_rule_that_broke_a_tie(hall, size, tied):
     hall.begin("swiss 3 rounds", size)
     hall.play_out()
-    assert ("With equal points" in hall.told("the winners")[0].text) == tied
+    assert ("on a tie-break: the opponents' points" in hall.told("the winners")[0].text) == tied

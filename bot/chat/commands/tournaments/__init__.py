@@ -1,6 +1,6 @@
 """Tournaments: Swiss and arena."""
 
-from bot.chat.commands.tournaments import command, errands
+from bot.chat.commands.tournaments import attendance, command, errands
 from bot.chat.handling.call import Call
 from bot.chat.handling.feature import Feature
 from bot.chat.sending.topic import Topic
@@ -13,6 +13,7 @@ from bot.service.tournaments import director, entering, games, posts, standings
 from bot.store.posts import Post
 from bot.store.store import Listener
 from bot.ui.profile import ProfileSection
+from bot.ui.tournaments.attendance import ATTENDANCE_REFUSALS
 from bot.ui.tournaments.help import TOURNAMENT_HELP
 from bot.ui.tournaments.notices import notice_reply
 from bot.ui.tournaments.refusals import TOURNAMENT_REFUSALS
@@ -29,13 +30,13 @@ def _marks(post: Post) -> tuple[str, ...]:
 
 FEATURE = Feature(
     commands=(command.COMMAND,),
-    actions=command.ACTIONS,
+    actions=(*command.ACTIONS, attendance.ROLL_CALL),
     topics=(
         Topic(posts.STANDINGS_TOPIC, standings.read_standings, live_reply, _marks),
         Topic(posts.PODIUM_TOPIC, standings.read_podium, podium_reply, _marks),
         Topic(posts.NOTICE_TOPIC, standings.read_notice, notice_reply),
     ),
-    errands=errands.ERRANDS,
+    errands=(*errands.ERRANDS, attendance.MEMBERS_ERRAND),
     due=(director.DUE,),
     listeners=(
         Listener(GameEnded, games.game_ended),
@@ -44,7 +45,7 @@ FEATURE = Feature(
         Listener(ChannelGone, director.channel_gone),
         Listener(GuildLeft, director.guild_left),
     ),
-    refusals=(TOURNAMENT_REFUSALS,),
+    refusals=(TOURNAMENT_REFUSALS, ATTENDANCE_REFUSALS),
     profile=(_trophies,),
     row_views=(entering.ROW_VIEW,),
     help=(TOURNAMENT_HELP,),

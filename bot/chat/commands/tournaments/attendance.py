@@ -1,0 +1,44 @@
+"""The roll call's button, asking Discord who is still in the server, and the word to a blocker."""
+
+from functools import partial
+
+import discord
+
+from bot.chat.handling.call import Call
+from bot.chat.handling.command import Action, number
+from bot.chat.sending.errand import Errand, Tools
+from bot.service.tournaments import attendance, posts
+from bot.store.posts import Post
+from bot.ui.tournaments import attendance as wording
+
+UNKNOWN_MEMBER = 10007
+
+
+async def warn_of_blocked(call: Call, tournament_id: int) -> None:
+    """Tells an entrant that they may meet people whom they have blocked, if nobody else sees it."""
+    if call.can_whisper and (met := await call.read(attendance.blocked_entrants, tournament_id)):
+        await call.deliver()
+        async with call.wording(private=True):
+            await call.whisper(wording.blocked_warning(tournament_id, met))
+
+
+async def _answer_roll_call(call: Call, tournament_id: int) -> None:
+    await call.act(attendance.answer_roll_call, tournament_id)
+    await call.whisper(wording.roll_call_answered())
+
+
+async def _check_members(tools: Tools, post: Post) -> None:
+    """Without the privileged Members intent, Discord tells of nobody's leaving unasked."""
+    tournament_id, gone = post.data["id"], set()
+    read_users = partial(attendance.to_check, tournament_id, post.data["numbers"])
+    for user_id in await tools.transactions.read(read_users):
+        try:
+            await tools.client.http.get_member(post.guild_id, user_id)
+        except discord.NotFound as error:
+            if error.code == UNKNOWN_MEMBER:
+                gone.add(user_id)
+    await tools.transactions.write(partial(attendance.checked, tournament_id, gone))
+
+
+ROLL_CALL = Action("there", _answer_roll_call, (number,))
+MEMBERS_ERRAND = Errand(posts.MEMBERS_ERRAND, _check_members)

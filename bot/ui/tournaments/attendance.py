@@ -1,0 +1,27 @@
+"""What an entrant is told privately of a roll call, and of those whom they have blocked."""
+
+from bot.store.tournaments.entrants import Entrant
+from bot.ui import words
+from bot.ui.language import N_, _, commas, pgettext
+from bot.ui.reply import Reply, button
+from bot.ui.wording import Wording
+
+BLOCKED_NAMED = 10
+
+ATTENDANCE_REFUSALS = {
+    "no_roll_call": Wording(N_("I am not waiting for an answer from you.")),
+}
+
+
+def roll_call_answered() -> Reply:
+    return Reply(_("Thank you. You win, because your opponent did not play."))
+
+
+def blocked_warning(tournament_id: int, blocked: list[Entrant]) -> Reply:
+    names = [words.name(entrant.seat) for entrant in blocked[:BLOCKED_NAMED]]
+    text = _(
+        "Blocks do not count in a tournament, so you may have to play {players}. You can leave "
+        "it. Only you see this.",
+        players=commas(names + ["…"] * (len(blocked) > BLOCKED_NAMED)),
+    )
+    return Reply(text, rows=((button(pgettext("button", "Leave"), "tleave", tournament_id, 0),),))
