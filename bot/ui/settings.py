@@ -66,7 +66,10 @@ def role_text(role_id: int | None) -> str:
 
 
 def reset_question(user_id: int, now: int) -> Reply:
-    text = _("Erase every rating in this server? Past games are kept. This is permanent.")
+    text = _(
+        "Erase every rating in this server, and all points of this month? Past games and "
+        "champions are kept. This is permanent."
+    )
     return question(text, button(_("Yes, reset"), "reset", user_id, now, tone=Tone.DANGER), user_id)
 
 

@@ -59,6 +59,11 @@ def test_every_row_is_kept(release, opened):
         for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
             rows = original.execute(f"SELECT * FROM {table}")
             columns = ", ".join(column[0] for column in rows.description)
+            if table == "season_meetings":  # An opponent's id has become its fingerprint.
+                rows = original.execute(
+                    f"SELECT {columns.replace('other_id', 'other_id % 2147483647')} FROM {table}"
+                )
+                columns = columns.replace("other_id", "opponent")
             kept = set(opened.execute(f"SELECT {columns} FROM {table}"))
             assert set() < set(rows) <= kept, table
 

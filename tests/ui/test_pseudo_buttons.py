@@ -142,4 +142,5 @@ async def test_a_tournament_by_touch(club, pseudo):
     organiser = club.join("dave", manage_events=True)
     await tap(organiser, await send(club, organiser, "!tournament"), "tnew")
     await tap_by_id(club, club.alice, "tback", 1)
+    await tap_by_id(club, club.alice, "there", 1)
     assert not pseudo.bypassed(club)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import discord
 
+from bot.chat.commands.tournaments.attendance import warn_of_blocked
 from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, Shortcuts, number
@@ -57,6 +58,7 @@ async def join(call: Call, tournament_id: int | None = None) -> None:
     joined = await call.act(entering.join, tournament_id)
     async with call.wording(private=True):
         await call.whisper(notices.joined(joined, call.user.name))
+    await warn_of_blocked(call, joined.id)
 
 
 async def pause(call: Call, tournament_id: int | None = None) -> None:
@@ -117,6 +119,8 @@ async def show(call: Call, tournament_id: int | None = None, page: int | None = 
         if not table.tournament.live and _may_organise(call):
             reply = replace(reply, rows=(*reply.rows, notices.new_buttons()))
         await call.reply(reply)
+    if table and page in (None, 1):
+        await warn_of_blocked(call, table.tournament.id)
 
 
 _PLAIN = {"join": join, "leave": leave, "pause": pause, "start": start, "cancel": cancel}
