@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from bot.ui import words
 from bot.ui.language import _
 from bot.ui.reply import Rows, button
 
@@ -31,3 +32,14 @@ def table_lines(rows: Sequence[T], own: T | None, word: Callable[[T], str]) -> l
 
     elsewhere = [] if own is None or own in rows else ["…", line(own)]
     return [*map(line, rows), *elsewhere]
+
+
+def tie_break_line(ahead: str, behind: str, reason: str) -> str:
+    # Translators: {reason} is a tie-break, like "more wins".
+    text = _(
+        "{player} is ahead of {other} on a tie-break: {reason}.",
+        player=ahead,
+        other=behind,
+        reason=reason,
+    )
+    return words.small(text)

@@ -12,7 +12,7 @@ from bot.ui import words
 from bot.ui.examples import Choice, example
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, commas, locale, ngettext, pgettext
-from bot.ui.paging import paged_title, pager, table_lines
+from bot.ui.paging import paged_title, pager, table_lines, tie_break_line
 from bot.ui.profile import ProfileSection
 from bot.ui.reply import Button, Picture, Reply, button
 from bot.ui.settings import switch_text
@@ -82,17 +82,6 @@ def _tie_break(rows: list[SeasonRow]) -> list[str]:
     else:
         reason = _("the earlier last game, or else the older account")
     return [tie_break_line(words.bold(rows[0].name), words.bold(rows[1].name), reason)]
-
-
-def tie_break_line(ahead: str, behind: str, reason: str) -> str:
-    # Translators: {reason} is a tie-break, like "more wins".
-    text = _(
-        "{player} is ahead of {other} on a tie-break: {reason}.",
-        player=ahead,
-        other=behind,
-        reason=reason,
-    )
-    return words.small(text)
 
 
 def _points(row: SeasonRow) -> str:

@@ -15,10 +15,9 @@ from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.labels import labels
 from bot.ui.language import N_, Plural, _, commas, locale, ngettext, pgettext
-from bot.ui.paging import pager, table_lines
+from bot.ui.paging import pager, table_lines, tie_break_line
 from bot.ui.profile import ProfileSection
 from bot.ui.reply import Button, Picture, Reply, Rows, Tone, button, button_id
-from bot.ui.seasons import tie_break_line
 from renderers import Finisher, Podium, Theme, podium_png, podium_text
 
 PAGE = 16

@@ -44,6 +44,7 @@ async def test_the_opponent_of_a_no_show_taps_for_the_points(club, organiser):
     assert called.raw_mentions == [club.bob.id]
     assert "not waiting" in text_of(await club.tap(club.alice, called, "I am here"))
     assert "You win" in text_of(await club.tap(club.bob, called, "I am here"))
+    await club.env.advance_time(5)
     assert "**bob** · 2 points" in await club.say(club.bob, "!tournament standings 1")
 
 
