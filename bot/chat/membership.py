@@ -88,7 +88,7 @@ class Membership(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        log.info("Removed from server %d; its games, except world games, are aborted", guild.id)
+        log.info("Removed from server %d; its games move on or are aborted", guild.id)
         await self._write(lambda store, now: places.guild_left(store, guild.id, now))
 
     @commands.Cog.listener("on_guild_available")

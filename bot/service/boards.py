@@ -14,6 +14,7 @@ from bot.service.displays import (
 )
 from bot.service.games import Game, load
 from bot.service.news import GameNews, game_news, pingable
+from bot.service.relocation import fetch
 from bot.service.request import Request
 from bot.service.timers import is_among_people, resume_clock, set_timer
 from bot.store.displays import Display
@@ -111,13 +112,24 @@ def board_shown(store: Store, post: Post, news: GameNews, notified: bool, now: i
 
 
 def bring_down(store: Store, request: Request, game_id: int, view: str | None) -> bool:
-    """Says whether the game is played here."""
+    """Says whether the game is played here. If not, the caller is about to be shown a copy."""
+    if fetch(store, request, load(store, game_id)):
+        return True
     display = store.displays.get(game_id, request.place.channel_id)
     if display is None:
+        note_looking(store, request, game_id)
         return False
     store.messages.bury(board_lane(display))
     post_board(store, display, request.now, {"view": view}, request.user.id)
     return True
+
+
+def note_looking(store: Store, request: Request, game_id: int) -> None:
+    """A clock runs once its player has seen the position anywhere, unless they cannot move."""
+    game, user_id = load(store, game_id), request.user.id
+    display = store.displays.get(game_id, game.place_of(user_id).channel_id)
+    if game.seat_of(user_id) in game.state.awaited and not (display and display.blocked):
+        resume_clock(store, game, request.now)
 
 
 def boards_here(store: Store, request: Request) -> list[PostedBoard]:

@@ -14,6 +14,7 @@ from bot.store.offers import Offer
 from bot.store.posts import Manner, Post
 from bot.store.store import Store
 
+OFFER_TOPIC = "offer"
 CLOSED_CHALLENGE_TOPIC, CLOSED_OFFER_TOPIC = "closed_challenge", "closed_offer"
 LAPSED_TOPIC = "lapsed"
 """Of format 2, whose unsent posts are still delivered."""

@@ -32,7 +32,7 @@ def create_game(
     last known to be there, which decides whether the first board pings.
     """
     seats = [each._replace(place=(places or {}).get(each.user_id or 0, place)) for each in seats]
-    if place.guild_id > 0:
+    if any(seat.user_id and seat.place.guild_id == place.guild_id > 0 for seat in seats):
         store.guilds.mark_present(place.guild_id)
     game_id = store.games.add(place, options, seats, source, now, previous)
     channels = {}

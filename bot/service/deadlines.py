@@ -8,6 +8,7 @@ from bot.service.games import Game, load
 from bot.service.record import record
 from bot.service.relocation import move_to_dms
 from bot.service.timers import ping_at, reminder_at, set_timer
+from bot.store.displays import Display
 from bot.store.running import Timer
 from bot.store.store import Store
 
@@ -16,7 +17,7 @@ GAMES_AT_ONCE = 50
 OBSTACLE_GRACE = HOUR
 """How long even the shortest clock waits for a locked thread or an unavailable server."""
 DM_GRACE = 10 * MINUTE
-"""How long it waits for a player of a world game whose direct messages are closed."""
+"""How long it waits for a player whose game has moved to direct messages that are closed."""
 
 
 def _attend_to_games(store: Store, now: int) -> None:
@@ -59,20 +60,26 @@ def _attend_unannounced(store: Store, game: Game, now: int) -> None:
     in_servers = [each for each in awaited if each.place.guild_id]
     if any(display.blocked for display in awaited):
         give_up_at = max(give_up_at, timer.paused_at + OBSTACLE_GRACE)
-    elif game.row.is_world and not in_servers:
+    elif game.outlives_its_place:
         give_up_at = max(give_up_at, timer.paused_at + DM_GRACE)
     if store.posts.waiting_for(game.id, GAME_TOPIC):
         store.running.set_timer(game.id, timer._replace(due_at=now + MINUTE))
     elif now < give_up_at:
         store.running.set_timer(game.id, timer._replace(due_at=give_up_at))
-    elif not game.row.is_world:
-        record(store, game, [Event(EventKind.UNREACHABLE)], now)
-    elif in_servers:
+    elif game.outlives_its_place and in_servers:
         for display in in_servers:
             move_to_dms(store, game, display, now)
         store.running.set_timer(game.id, timer._replace(due_at=now + DM_GRACE))
-    else:  # Or shutting the bot out would be a way out of a rated loss.
-        _run_out(store, game, now)
+    elif game.outlives_its_place and _an_opponent_was_reached(store, game, awaited):
+        _run_out(store, game, now)  # Or shutting the bot out would be a way out of a loss.
+    else:
+        record(store, game, [Event(EventKind.UNREACHABLE)], now)
+
+
+def _an_opponent_was_reached(store: Store, game: Game, awaited: list[Display]) -> bool:
+    """If nobody was, as when a server removes the bot, the turn alone would pick the loser."""
+    displays = store.displays.of_game(game.id)
+    return any(display.shown for display in displays if display not in awaited)
 
 
 DUE = DueJob(lambda store, now: store.running.next_due(), _attend_to_games)

@@ -53,6 +53,12 @@ class Game(NamedTuple):
         return self.row.source.official
 
     @property
+    def outlives_its_place(self) -> bool:
+        """It counts for something, so losing its channel must not be a way out of it."""
+        counts = self.rated or self.official or self.options.best_of > 1 or self.row.is_world
+        return counts and bool(self.row.place.guild_id) and not self.row.is_solo
+
+    @property
     def set_up(self) -> bool:
         """Its first moves were given, not played, so it counts for no record and no level."""
         return self.row.source.name == SET_UP
@@ -126,7 +132,8 @@ def visible_game(store: Store, request: Request, game_id: int) -> Game:
     """A server or a chat sees the games played in it, and a direct message its player's."""
     game = load(store, game_id)
     if guild_id := request.place.guild_id:
-        visible = any(seat.place.guild_id == guild_id for seat in game.seats)
+        places = game.row.place, *(seat.place for seat in game.seats)
+        visible = any(place.guild_id == guild_id for place in places)
     else:
         seated = game.seat_of(request.user.id) is not None
         visible = seated and (request.in_dm or not game.row.place.guild_id)

@@ -3,7 +3,7 @@
 from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
 from bot.service import pestering, swaps
-from bot.service.closings import Fate, close_offer, offer_subject
+from bot.service.closings import OFFER_TOPIC, Fate, close_offer, offer_subject
 from bot.service.displays import post_everywhere
 from bot.service.games import Game, own_game
 from bot.service.record import record
@@ -11,8 +11,6 @@ from bot.service.request import Request
 from bot.store.offers import Offer
 from bot.store.posts import Manner
 from bot.store.store import Store
-
-OFFER_TOPIC = "offer"
 
 
 def offer(

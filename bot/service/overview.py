@@ -125,6 +125,10 @@ def _games(store: Store, request: Request, sight: Sight) -> dict[int, Place]:
         nearer = game_id not in places or is_own or (game_id not in own and channel_id in place[1:])
         if seen and nearer and store.running.timer(game_id):
             places[game_id] = place
+    for game_id in own.keys() - places.keys() if guild_id else ():
+        row = store.games.get(game_id)
+        if row and row.place.guild_id == guild_id and not own[game_id].guild_id:
+            places[game_id] = request.place  # It has left the server, and can be fetched back.
     return places
 
 

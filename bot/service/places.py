@@ -6,14 +6,15 @@ from typing import NamedTuple
 from bot.game.events import Event, EventKind
 from bot.service import waiting
 from bot.service.closings import Fate
-from bot.service.displays import awaited_displays, board_lane, post_board, stop_clock
+from bot.service.displays import GAME_TOPIC, awaited_displays, board_lane, post_board, stop_clock
 from bot.service.games import Game, load
 from bot.service.record import record
-from bot.service.relocation import move_to_dms
+from bot.service.relocation import move_on, move_to_dms, take_down
 from bot.store.challenges import Challenge
 from bot.store.displays import Display, Obstacle
 from bot.store.games import Place
 from bot.store.meta import RESTORED
+from bot.store.posts import Post
 from bot.store.store import Store
 
 Survey = Callable[[Place, Obstacle], Obstacle]
@@ -21,14 +22,14 @@ Survey = Callable[[Place, Obstacle], Obstacle]
 
 
 class ChannelGone(NamedTuple):
-    """A signal, before the games there are aborted."""
+    """A signal, before the games there move on or are aborted."""
 
     channel_id: int
     now: int
 
 
 class GuildLeft(NamedTuple):
-    """A signal, before the games there are aborted."""
+    """A signal, before the games there move on or are aborted."""
 
     guild_id: int
     now: int
@@ -36,7 +37,11 @@ class GuildLeft(NamedTuple):
 
 def channel_gone(store: Store, channel_id: int, now: int) -> None:
     store.publish(ChannelGone(channel_id, now))
-    _close(store, store.displays.under_channel(channel_id), now)
+    for display in store.displays.under_channel(channel_id):
+        _close(
+            store, display, move_to_dms if display.place.parent_id == channel_id else move_on, now
+        )
+    store.lobbies.forget_thread(channel_id)
     for challenge in store.challenges.in_channel(channel_id):
         waiting.end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: channel_id in at[1:])
     _forget_channel(store, channel_id)
@@ -44,7 +49,8 @@ def channel_gone(store: Store, channel_id: int, now: int) -> None:
 
 def guild_left(store: Store, guild_id: int, now: int) -> None:
     store.publish(GuildLeft(guild_id, now))
-    _close(store, store.displays.in_guild(guild_id), now)
+    for display in store.displays.in_guild(guild_id):
+        _close(store, display, move_to_dms, now)
     end_challenges(store, guild_id, store.challenges.in_guild(guild_id), now)
     store.posts.remove_in_guild(guild_id)
     store.guilds.mark_removed(guild_id, now)
@@ -86,12 +92,24 @@ def reconsider(store: Store, displays: Iterable[Display], survey: Survey, now: i
         if blocked == display.blocked:
             continue
         store.displays.save(display._replace(blocked=blocked))
-        if blocked & ~Obstacle.UNAVAILABLE and (game := _world_game(store, display)):
-            move_to_dms(store, game, display, now)
+        if blocked & ~Obstacle.UNAVAILABLE and (game := _game_that_goes_on(store, display)):
+            take_down(store, display, now)
+            move = move_to_dms if blocked & Obstacle.HIDDEN else move_on
+            move(store, game, display, now)
         elif blocked:
             stop_clock(store, load(store, display.game_id), display, now)
         else:
             _show_again(store, display, now)
+
+
+def post_lost(store: Store, post: Post, now: int) -> None:
+    """A post was given up. If it is a board in a server, its game may go on elsewhere."""
+    if not (post.topic == GAME_TOPIC and post.game_id and post.guild_id):
+        return
+    display = store.displays.get(post.game_id, post.channel_id)
+    if display and (game := _game_that_goes_on(store, display)):
+        take_down(store, display, now)
+        move_on(store, game, display, now)
 
 
 def spare_unheard(store: Store, survey: Survey, now: int) -> None:
@@ -109,21 +127,21 @@ def _show_again(store: Store, display: Display, now: int) -> None:
     post_board(store, display, now, {"resumed": True})
 
 
-def _close(store: Store, displays: Iterable[Display], now: int) -> None:
-    for display in displays:
-        store.displays.remove(display.game_id, display.place.channel_id)
-        _forget_channel(store, display.place.channel_id)
-        if game := _world_game(store, display):
-            move_to_dms(store, game, display, now)
-        elif store.running.timer(display.game_id):
-            record(store, load(store, display.game_id), [Event(EventKind.UNREACHABLE)], now)
+def _close(
+    store: Store, display: Display, move: Callable[[Store, Game, Display, int], None], now: int
+) -> None:
+    store.displays.remove(display.game_id, display.place.channel_id)
+    _forget_channel(store, display.place.channel_id)
+    if game := _game_that_goes_on(store, display):
+        move(store, game, display, now)
+    elif store.running.timer(display.game_id):
+        record(store, load(store, display.game_id), [Event(EventKind.UNREACHABLE)], now)
 
 
-def _world_game(store: Store, display: Display) -> Game | None:
-    """If the display is a running world game's. That goes on elsewhere."""
-    row = store.games.get(display.game_id)
-    running = row is not None and row.is_world and row.ended_at is None
-    return load(store, display.game_id) if running else None
+def _game_that_goes_on(store: Store, display: Display) -> Game | None:
+    """The display's game, if it is running and outlives its place."""
+    game = load(store, display.game_id) if store.running.timer(display.game_id) else None
+    return game if game and game.outlives_its_place else None
 
 
 def _forget_channel(store: Store, channel_id: int) -> None:

@@ -1,12 +1,13 @@
-"""Giving a player's board a new place: a thread, or their direct messages.
+"""Giving a player's board a new place: a thread, the channel above one, or their direct messages.
 
-Discord must be asked for either, so meanwhile the board has no place and its clock stands still.
+While Discord is asked for a thread or a direct message, the board has no place and its clock
+stands still.
 """
 
 from collections.abc import Sequence
 
 from bot.service import focus
-from bot.service.closings import offer_subject
+from bot.service.closings import OFFER_TOPIC, offer_subject
 from bot.service.displays import (
     GAME_TOPIC,
     board_lane,
@@ -16,7 +17,7 @@ from bot.service.displays import (
 )
 from bot.service.errands import send_errand
 from bot.service.games import Game, load
-from bot.service.offers import OFFER_TOPIC
+from bot.service.request import Request
 from bot.store.displays import Display
 from bot.store.games import NOWHERE, Place
 from bot.store.people import ChatLanguage
@@ -35,18 +36,50 @@ def order(
     send_errand(store, 0, errand, game_id, now, data)
 
 
+def move_on(store: Store, game: Game, display: Display, now: int) -> None:
+    """From a public thread to the channel above it, and from anywhere else to direct messages."""
+    guild_id, _, parent_id = display.place
+    allowed = store.guilds.settings(guild_id).channels
+    is_public = game.official or store.lobbies.is_public(display.place)
+    if parent_id and is_public and (not allowed or parent_id in allowed):
+        seats = _vacate(store, game, display, now)
+        _seat_at(store, game, seats, Place(guild_id, parent_id), now, moved=True)
+    else:
+        move_to_dms(store, game, display, now)
+
+
 def move_to_dms(store: Store, game: Game, display: Display, now: int) -> None:
-    """The players of a running world game who are at this display."""
+    for seat in _vacate(store, game, display, now):
+        if display.place.guild_id:
+            order(store, DM_ERRAND, game.id, [seat], display.place.guild_id, now)
+
+
+def fetch(store: Store, request: Request, game: Game) -> bool:
+    """Brings a server's game to a player there whom no direct message has reached."""
+    seat = game.seat_of(request.user.id)
+    if seat is None or seat not in game.active_people or game.timer is None:
+        return False
+    place = game.seats[seat].place
+    display = store.displays.get(game.id, place.channel_id)
+    unreached = not place.guild_id and not (display and display.shown)
+    if not (unreached and game.row.place.guild_id == request.place.guild_id > 0):
+        return False
+    store.displays.remove(game.id, place.channel_id)
+    _seat_at(store, game, [seat], request.place, request.now, moved=True)
+    return True
+
+
+def _vacate(store: Store, game: Game, display: Display, now: int) -> list[int]:
+    """Takes the display away. Returns the seats that were playing at it."""
     channel_id = display.place.channel_id
     stop_clock(store, game, display, now)
     store.displays.remove(game.id, channel_id)
-    for seat, user_id in game.people.items():
-        if game.seats[seat].place.channel_id == channel_id:
-            focus.leave(store, game.id, user_id, channel_id, now)
-            store.games.move_seat(game.id, seat, NOWHERE)
-            store.running.move(game.id, user_id, NOWHERE.channel_id)
-            if seat in game.active_people and display.place.guild_id:
-                order(store, DM_ERRAND, game.id, [seat], display.place.guild_id, now)
+    seats = [seat for seat in game.people if game.seats[seat].place.channel_id == channel_id]
+    for seat in seats:
+        focus.leave(store, game.id, game.people[seat], channel_id, now)
+        store.games.move_seat(game.id, seat, NOWHERE)
+        store.running.move(game.id, game.people[seat], NOWHERE.channel_id)
+    return [seat for seat in seats if seat in game.active_people]
 
 
 def take_down(store: Store, display: Display, now: int) -> None:
@@ -72,21 +105,32 @@ def arrive(post: Post, place: Place, store: Store, now: int) -> None:
     game = waiting(post, store, now)
     if game is None:
         return
-    for seat in set(post.data["seats"]).intersection(game.people):
+    seats = [seat for seat in post.data["seats"] if seat in game.people]
+    if seats and not place.guild_id and store.people.chat_language(place.channel_id) is None:
+        language = ChatLanguage(game.people[seats[0]], post.data["language"])
+        store.people.save_chat_language(place.channel_id, language)
+    _seat_at(store, game, seats, place, now, moved=post.topic == DM_ERRAND)
+    if place.parent_id:
+        store.lobbies.note_public(place)
+        data = {"thread": place.channel_id}
+        store.posts.add(place.guild_id, place.parent_id, THREAD_TOPIC, now, data, game_id=game.id)
+
+
+def _seat_at(
+    store: Store, game: Game, seats: Sequence[int], place: Place, now: int, *, moved: bool
+) -> None:
+    """Shows the game and its offers there. If it has `moved`, the board says so."""
+    for seat in seats:
         focus.make_way(store, place.channel_id, game.people[seat], now)
-        if not place.guild_id and store.people.chat_language(place.channel_id) is None:
-            language = ChatLanguage(game.people[seat], post.data["language"])
-            store.people.save_chat_language(place.channel_id, language)
         store.games.move_seat(game.id, seat, place)
         store.running.move(game.id, game.people[seat], place.channel_id)
-    if game.timer:
-        store.running.set_timer(game.id, game.timer._replace(pinged_turn=None))
+    if timer := store.running.timer(game.id):
+        store.running.set_timer(game.id, timer._replace(pinged_turn=None))
     store.displays.add(game.id, place)
     display = store.displays.get(game.id, place.channel_id)
     assert display is not None
-    moved = post.topic == DM_ERRAND
     store.displays.save(display._replace(notes={"moved": [len(game.events) - 1, moved]}))
-    post_board(store, display, now, {"moved": moved})
+    post_board(store, display, now, {"moved": moved, "resumed": moved})
     for offer in store.offers.in_game(game.id):
         store.posts.add(
             *(*place[:2], OFFER_TOPIC, now, {"id": offer.id, "seat": offer.agreed[-1]}),
@@ -94,10 +138,6 @@ def arrive(post: Post, place: Place, store: Store, now: int) -> None:
             subject=offer_subject(offer),
             manner=Manner.UPDATE,
         )
-    if place.parent_id:
-        store.lobbies.note_public(place)
-        data = {"thread": place.channel_id}
-        store.posts.add(place.guild_id, place.parent_id, THREAD_TOPIC, now, data, game_id=game.id)
 
 
 def read_thread(store: Store, post: Post, now: int) -> tuple[Game, int]:

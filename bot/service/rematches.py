@@ -30,6 +30,8 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     for offered in store.challenges.involving(user.id):
         if offered.rematch_of == game.id:
             return challenges.accept(store, request, offered)
+    if game.row.place.guild_id > 0 and not guild_id:
+        raise Refusal("rematch_in_server")
     if game.row.is_world and not challenges.reaches_world(store, request.place):
         raise Refusal("no_world_rematch")
     rotated = [*game.seats[1:], game.seats[0]]

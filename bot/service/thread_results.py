@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.service.games import Game, load
-from bot.service.places import ChannelGone
 from bot.service.request import Request
 from bot.service.series import Match, match_of
 from bot.service.settle import GameEnded
@@ -21,10 +20,6 @@ class ThreadResult(NamedTuple):
 
 def note_public_thread(store: Store, request: Request) -> None:
     store.lobbies.note_public(request.place)
-
-
-def forget_thread(store: Store, gone: ChannelGone) -> None:
-    store.lobbies.forget_thread(gone.channel_id)
 
 
 def tell_parents(store: Store, ended: GameEnded) -> None:

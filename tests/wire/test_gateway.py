@@ -27,7 +27,7 @@ async def test_events_that_a_resume_repeats_count_once(discord, bot):
 
 @pytest.mark.speed(4)
 async def test_a_new_session_gives_back_the_time_and_catches_up(discord, bot):
-    hurried, deleted, other = (crowd := Crowd(discord, 3, terms="5min")).tables
+    hurried, deleted, other = (crowd := Crowd(discord, 3, terms="5min casual")).tables
     await bot.start()
     await crowd.open_games()
     await bot.all_posted()

@@ -19,7 +19,7 @@ def is_paused(bot, table):
 
 @pytest.mark.speed(5)
 async def test_a_locked_thread_and_an_unavailable_server_stop_the_clock(discord, bot):
-    locked, other = (crowd := Crowd(discord, 2, terms="5min")).tables
+    locked, other = (crowd := Crowd(discord, 2, terms="5min casual")).tables
     (cut_off,) = (elsewhere := Crowd(discord, 1, seed=9, terms="5min")).tables
     crowd.move_to(locked, discord.add_thread(locked.channel))
     await bot.start()
@@ -174,7 +174,7 @@ async def test_a_slow_upload_does_not_miss_the_three_seconds(discord, bot):
 
 @pytest.mark.speed(4)
 async def test_a_server_that_left_during_a_lost_session_is_noticed(discord, bot):
-    (table,) = (crowd := Crowd(discord, 1)).tables
+    (table,) = (crowd := Crowd(discord, 1, terms="casual")).tables
     discord.add_guild()
     await bot.start()
     await crowd.open_games()

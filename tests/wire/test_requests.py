@@ -46,7 +46,7 @@ async def test_failed_posts_are_sent_again_once_and_in_order(discord, bot):
 
 @pytest.mark.speed(5)
 async def test_a_post_that_fails_for_a_day_is_given_up(discord, bot):
-    table, other = (crowd := Crowd(discord, 2)).tables
+    table, other = (crowd := Crowd(discord, 2, terms="casual")).tables
     await bot.start()
     await crowd.open_games()
     discord.rest.faults[table.channel].append(Fault(503, math.inf))
@@ -86,7 +86,7 @@ async def test_a_board_goes_to_the_channel_if_its_interaction_has_expired(discor
 
 
 async def test_missing_permissions(discord, bot):
-    crowd = Crowd(discord, 7, terms="10min")
+    crowd = Crowd(discord, 7, terms="10min casual")
     files, panels, history, mute, mute_unseen, blind, other = crowd.tables
     await bot.start()
     await crowd.open_games()
@@ -128,10 +128,10 @@ async def test_missing_permissions(discord, bot):
 
 
 async def test_what_is_deleted_frees_its_players(discord, bot):
-    crowd = Crowd(discord, 5, terms="10min")
+    crowd = Crowd(discord, 5, terms="10min casual")
     deleted, unseen, while_down, absent, other = crowd.tables
-    (evicted,) = (elsewhere := Crowd(discord, 1, seed=9)).tables
-    threaded, thread_unseen = (threads := Crowd(discord, 2, seed=9)).tables
+    (evicted,) = (elsewhere := Crowd(discord, 1, seed=9, terms="casual")).tables
+    threaded, thread_unseen = (threads := Crowd(discord, 2, seed=9, terms="casual")).tables
     for table in threads.tables:
         threads.move_to(table, discord.add_channel(table.channel.guild, table.channel))
     await bot.start()

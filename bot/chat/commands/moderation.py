@@ -19,7 +19,8 @@ async def end(call: Call, id: int | None = None, player: PersonOption = None) ->
     if player and id is not None:
         raise Arguments(call, "").refusal("not_understood", word=str(id))
     game = await call.read(play.game_to_end, target)
-    place = next(each.place for each in game.seats if each.place.guild_id == call.place.guild_id)
+    places = *(seat.place for seat in game.seats), game.row.place
+    place = next(place for place in places if place.guild_id == call.place.guild_id)
     channel = call.guild.get_channel(place.parent_id or place.channel_id) if call.guild else None
     if channel is not None and isinstance(call.author, discord.Member):
         # Discord hides who may do what in a channel that the bot cannot see.

@@ -52,7 +52,7 @@ FEATURE = Feature(
         Action("refuse", tap_refuse, (number, number)),
     ),
     topics=(
-        Topic(offers.OFFER_TOPIC, news.read_offer, offer_reply, _marks),
+        Topic(closings.OFFER_TOPIC, news.read_offer, offer_reply, _marks),
         Topic(closings.CLOSED_OFFER_TOPIC, closings.read_closed_offer, offer_fate, _marks),
     ),
 )

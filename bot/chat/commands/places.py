@@ -8,7 +8,6 @@ from bot.chat.handling.feature import Feature
 from bot.chat.sending.errand import Errand, Tools
 from bot.chat.sending.topic import Topic
 from bot.service import relocation, thread_results
-from bot.service.places import ChannelGone
 from bot.service.settle import GameEnded
 from bot.store.games import Place
 from bot.store.posts import Post
@@ -53,8 +52,5 @@ FEATURE = Feature(
         ),
         Topic(thread_results.RESULT_TOPIC, thread_results.read_result, result_reply),
     ),
-    listeners=(
-        Listener(GameEnded, thread_results.tell_parents),
-        Listener(ChannelGone, thread_results.forget_thread),
-    ),
+    listeners=(Listener(GameEnded, thread_results.tell_parents),),
 )

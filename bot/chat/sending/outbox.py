@@ -204,6 +204,8 @@ class Outbox:
 
     def _mark(self, found: _Next, sent: Sent | None, store: Store, now: int) -> None:
         delivery.posted(store, found.post, found.old, sent, now)
+        if sent is None and found.news is not None:
+            places.post_lost(store, found.post, now)
         if sent is None or isinstance(found.news, Exception):
             return  # If nobody was told, a clock stays paused.
         if shown := self._topics[found.post.topic].shown:

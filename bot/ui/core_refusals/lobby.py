@@ -32,6 +32,10 @@ REFUSALS = {
             "in a direct message with me."
         )
     ),
+    "rematch_in_server": Wording(
+        N_("That game began in a server. To play again, make a new challenge there."),
+        example("challenge"),
+    ),
     "world_needs_bot": Wording(
         N_("I cannot post your opponent's moves here. Send me this command in a direct message.")
     ),
