@@ -18,6 +18,7 @@ from bot.service import play
 from bot.service.games import Game, load
 from bot.store.errors import StoreUnavailable
 from bot.store.posts import Post
+from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,10 @@ RETRY_SECONDS = 60
 REPLY_SECONDS = 30
 JOB_SECONDS = 10.0
 """Every job keeps to a shorter budget of its own. This is for a worker that hangs."""
+
+
+def _if_awaited(store: Store, game_id: int) -> Game | None:
+    return load(store, game_id) if game_id in store.running.waiting_for_computer() else None
 
 
 class Computer:
@@ -104,17 +109,15 @@ class Computer:
             return await self._take_turn(game_id, queued)
         except StoreUnavailable:
             raise
-        except Exception as error:
-            if isinstance(error, Refusal) and error.code == "no_such_game":  # It was erased.
-                return False
+        except Exception:
             # Giving up would bring a new try with every write, and none while the bot is idle.
             log.exception("The computer could not move in game %d", game_id)
             await asyncio.sleep(RETRY_SECONDS)
             return True
 
     async def _take_turn(self, game_id: int, queued: list[Post]) -> bool:
-        game = await self._transactions.read(lambda store, now: load(store, game_id))
-        if game.level_to_move is None:
+        game = await self._transactions.read(lambda store, now: _if_awaited(store, game_id))
+        if game is None or game.level_to_move is None:
             return False
         position = game.state.position
         choice = await self._engine.choose(position, game.level_to_move, secrets.randbits(32))

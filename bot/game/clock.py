@@ -9,12 +9,19 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
+SLOWEST_FAST_MOVE = 5 * MINUTE
+
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
     allowance: int = DAY
     increment: int | None = None
     """None: the allowance is for each move. Otherwise it is for the whole game."""
+
+    @property
+    def is_fast(self) -> bool:
+        """Whether its players must stay at the board."""
+        return self.increment is not None or self.allowance <= SLOWEST_FAST_MOVE
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,7 @@
 from functools import cache
 from itertools import permutations, product
 
-from bot.game.geometry import PLANE, cells_of
-from bot.game.position import Position
+from bot.game.geometry import PLANE
 from bot.game.variants import Variant
 
 Symmetry = tuple[int, ...]
@@ -22,18 +21,13 @@ def symmetries(variant: Variant) -> tuple[Symmetry, ...]:
         for order in permutations(range(variant.size))
         if all(order[last - value] == last - order[value] for value in order)
     ]
-    found = {
-        tuple(
-            geometry.cell(
-                last - order[point[axis]] if flip else order[point[axis]]
-                for axis, flip in zip(axes, flips, strict=True)
-            )
-            for point in points
-        )
-        for order in renumberings
-        for axes in permutations(range(variant.dimensions))
-        for flips in product((False, True), repeat=variant.dimensions)
-    }
+    strides = [variant.size**axis for axis in range(variant.dimensions)]
+    found = set()
+    for order, axes in product(renumberings, permutations(strides)):
+        for courses in product((order, order[::-1]), repeat=variant.dimensions):
+            pairs = zip(axes, courses, strict=True)
+            offsets = [[stride * value for value in course] for stride, course in pairs]
+            found.add(tuple(map(sum, product(*offsets))))
     if variant.gravity:
         found = {
             symmetry
@@ -41,16 +35,3 @@ def symmetries(variant: Variant) -> tuple[Symmetry, ...]:
             if all(points[to][PLANE] == points[cell][PLANE] for cell, to in enumerate(symmetry))
         }
     return tuple(sorted(found))
-
-
-def in_one_game(one: Position, other: Position) -> bool:
-    """Whether a symmetry turns the counters of the earlier into counters of the later."""
-    if (one.variant, one.players) != (other.variant, other.players):
-        return False
-    earlier, later = sorted((one, other), key=lambda position: len(position.moves))
-    pairs = zip(earlier.boards, later.boards, strict=True)
-    counters = [(cell, target) for board, target in pairs for cell in cells_of(board)]
-    return any(
-        all(target >> symmetry[cell] & 1 for cell, target in counters)
-        for symmetry in symmetries(one.variant)
-    )

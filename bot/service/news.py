@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from bot.game.errors import Refusal
+from bot.service.fair_play import computer_waits_for
 from bot.service.games import Game, load
 from bot.service.ratings import ladder_of
 from bot.service.request import Request
@@ -39,6 +40,8 @@ class GameNews(NamedTuple):
     match: Match | None = None
     moved: bool = False
     """The board has just come to a direct message from a server."""
+    computer_waits_for: int | None = None
+    """The game in which the computer's move here would be help."""
 
 
 class ChallengeNews(NamedTuple):
@@ -70,7 +73,14 @@ def game_news(store: Store, game: Game, now: int, viewer_id: int | None) -> Game
     match = match_of(store, game)
     series = () if match else _series(store, game)
     return GameNews(
-        game, preferences, frozenset(), now, changes=changes, series=series, match=match
+        game,
+        preferences,
+        frozenset(),
+        now,
+        changes=changes,
+        series=series,
+        match=match,
+        computer_waits_for=computer_waits_for(store, game),
     )
 
 

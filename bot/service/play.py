@@ -12,6 +12,8 @@ from bot.game.state import State
 from bot.game.typed_cells import parse_claims, parse_move, split_claims
 from bot.game.variants import Variant
 from bot.service.aborts import note_abort
+from bot.service.displays import post_board
+from bot.service.fair_play import computer_waits_for
 from bot.service.games import Game, games_in_server, load, own_game, visible_game
 from bot.service.record import record
 from bot.service.relocation import move_to_dms, take_down
@@ -142,10 +144,21 @@ def computer_moves(
     seat = game.state.turn
     if seat is None or game.state.position != position:
         return
+    if held_by := computer_waits_for(store, game):
+        _hold(store, game, held_by, now)
+        return
     events = [Event(EventKind.MOVE, seat, (cell,))]
     if game.options.has_claims:
         events += judge(game.state.apply(events[0]), seat, claims).events
     record(store, game, events, now)
+
+
+def _hold(store: Store, game: Game, held_by: int, now: int) -> None:
+    """Keeps the computer's move back, and shows once why it waits."""
+    if store.running.held_by(game.id) != held_by:
+        for display in store.displays.of_game(game.id):
+            post_board(store, display, now, {})
+    store.running.hold(game.id, held_by, store.games.length(held_by))
 
 
 def resign(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.game.events import Event, EventKind
+from bot.game.likeness import Counters
 from bot.service import focus
 from bot.service.boards import is_deserted
 from bot.service.closings import Fate, close_offer
@@ -56,6 +57,8 @@ def record(store: Store, game: Game, events: Sequence[Event], now: int, **notes:
         return game._replace(timer=None)
     for seat in game.state.position.dropped:
         store.running.release(game.id, game.seats[seat].user_id)
+    counters = Counters.of(game.state.position)
+    store.running.set_position(game.id, counters, counts=game.rated or game.official)
     return set_timer(store, game, paused(timer, now))
 
 

@@ -1,8 +1,11 @@
 """Running games: who plays where, their timers, and what is due."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from bot.game.likeness import Counters
+from bot.game.variants import VARIANTS
 from bot.store.games import Place
 from bot.store.table import Tables
 
@@ -28,6 +31,13 @@ class Playing(NamedTuple):
     seen_at: int
     aside_until: int
     """Until then a typed command must name this game."""
+
+
+def _with_counters(rows: Iterable[tuple[int, str, str]]) -> list[tuple[int, Counters]]:
+    return [
+        (game_id, Counters(VARIANTS[variant_id], bytes.fromhex(placed)))
+        for game_id, variant_id, placed in rows
+    ]
 
 
 class Running(Tables):
@@ -131,4 +141,48 @@ class Running(Tables):
         return self._number("SELECT min(due_at) FROM running")
 
     def waiting_for_computer(self) -> list[int]:
-        return self._column("SELECT game_id FROM running WHERE computer_to_move")
+        """Without those that are held by a game which has not changed since."""
+        return self._column(
+            "SELECT game_id FROM running WHERE computer_to_move AND (held_by IS NULL OR held_at"
+            " IS NOT (SELECT max(seq) + 1 FROM events WHERE events.game_id = held_by))"
+        )
+
+    def held_by(self, game_id: int) -> int | None:
+        return self._number("SELECT held_by FROM running WHERE game_id = ?", game_id)
+
+    def hold(self, game_id: int, held_by: int, its_length: int) -> None:
+        """The computer is not asked for its move again until one of the two games changes."""
+        sql = "UPDATE running SET held_by = ?, held_at = ? WHERE game_id = ?"
+        self._run(sql, held_by, its_length, game_id)
+
+    def set_position(self, game_id: int, counters: Counters, counts: bool) -> None:
+        sql = "UPDATE running SET counters = ?, counts = ?, held_by = NULL WHERE game_id = ?"
+        self._run(sql, counters.placed.hex(), counts, game_id)
+
+    def that_count(self, user_ids: Collection[int]) -> list[tuple[int, Counters]]:
+        """The rated and official games of any of these users."""
+        rows = self._run(
+            "SELECT DISTINCT game_id, json_extract(options, '$.variant'), counters"
+            " FROM json_each(?) AS users CROSS JOIN playing ON user_id = users.value"
+            " CROSS JOIN running USING (game_id) CROSS JOIN games ON games.id = game_id"
+            " WHERE counts",
+            json.dumps(list(user_ids)),
+        )
+        return _with_counters(rows)
+
+    def in_sight(
+        self, user_id: int, place: Place, totals: range, also_casual: bool
+    ) -> list[tuple[int, Counters]]:
+        """Games with so many counters, in this channel or server or one that the user is in."""
+        # As one row: sqlite3 gives up the interpreter's lock for each.
+        rows = self._value(
+            "SELECT json_group_array(json_array(id, json_extract(options, '$.variant'), counters))"
+            " FROM running CROSS JOIN games ON id = game_id"
+            " WHERE (counts OR ?) AND length(counters) / 4 BETWEEN ? AND ? AND EXISTS"
+            " (SELECT 1 FROM displays AS shown WHERE shown.game_id = running.game_id AND"
+            " (shown.channel_id = ? OR shown.guild_id != 0 AND (shown.guild_id = ?"
+            " OR shown.guild_id IN (SELECT guild_id FROM members WHERE user_id = ?))))",
+            *(also_casual, totals.start, totals.stop - 1),
+            *(place.channel_id, place.guild_id, user_id),
+        )
+        return _with_counters(json.loads(rows))

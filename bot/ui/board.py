@@ -215,6 +215,14 @@ def _status(news: GameNews, pings: frozenset[int]) -> list[str]:
         end = _("The game ends {when}.", when=words.moment(deadline))
         return [words.sentences(_("All counters are placed."), *_last_tasks(game, pings), end)]
     mover = f"{symbol(game, state.turn)} {words.address(game.seats[state.turn], pings)}"
+    if news.computer_waits_for:
+        waits = _(
+            "{player} waits: this position is too similar to game {number}, so a move here could "
+            "help there. This game continues when that one is different enough, or has ended.",
+            player=mover,
+            number=news.computer_waits_for,
+        )
+        return [waits]
     if deadline is None:
         return [_("{player} is thinking…", player=mover)]
     lines = [

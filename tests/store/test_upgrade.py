@@ -185,7 +185,12 @@ async def test_old_buttons_that_show_something(server):
         for action in ONLY_SHOWING.intersection(map(action_of, left["buttons"])):
             offered.setdefault((action, left["private"]), name)
     assert {action for action, _ in offered} == ONLY_SHOWING
+    hints = {key: offered.pop(key) for key in list(offered) if key[0] == "hint"}
     for (action, _), name in sorted(offered.items()):
+        assert await server.tap(name, action), (name, action)
+    await server.tap("cells", "put", ":12")  # These end the rated games that the hints would help.
+    await server.tap("pegs", "put", ":48")
+    for (action, _), name in hints.items():
         assert await server.tap(name, action), (name, action)
 
 

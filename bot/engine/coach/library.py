@@ -78,7 +78,7 @@ class Puzzle(NamedTuple):
     @staticmethod
     def from_text(text: str) -> Puzzle:
         heading, *parts = text.split(" | ")
-        goal, length, _ = _deck_named(heading)
+        goal, length, _ = deck_named(heading)
         moves, solution = (
             tuple(named_cell(goal.variant, name) for name in part.split()) for part in parts
         )
@@ -101,7 +101,7 @@ def puzzle_in(deck: Deck, number: int) -> Puzzle:
     return Puzzle.from_text(_decks()[deck][number % deck_size(deck)])
 
 
-def _deck_named(heading: str) -> Deck:
+def deck_named(heading: str) -> Deck:
     goal, length, axes = heading.split()
     return Deck(Goal(goal), int(length), int(axes))
 
@@ -110,7 +110,7 @@ def _deck_named(heading: str) -> Deck:
 def _decks() -> dict[Deck, list[str]]:
     decks = defaultdict(list)
     for text in files(__package__).joinpath(FILE_NAME).read_text(encoding="utf-8").splitlines():
-        deck = _deck_named(text.partition(" | ")[0])
+        deck = deck_named(text.partition(" | ")[0])
         for each in {deck, deck._replace(axes=0)}:
             decks[each].append(text)
     return dict(decks)

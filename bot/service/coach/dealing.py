@@ -6,7 +6,7 @@ import secrets
 from random import Random
 from typing import NamedTuple
 
-from bot.engine.coach.library import Deck, Goal, Puzzle, deck_size, puzzle_in
+from bot.engine.coach.library import Deck, Goal, Puzzle, deck_named, deck_size, puzzle_in
 from bot.engine.coach.thinning import thinned
 from bot.game.clock import DAY
 from bot.game.errors import Refusal
@@ -72,6 +72,8 @@ def deal(store: Store, request: Request, order: Order | None) -> Progress:
     user_id = request.user.id
     attempt = store.tables(Puzzles).latest(user_id, daily=order is None)
     if attempt is None or not _comes_again(attempt, request, order):
+        if attempt and attempt.rated and _is_unanswered(attempt):
+            store.tables(Puzzles).note_skipped(attempt)
         new = _new_daily(store, request) if order is None else _new(store, user_id, order)
         attempt = store.tables(Puzzles).begin(new)
     store.people.remember(request.place.guild_id, user_id, request.user.name)
@@ -97,6 +99,22 @@ def unfinished_daily(store: Store, request: Request) -> Progress | None:
     return found if attempt.step or attempt.slipped or found.solver.streak_on(yesterday) else None
 
 
+def unsolved(store: Store, request: Request) -> list[Puzzle]:
+    """Those that the caller has open or has skipped, and today's daily even before it is opened."""
+    puzzles, user_id, today = store.tables(Puzzles), request.user.id, request.now // DAY
+    daily, other = puzzles.latest(user_id, daily=True), puzzles.latest(user_id, daily=False)
+    found = [
+        progress(store, request, attempt).puzzle
+        for attempt in (daily, other)
+        if attempt and attempt.status is Status.OPEN
+    ]
+    if daily is None or daily.day != today:
+        found.append(daily_puzzle(today))
+    for name, counters in puzzles.skipped(user_id).items():
+        found.append(thinned(_next_in(store, user_id, deck_named(name)), counters))
+    return found
+
+
 def drill_order(store: Store, request: Request, goal: Goal | None) -> Order:
     """For the kind of line that the player overlooks most, here or else anywhere."""
     overlooked, user_id = store.tables(Findings).overlooked, request.user.id
@@ -110,18 +128,30 @@ def _comes_again(attempt: Attempt, request: Request, order: Order | None) -> boo
     """An open puzzle does, unless another sort is asked for. A skipped one is not lost."""
     if order is None:
         return attempt.day == request.now // DAY
-    waiting = attempt.day is None and attempt.status is Status.OPEN and not attempt.slipped
+    waiting = attempt.day is None and _is_unanswered(attempt)
     return waiting and str(order) in (attempt.request, str(Order()))
 
 
-def _new(store: Store, user_id: int, order: Order) -> Attempt:
-    deck = _deck_for(store, solver_of(store, user_id), order)
+def _is_unanswered(attempt: Attempt) -> bool:
+    return attempt.status is Status.OPEN and not attempt.slipped
+
+
+def _next_in(store: Store, user_id: int, deck: Deck) -> Puzzle:
+    """Each player goes through a deck in an order of their own."""
     answered, size = store.tables(Puzzles).answered(user_id, str(deck)), deck_size(deck)
     shuffled = Random(f"{user_id} {deck}").sample(range(size), size)
-    puzzle = _turned_at_random(puzzle_in(deck, shuffled[answered % size]), order.kind)
-    puzzle = thinned(puzzle, FIRST_COUNTERS + 2 * store.tables(Puzzles).answered_in_all(user_id))
+    return puzzle_in(deck, shuffled[answered % size])
+
+
+def _new(store: Store, user_id: int, order: Order) -> Attempt:
+    puzzles, deck = store.tables(Puzzles), _deck_for(store, solver_of(store, user_id), order)
+    # A skipped puzzle comes back with the counters that it had, which are the ones guarded.
+    counters = puzzles.skipped(user_id).get(str(deck))
+    counters = counters or FIRST_COUNTERS + 2 * puzzles.answered_in_all(user_id)
+    puzzle = _turned_at_random(thinned(_next_in(store, user_id, deck), counters), order.kind)
+    first_time = puzzles.answered(user_id, str(deck)) < deck_size(deck)
     # A drill tells where to look, and the second time through a deck is memory.
-    rated = order.kind is None and deck.goal in DIFFICULTY and answered < size
+    rated = order.kind is None and deck.goal in DIFFICULTY and first_time
     return Attempt(0, user_id, None, str(deck), str(order), rated, *puzzle)
 
 

@@ -1,77 +1,75 @@
-"""When the coach gives no help, since that would be help in a real contest."""
+"""When the coach gives no help: the rule of `fair_play`, and guards for onlookers and puzzles."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
 
 from bot.game.errors import Refusal
+from bot.game.likeness import Counters, holds
 from bot.game.position import Position
-from bot.game.symmetry import in_one_game
 from bot.game.variants import Variant
-from bot.service.coach.solving import progress
-from bot.service.games import Game, load
+from bot.service.coach.dealing import unsolved
+from bot.service.fair_play import OPENING_MOVES, game_helped_by
 from bot.service.request import Request
-from bot.store.coach.analyses import Analyses
-from bot.store.coach.puzzles import Puzzles, Status
 from bot.store.store import Store
 
-OPENING_MOVES = 4
 OPENING_MOVES_IN_3T = 2
-"""The third can complete a line."""
-MOVES_BACK, MOVES_AHEAD = 1, 2
-"""One move back, a cell's mark is the verdict. Just ahead, each try would get one."""
+"""For onlookers. The third can complete a line."""
+MOVES_AHEAD = 2
+"""Just past a guarded position, each move that is tried would get its verdict."""
 
 
 class Embargo(Enum):
+    """Why an analysis board gives no advice."""
+
     PLAYING = auto()
-    """On every position of that game."""
-    WATCHING = auto()
+    """The caller is in a fast game, or in 3T with claims. It holds for every position."""
+    RUNNING_GAME = auto()
+    """The position is like that of the caller's own game, or of one that they can watch."""
     PUZZLE = auto()
 
 
 def embargo_on(store: Store, request: Request, position: Position) -> Embargo | None:
-    user_id, variant = request.user.id, position.variant
-    # With claims, the leads of nearby positions would show which lines are there to claim.
-    if any(_counts(game) or game.options.has_claims for game in _own(store, request, variant)):
+    if _must_play_unaided(store, request.user.id, position.variant):
         return Embargo.PLAYING
-    if len(position.moves) > _opening(variant):
-        lengths = _lengths_near(position)
-        in_sight = store.tables(Analyses).games_in_sight(user_id, request.place, variant, lengths)
-        for game in (load(store, game_id) for game_id in in_sight):
-            if (variant.scored or _counts(game)) and _tells_of(position, game.state.position):
-                return Embargo.WATCHING
-    attempts = (store.tables(Puzzles).latest(user_id, daily) for daily in (False, True))
-    for attempt in filter(None, attempts):
-        unsolved = attempt.status is Status.OPEN
-        if unsolved and _tells_of(position, progress(store, request, attempt).position):
-            return Embargo.PUZZLE
-    return None
+    if game_helped_by(store, [request.user.id], [position]) or _is_on_show(
+        store, request, position
+    ):
+        return Embargo.RUNNING_GAME
+    return Embargo.PUZZLE if _gives_puzzle_away(store, request, [position]) else None
 
 
-def check_not_copied(store: Store, request: Request, positions: Sequence[Position]) -> None:
-    """Or a player could repeat their rated game in a casual one, for its hint or its review."""
-    for game in filter(_counts, _own(store, request, positions[0].variant)):
-        if any(_tells_of(position, game.state.position) for position in positions):
-            raise Refusal("like_your_rated_game", number=game.id)
+def check_may_advise(store: Store, request: Request, positions: Sequence[Position]) -> None:
+    """Refuses a hint or a review in a game that copies the caller's rated game or puzzle."""
+    if game_id := game_helped_by(store, [request.user.id], positions):
+        raise Refusal("like_your_rated_game", number=game_id)
+    if _gives_puzzle_away(store, request, positions):
+        raise Refusal("like_your_puzzle")
 
 
-def _own(store: Store, request: Request, variant: Variant) -> list[Game]:
-    games = (load(store, game_id) for game_id, _ in store.running.of_user(request.user.id))
-    return [game for game in games if game.options.variant == variant]
+def _must_play_unaided(store: Store, user_id: int, variant: Variant) -> bool:
+    """With claims, the leads of nearby positions would show which lines are there to claim."""
+    counting = dict(store.running.that_count([user_id]))
+    rows = (store.games.get(game_id) for game_id, _ in store.running.of_user(user_id))
+    return any(
+        row.options.has_claims or (row.id in counting and row.options.control.is_fast)
+        for row in rows
+        if row and row.options.variant == variant
+    )
 
 
-def _counts(game: Game) -> bool:
-    return game.rated or game.official
+def _is_on_show(store: Store, request: Request, position: Position) -> bool:
+    """Whether an onlooker could pass advice on to the players of a rated, official or 3T game."""
+    made, scored = len(position.moves), position.variant.scored
+    opening = OPENING_MOVES_IN_3T if scored else OPENING_MOVES
+    totals = range(max(made - MOVES_AHEAD, opening + 1), made + 2)
+    games = store.running.in_sight(request.user.id, request.place, totals, also_casual=scored)
+    return made > opening and any(holds(position, counters, MOVES_AHEAD) for _, counters in games)
 
 
-def _opening(variant: Variant) -> int:
-    return OPENING_MOVES_IN_3T if variant.scored else OPENING_MOVES
-
-
-def _lengths_near(position: Position) -> range:
-    """Those of the games on which advice about this position could give a verdict."""
-    made = len(position.moves)
-    return range(max(made - MOVES_AHEAD, _opening(position.variant) + 1), made + MOVES_BACK + 1)
-
-
-def _tells_of(position: Position, contested: Position) -> bool:
-    return len(contested.moves) in _lengths_near(position) and in_one_game(position, contested)
+def _gives_puzzle_away(store: Store, request: Request, positions: Sequence[Position]) -> bool:
+    """A puzzle is guarded to the end of its solution."""
+    for puzzle in unsolved(store, request):
+        counters, most_added = Counters.of(puzzle.position), len(puzzle.solution) + 1
+        if any(holds(position, counters, most_added) for position in positions):
+            return True
+    return False

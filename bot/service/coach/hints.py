@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.coach.findings import Hint
 from bot.game.errors import Refusal
 from bot.service.coach import stored
-from bot.service.coach.embargo import check_not_copied
+from bot.service.coach.embargo import check_may_advise
 from bot.service.games import Game, own_game
 from bot.service.play import game_to_move_in
 from bot.service.request import Request
@@ -30,7 +30,7 @@ def advice_so_far(
     if game.rated:
         raise Refusal("hint_in_rated_game")
     game, _ = game_to_move_in(store, request, game.id, turn_id)
-    check_not_copied(store, request, [game.state.position])
+    check_may_advise(store, request, [game.state.position])
     hint = None
     if findings := store.tables(Findings).hint(game.id, game.state.turn_id):
         hint = stored.hint_from(findings)

@@ -9,7 +9,7 @@ from bot.game.errors import Refusal
 from bot.game.position import Position
 from bot.game.state import State
 from bot.service.coach import stored
-from bot.service.coach.embargo import check_not_copied
+from bot.service.coach.embargo import check_may_advise
 from bot.service.coach.overlooked import positions_of
 from bot.service.games import Game, ended_game
 from bot.service.request import Request
@@ -53,7 +53,7 @@ def lesson(store: Store, request: Request, game_id: int | None) -> Lesson:
     if not game.state.position.moves:
         raise Refusal("nothing_to_review")
     positions, review = positions_of(game.state), _kept(store, game.id)
-    check_not_copied(store, request, positions)
+    check_may_advise(store, request, positions)
     if review is None and game.options.variant.scored:  # The missed lines need no search.
         review = Review((), complete=not can_analyse(positions[0]))
     elif game.options.players > 2:

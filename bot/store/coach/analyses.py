@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from bot.game.position import Position
 from bot.game.variants import VARIANTS, Variant
 from bot.game.variations import Variations
-from bot.store.games import Place
 from bot.store.table import Tables
 
 BOARDS_KEPT = 20
@@ -66,22 +65,6 @@ class Analyses(Tables):
         sql = "INSERT OR REPLACE INTO evaluations VALUES (NULL, ?, ?)"
         latest = self._insert(sql, _key(position), json.dumps(findings))
         self._run("DELETE FROM evaluations WHERE id <= ?", latest - EVALUATIONS_KEPT)
-
-    def games_in_sight(
-        self, user_id: int, place: Place, variant: Variant, lengths: range
-    ) -> list[int]:
-        """Running games in this channel or server, or in another that the user is known in,
-        which may have so many moves."""
-        return self._column(
-            "SELECT DISTINCT game_id FROM running CROSS JOIN displays AS shown USING (game_id)"
-            " CROSS JOIN games ON games.id = game_id"
-            " WHERE json_extract(options, '$.variant') = ? AND (shown.channel_id = ?"
-            " OR shown.guild_id != 0 AND (shown.guild_id = ?"
-            " OR shown.guild_id IN (SELECT guild_id FROM members WHERE user_id = ?)))"
-            " AND (SELECT sum(kind = 'move') BETWEEN ? AND ? OR max(kind = 'undo')"
-            " FROM events WHERE events.game_id = games.id)",
-            *(variant.id, place.channel_id, place.guild_id, user_id, lengths[0], lengths[-1]),
-        )
 
 
 def _key(position: Position) -> str:

@@ -109,10 +109,24 @@ class Puzzles(Tables):
 
     def count_answer(self, user_id: int, deck: str) -> None:
         self._run(
-            "INSERT INTO puzzle_decks VALUES (?, ?, 1)"
-            " ON CONFLICT (user_id, deck) DO UPDATE SET answered = answered + 1",
+            "INSERT INTO puzzle_decks VALUES (?, ?, 1, NULL) ON CONFLICT (user_id, deck)"
+            " DO UPDATE SET answered = answered + 1, skipped_counters = NULL",
             *(user_id, deck),
         )
+
+    def note_skipped(self, attempt: Attempt) -> None:
+        self._run(
+            "INSERT INTO puzzle_decks VALUES (?1, ?2, 0, ?3)"
+            " ON CONFLICT (user_id, deck) DO UPDATE SET skipped_counters = ?3",
+            *(attempt.user_id, attempt.deck, len(attempt.moves)),
+        )
+
+    def skipped(self, user_id: int) -> dict[str, int]:
+        """The decks whose next puzzle was skipped, each with the number of counters that it had."""
+        sql = (
+            "SELECT deck, skipped_counters FROM puzzle_decks WHERE user_id = ? AND skipped_counters"
+        )
+        return dict(self._run(sql, user_id))
 
     def solver(self, user_id: int) -> PuzzleRecord | None:
         row = self._run("SELECT * FROM solvers WHERE user_id = ?", user_id).fetchone()

@@ -23,8 +23,12 @@ STEPS_BEFORE, STEPS_AFTER = 3, 1
 _EMBARGOES = {
     # Translators: {game} is a title, such as Qubic.
     Embargo.PLAYING: N_("You are playing a game of {game}. I give no advice until it ends."),
-    Embargo.WATCHING: N_("This position is too similar to a running game, so I give no advice."),
-    Embargo.PUZZLE: N_("This position is too similar to your open puzzle, so I give no advice."),
+    Embargo.RUNNING_GAME: N_(
+        "This position is too similar to a running game, so I give no advice."
+    ),
+    Embargo.PUZZLE: N_(
+        "This is too similar to a puzzle that you have not solved yet, so I cannot help."
+    ),
 }
 
 

@@ -21,10 +21,10 @@ COACH_REFUSALS = {
     ),
     "hint_too_late": Wording(N_("The game changed while I was thinking."), example("hint")),
     "like_your_rated_game": Wording(
-        N_(
-            "Game {number} has the same moves, so I cannot help with this one. Finish that game "
-            "first."
-        )
+        N_("This is too similar to your game {number}, so I cannot help. Finish that game first.")
+    ),
+    "like_your_puzzle": Wording(
+        N_("This is too similar to a puzzle that you have not solved yet, so I cannot help.")
     ),
     # Analysis
     "only_an_analysis": Wording(

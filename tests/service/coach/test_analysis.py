@@ -1,15 +1,18 @@
 import pytest
 
+from bot.engine.coach.library import Goal
 from bot.engine.coach.values import Analysis, Value
 from bot.game.events import EventKind
+from bot.game.likeness import Counters, holds
 from bot.game.notation import cell_names
 from bot.game.options import Options
 from bot.game.symmetry import symmetries
 from bot.game.typed_records import parse_record
 from bot.game.variants import QUBIC, SCORE_FOUR
 from bot.service import challenges, lobby_settings, offers, play, privacy
-from bot.service.coach import analysis, dealing, hints, reviews
+from bot.service.coach import analysis, dealing, hints, reviews, solving
 from bot.service.coach.analysis import BoardNode
+from bot.service.coach.daily import daily_puzzle
 from bot.service.coach.embargo import Embargo
 from bot.service.creation import create_game
 from bot.store.coach import analyses
@@ -53,10 +56,10 @@ def test_a_running_game_is_refused_by_its_number(desk):
     assert "still running" in desk.refusal(opened, desk, 3, "1")
 
 
-def test_a_rated_player_gets_the_board_alone_in_every_server_and_on_older_boards(desk):
+def test_a_fast_player_gets_the_board_alone_in_every_server_and_on_older_boards(desk):
     older = desk.ask(1, analysis.keep, opened(desk, 1, MIDDLE), FOUND)
     assert older.found == FOUND and older.playable
-    desk.start([1, 2])
+    desk.start([1, 2], "5+3")
     now = desk.ask(1, analysis.look, older.node)
     assert now.embargo is Embargo.PLAYING and now.found is None and not now.searchable
     assert desk.ask(1, analysis.keep, older, FOUND).found is None
@@ -77,7 +80,7 @@ def test_a_casual_game_stops_nothing_unless_it_is_official(desk):
     terms = Options(casual=True), [Seat(4), Seat(5)], desk.place, Source("any", official=True)
     desk.run(lambda store: create_game(store, *terms, 0))
     desk.play(MIDDLE, (4, 5))
-    assert embargo(desk, 4, "") is Embargo.PLAYING and embargo(desk, 3, MIDDLE) is Embargo.WATCHING
+    assert embargo(desk, 4, MIDDLE) is embargo(desk, 3, MIDDLE) is Embargo.RUNNING_GAME
 
 
 def test_onlookers_get_nothing_on_the_current_position_however_it_is_turned(desk):
@@ -87,18 +90,18 @@ def test_onlookers_get_nothing_on_the_current_position_however_it_is_turned(desk
     desk.play("1d2 2a3")
     turned = [symmetries(QUBIC)[77][cell] for cell in parse_record(MIDDLE).steps]
     for text in (MIDDLE, "1d2 2a3 1a1 3d2 1b1 4a2", cell_names(QUBIC, turned)):
-        assert embargo(desk, 3, text) is Embargo.WATCHING
+        assert embargo(desk, 3, text) is Embargo.RUNNING_GAME
     assert embargo(desk, 3, "1a1 4a2 1b1 3d2 1d2 2a4") is None
     desk.run(lambda store: store.people.remember(1, 3, "member"))
     desk.place = Place(0, 9)
-    assert embargo(desk, 3, MIDDLE) is Embargo.WATCHING and embargo(desk, 4, MIDDLE) is None
+    assert embargo(desk, 3, MIDDLE) is Embargo.RUNNING_GAME and embargo(desk, 4, MIDDLE) is None
 
 
 def test_onlookers_cannot_read_the_verdict_from_a_step_back_or_from_a_try(desk):
     desk.start([1, 2])
     desk.play(f"{MIDDLE} 1d3")
     for text in (MIDDLE, f"{MIDDLE} 1d3 1d1", f"{MIDDLE} 1d3 1d1 4c4"):
-        assert embargo(desk, 3, text) is Embargo.WATCHING
+        assert embargo(desk, 3, text) is Embargo.RUNNING_GAME
     for text in ("1a1 4a2 1b1 3d2 1d2", f"{MIDDLE} 1d4 1d1", f"{MIDDLE} 1d3 1d1 4c4 3b4"):
         assert embargo(desk, 3, text) is None
 
@@ -111,7 +114,7 @@ def test_a_3t_game_is_guarded_also_after_moves_were_taken_back(desk):
         desk.wait(30)
         desk.accept(other)
     assert desk.game()["moves"] == MIDDLE_OF_3T.split()
-    assert embargo(desk, 3, f"3t {MIDDLE_OF_3T}") is Embargo.WATCHING
+    assert embargo(desk, 3, f"3t {MIDDLE_OF_3T}") is Embargo.RUNNING_GAME
 
 
 def test_a_world_game_is_guarded_in_both_of_its_servers(desk):
@@ -122,10 +125,10 @@ def test_a_world_game_is_guarded_in_both_of_its_servers(desk):
     for number, cell in enumerate(MIDDLE.split()):
         desk.at(*homes[number % 2 + 1]).ask(number % 2 + 1, play.move, cell)
     for guild_id in (11, 12):
-        assert embargo(desk.at(guild_id, 30), guild_id, MIDDLE) is Embargo.WATCHING
+        assert embargo(desk.at(guild_id, 30), guild_id, MIDDLE) is Embargo.RUNNING_GAME
         assert "still running" in desk.refusal(opened, desk, 3, "1")
     assert embargo(desk.at(13, 31), 4, MIDDLE) is None
-    assert embargo(desk, 2, "") is Embargo.PLAYING
+    assert embargo(desk, 2, MIDDLE) is Embargo.RUNNING_GAME
 
 
 def test_a_copy_of_ones_rated_game_gets_no_hint_and_no_review(desk):
@@ -135,10 +138,10 @@ def test_a_copy_of_ones_rated_game_gets_no_hint_and_no_review(desk):
     desk.play("1a1 4a2", (1, 3))
     desk.ask(1, hints.advice_so_far)
     desk.play("1d2 2a3 1b1 3d2", (1, 3))
-    assert "Game 1 has the same moves" in desk.refusal(desk.ask, 1, hints.advice_so_far)
+    assert "similar to your game 1" in desk.refusal(desk.ask, 1, hints.advice_so_far)
     desk.play("4c4 3b4 2c1 4b1", (1, 3))
     desk.ask(3, play.resign)
-    assert "Game 1 has the same moves" in desk.refusal(desk.ask, 1, reviews.lesson, None)
+    assert "similar to your game 1" in desk.refusal(desk.ask, 1, reviews.lesson, None)
     desk.at(1, 2).ask(2, play.resign)
     assert desk.at(7, 8).ask(1, reviews.lesson, None).game.id == 2
 
@@ -174,14 +177,39 @@ def test_no_unclaimed_line_of_3t_shows(desk):
     desk.start([1, 2], "3t casual")
     desk.play(MIDDLE_OF_3T)
     assert embargo(desk, 1, "3t 1a1") is Embargo.PLAYING
-    assert embargo(desk, 3, f"3t {MIDDLE_OF_3T}") is Embargo.WATCHING
+    assert embargo(desk, 3, f"3t {MIDDLE_OF_3T}") is Embargo.RUNNING_GAME
     reply = analysis_reply(opened(desk, 3, f"3t {MIDDLE_OF_3T} 2a1"), View.GRID)
     assert not {"line", "score"} & set(f"{reply.text} {reply.pictures[0].alt}".lower().split())
 
 
 def test_an_open_puzzle_is_not_solved_for_its_solver(desk):
     moves = cell_names(QUBIC, desk.ask(1, dealing.deal, None).position.moves)
+    assert embargo(desk, 1, moves) is Embargo.PUZZLE
+
+
+def test_the_daily_is_guarded_from_before_it_is_opened_until_it_is_over(desk):
+    puzzle = daily_puzzle(0)
+    lines = [cell_names(QUBIC, puzzle.moves + puzzle.solution[:ply]) for ply in (0, 1, 4)]
+    assert [embargo(desk, 1, moves) for moves in lines] == [Embargo.PUZZLE] * 3
+    desk.ask(1, solving.give_up, desk.ask(1, dealing.deal, None).attempt.id)
+    assert embargo(desk, 1, lines[0]) is None and embargo(desk, 2, lines[0]) is Embargo.PUZZLE
+
+
+@pytest.mark.parametrize("length", [1, 2, 5])
+def test_a_skipped_puzzle_is_guarded_until_it_is_met_again_and_answered(desk, length):
+    def deal(length):
+        return desk.ask(1, dealing.deal, dealing.Order(Goal.WIN, length))
+
+    skipped = deal(length).position
+    desk.ask(1, solving.give_up, deal(3).attempt.id)
+    moves = cell_names(QUBIC, skipped.moves)
     assert embargo(desk, 1, moves) is Embargo.PUZZLE and embargo(desk, 2, moves) is None
+    desk.ask(1, challenges.play_from, skipped, COMPUTER, 1)
+    assert "not solved yet" in desk.refusal(desk.ask, 1, hints.advice_so_far)
+    again = deal(length)
+    assert again.attempt.rated and holds(again.position, Counters.of(skipped), 0)
+    desk.ask(1, solving.give_up, again.attempt.id)
+    assert embargo(desk, 1, moves) is None
 
 
 def test_a_second_search_never_loses_what_the_first_proved(desk):
