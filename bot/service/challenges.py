@@ -1,6 +1,7 @@
 """Making and answering challenges."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.game.errors import Refusal
 from bot.game.options import LEVELS, MAX_PLAYERS, Options
@@ -10,6 +11,7 @@ from bot.service import pairing, pestering, waiting
 from bot.service.aborts import check_not_waiting
 from bot.service.closings import Fate, close_challenge
 from bot.service.games import Game, visible_game
+from bot.service.ratings import WORLD_CLOCKS
 from bot.service.request import Person, Request
 from bot.service.start import check_can_be_played, go_on, start
 from bot.store.challenges import Challenge, Invitation
@@ -129,6 +131,8 @@ def withdraw(store: Store, request: Request, challenge: Challenge) -> bool:
 
 def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
     user, now = request.user, request.now
+    if challenge.world and challenge.options.control not in WORLD_CLOCKS:
+        challenge = challenge._replace(options=replace(challenge.options, casual=True))
     pestering.check_not_blocked(store, request, challenge)
     check_can_be_played(store, request, challenge)
     store.people.remember(challenge.scope, user.id, user.name)
@@ -207,6 +211,8 @@ def _check_terms(
         raise Refusal("level_needs_computer")
     if requested.casual is False and request.as_guest:
         raise Refusal("guest_is_unrated")
+    if requested.casual is False and requested.world and options.control not in WORLD_CLOCKS:
+        raise Refusal("world_clock_is_unrated")
     if requested.casual is False and computers:
         raise Refusal("computer_is_unrated")
     if request.in_dm and not requested.world and computers < options.players - 1:

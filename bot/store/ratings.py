@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.store.table import Tables
 
 _FIELDS = "user_id, mu, sigma, wins, draws, losses, established"
+_LOOKED_BACK = 1000
 _LISTED = "guild_id = ? AND variant = ? AND played_at >= ?"
 
 
@@ -69,6 +70,30 @@ class Ratings(Tables):
             self._run(sql, user_id, *ladder, other_id)
         sql = "SELECT count(*) FROM rated_opponents WHERE user_id=? AND guild_id=? AND variant=?"
         return self._number(sql, user_id, *ladder) or 0
+
+    def times_repeated(
+        self, ladder: Ladder, game_id: int, user_id: int, other_id: int, since: int
+    ) -> int:
+        """How often the user has lately had the result of this game against that opponent.
+
+        Somebody who was erased before the opponent's first game may be the opponent, and counts.
+        """
+        sql = (
+            "WITH recent AS (SELECT game_id FROM rating_changes"
+            "  WHERE (user_id, guild_id, variant) = (?4, ?1, ?2) AND game_id != ?3"
+            "  ORDER BY game_id DESC LIMIT ?7),"
+            " meetings AS (SELECT game_id, other.user_id,"
+            "  (own.rank < other.rank) - (own.rank > other.rank) AS result"
+            "  FROM (SELECT game_id FROM recent UNION SELECT ?3)"
+            "  CROSS JOIN games ON id = game_id"
+            "  CROSS JOIN seats AS own USING (game_id) CROSS JOIN seats AS other USING (game_id)"
+            "  WHERE +own.user_id = ?4 AND other.seat != own.seat AND ended_at >= ?6)"
+            " SELECT count(DISTINCT game_id) FROM meetings WHERE game_id != ?3"
+            " AND result = (SELECT result FROM meetings WHERE game_id = ?3 AND user_id = ?5)"
+            " AND (user_id = ?5 OR user_id IS NULL AND game_id < coalesce((SELECT min(game_id)"
+            "  FROM rating_changes WHERE (user_id, guild_id, variant) = (?5, ?1, ?2)), ?3))"
+        )
+        return self._number(sql, *ladder, game_id, user_id, other_id, since, _LOOKED_BACK) or 0
 
     def change(self, ladder: Ladder, user_id: int | None, game_id: int) -> RatingChange | None:
         row = self._run(

@@ -31,7 +31,7 @@ def ask(desk, who, *what):
 def begun(desk):
     for who, seat in ((ANNA, "first"), (BEN, "")):
         ask(desk, who, lobby_settings.set_world, True)
-        desk.challenge(who, [], f"world 10min {seat}")
+        desk.challenge(who, [], f"world 10+5 {seat}")
     for who, cell in ((ANNA, "1a1"), (BEN, "1a2")):
         ask(desk, who, play.move, cell)
         desk.wait(200)

@@ -89,6 +89,10 @@ REFUSALS = {
         N_("Nobody else can see this chat. Play the computer, or a person anywhere in the world."),
         example("challenge", options="world"),
     ),
+    "world_clock_is_unrated": Wording(
+        N_("In the world, only these clocks are rated: `3+2`, `5+3`, `10+5` and `1day`."),
+        example("challenge", options="world 5+3"),
+    ),
     "you_have_too_many": Wording(
         Plural(
             "You have {count} game running, which is the limit.",
