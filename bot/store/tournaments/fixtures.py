@@ -71,7 +71,9 @@ class Fixtures(Tables):
         return next(iter(self._where("game_id = ?", game_id)), None)
 
     def unfinished(self, tournament_id: int) -> list[Fixture]:
-        return self._where("tournament_id = ? AND score IS NULL", tournament_id)
+        # Left to itself, SQLite reads every game of the tournament.
+        open_ids = "SELECT id FROM fixtures INDEXED BY fixtures_open WHERE tournament_id = ?"
+        return self._where(f"id IN ({open_ids} AND score IS NULL)", tournament_id)
 
     def other_leg(self, fixture: Fixture) -> Fixture | None:
         key = fixture.tournament_id, fixture.round, fixture.second

@@ -64,7 +64,10 @@ def terms(tournament: Tournament) -> str:
 
 def scoring(tournament: Tournament) -> str:
     if tournament.format is Format.ARENA:
-        return _("A win is 2 points, a draw 1. After two wins in a row 🔥, points are doubled.")
+        return _(
+            "A win is 2 points, a draw 1. After two wins in a row 🔥, points are doubled. A quick "
+            "or repeated agreed draw is 0."
+        )
     return _("Each round is two games: each player moves first once. A win is 1 point, a draw ½.")
 
 
