@@ -10,6 +10,10 @@ RULESET = 1
 
 class EventKind(StrEnum):
     START = "start"
+    BINDING_START = "binding_start"
+    """The players had agreed to this game before it began, so whoever leaves it loses it."""
+    GIVEN = "given"
+    """A counter of the position from which the game starts. It is nobody's move."""
     MOVE = "move"
     CLAIM = "claim"
     FALSE_CLAIM = "false_claim"

@@ -13,6 +13,8 @@ class Ending(StrEnum):
     FULL = "full"
     SCORE = "score"
     LAST_LEFT = "last_left"
+    FORFEIT = "forfeit"
+    """The others left a binding game before everybody had moved."""
     AGREED = "agreed"
     ABANDONED = "abandoned"
     ABORTED = "aborted"

@@ -41,6 +41,12 @@ class State(NamedTuple):
     turn_id: int = 0
     """Differs for every turn, also after an undo, so that a stale button can be told."""
     before_move: State | None = None
+    binding: bool = False
+    """Leaving before everybody has moved loses the game. Otherwise that aborts it."""
+    given: int = 0
+    """How many of the position's first moves were given, not played."""
+    moved: frozenset[int] = frozenset()
+    """The seats with a move of their own that stands."""
 
     @staticmethod
     def replay(options: Options, events: Iterable[Event] = ()) -> State:
@@ -71,7 +77,13 @@ class State(NamedTuple):
 
     @property
     def everyone_moved(self) -> bool:
-        return all(self.position.boards[seat] for seat in self.position.active_seats)
+        return self.moved.issuperset(self.position.active_seats)
+
+    @property
+    def unplayed(self) -> bool:
+        """It has a result, but was left or drawn by agreement before everybody had moved."""
+        reason = self.outcome and self.outcome.reason
+        return reason is Ending.FORFEIT or (reason is Ending.AGREED and not self.everyone_moved)
 
     @property
     def deadline(self) -> int | None:
@@ -109,6 +121,7 @@ class State(NamedTuple):
             for seat in range(self.options.players)
             for line in self.position.complete_lines(seat)
             if (seat, line) not in self.claims
+            and not set(line).isdisjoint(self.position.moves[self.given :])
         ]
 
     def _was_open(self, owned: OwnedLine) -> bool:
@@ -125,6 +138,10 @@ class State(NamedTuple):
             states.append(states[-1].before_move)
         return states[::-1]
 
+    def check_may_undo(self, seat: int) -> None:
+        if len(self.undo_target(seat).position.moves) < self.given:
+            raise Illegal("nothing_to_undo")
+
     def undo_target(self, seat: int) -> State:
         """The state before this seat's last move."""
         if self.options.has_claims:
@@ -140,6 +157,9 @@ class State(NamedTuple):
         match event.kind, event.seat:
             case EventKind.MOVE, int(seat):
                 return self._move(seat, event.cells[0], event.at)
+            case EventKind.GIVEN, int(seat):
+                placed = self._move(seat, event.cells[0], event.at)
+                return placed._replace(clock=self.clock, given=self.given + 1, moved=self.moved)
             case EventKind.CLAIM, int(seat):
                 return self._replace(claims=(*self.claims, OwnedLine(seat, event.cells)))
             case EventKind.FALSE_CLAIM, int(seat):
@@ -147,6 +167,8 @@ class State(NamedTuple):
             case EventKind.DONE, int(seat):
                 return self._replace(done=self.done | {seat})._judged()
             case EventKind.RESIGN | EventKind.TIMEOUT, int(seat):
+                return self._drop(seat, event.at)
+            case EventKind.ABORT, int(seat) if self.binding:
                 return self._drop(seat, event.at)
             case EventKind.UNDO, int(seat):
                 return self._undo(seat, event.at)
@@ -156,6 +178,8 @@ class State(NamedTuple):
                 return self._ended(Ending.SCORE, self.scores)
             case EventKind.ABANDON, _:
                 return self._ended(Ending.ABANDONED)
+            case EventKind.BINDING_START, _:
+                return self._replace(binding=True)
             case EventKind.START, _:
                 return self
         return self._replace(outcome=Outcome(_ABORTS[event.kind]))
@@ -175,14 +199,17 @@ class State(NamedTuple):
             undone=self.undone,
             turn_id=self.turn_id + 1,
             before_move=self,
+            binding=self.binding,
+            given=self.given,
+            moved=self.moved | {seat},
         )._judged()
 
     def _drop(self, seat: int, at: int) -> State:
-        if not self.everyone_moved:
+        if not (self.everyone_moved or self.binding):
             return self._replace(outcome=Outcome(Ending.ABORTED))
         state = self._replace(position=self.position.without(seat))
         if len(state.position.active_seats) == 1:
-            return state._ended(Ending.LAST_LEFT)
+            return state._ended(Ending.LAST_LEFT if self.everyone_moved else Ending.FORFEIT)
         if state.turn != self.turn:
             state = state._replace(clock=self.clock.restarted(at), turn_id=self.turn_id + 1)
         return state._judged()

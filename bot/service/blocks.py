@@ -1,7 +1,7 @@
 """Blocking somebody, which stops their challenges, rematches and pairings with you."""
 
 from bot.game.errors import Refusal
-from bot.service import challenges
+from bot.service import challenges, matches
 from bot.service.games import visible_game
 from bot.service.own_data import Row, RowView
 from bot.service.privacy import UserLeaving
@@ -22,6 +22,7 @@ def block(store: Store, request: Request, person: Person) -> Block:
     for challenge in store.challenges.involving(user_id):
         if challenge.invitation_of(person.id):
             challenges.withdraw(store, request, challenge)
+    matches.concede_to(store, user_id, person.id, request.now)
     return made
 
 

@@ -58,6 +58,8 @@ def read_board(store: Store, post: Post, now: int) -> GameNews | None:
         if "first" in post.data and (fresh == len(game.events) or game.level_to_move):
             return None
         notes = {name: note for name, (at, note) in display.notes.items() if at >= first}
+    if game.is_pending:
+        return None
     code, details = notes.get("refused") or (None, {})
     news = game_news(store, game, now, post.user_id or _viewer(store, game, display))
     called = _to_call(store, game, display, post, now) if display else []

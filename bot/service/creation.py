@@ -24,17 +24,21 @@ def create_game(
     threads: Collection[Place] = (),
     seen_at: int = 0,
     opening: Sequence[int] = (),
+    pending_until: int | None = None,
 ) -> Game:
     """`place` gives its scope, and is where its players play unless `places` says otherwise.
 
     A player who is `NOWHERE` plays in their direct messages, and each of `threads` is first asked
     for a thread. `previous` is the game before it in a series. `seen_at` is when the players were
-    last known to be there, which decides whether the first board pings.
+    last known to be there, which decides whether the first board pings. `opening` has the
+    moves that are given.
     """
     seats = [each._replace(place=(places or {}).get(each.user_id or 0, place)) for each in seats]
     if any(seat.user_id and seat.place.guild_id == place.guild_id > 0 for seat in seats):
         store.guilds.mark_present(place.guild_id)
     game_id = store.games.add(place, options, seats, source, now, previous)
+    if pending_until is not None:
+        store.games.set_pending(game_id, pending_until)
     channels = {}
     for number, (user_id, *_, at) in enumerate(seats):
         if user_id is None:
@@ -51,5 +55,7 @@ def create_game(
     store.running.add(game_id, channels, seen_at, now)
     newcomers = [store.people.introduce(user, options.variant.id) for user in channels]
     game = load(store, game_id)
-    moves = [Event(EventKind.MOVE, n % len(seats), (cell,)) for n, cell in enumerate(opening)]
-    return record(store, game, [Event(EventKind.START), *moves], now, newcomer=any(newcomers))
+    binding = source.official or (previous is not None and options.best_of > 1)
+    start = Event(EventKind.BINDING_START if binding else EventKind.START)
+    moves = [Event(EventKind.GIVEN, n % len(seats), (cell,)) for n, cell in enumerate(opening)]
+    return record(store, game, [start, *moves], now, newcomer=any(newcomers))

@@ -2,7 +2,14 @@
 
 from bot.game.clock import HOUR, MINUTE
 from bot.game.events import Event, EventKind
-from bot.service.displays import GAME_TOPIC, PING_TOPIC, REMINDER_TOPIC, awaited_displays, post_ping
+from bot.service.displays import (
+    GAME_TOPIC,
+    PING_TOPIC,
+    REMINDER_TOPIC,
+    awaited_displays,
+    post_board,
+    post_ping,
+)
 from bot.service.due import DueJob
 from bot.service.games import Game, load
 from bot.service.record import record
@@ -25,12 +32,22 @@ def _attend_to_games(store: Store, now: int) -> None:
         game = load(store, game_id)
         timer, state = game.timer, game.state
         assert timer is not None and state.deadline is not None
-        if timer.paused_at is not None:
+        if game.is_pending:
+            _begin(store, game, timer, now)
+        elif timer.paused_at is not None:
             _attend_unannounced(store, game, now)
         elif timer.reading(now) >= state.deadline:
             _run_out(store, game, now)
         else:
             _call_back(store, game, timer, now)
+
+
+def _begin(store: Store, game: Game, timer: Timer, now: int) -> None:
+    """Ends the pause before a game. Its clock starts once its board is shown."""
+    store.games.set_pending(game.id, None)
+    set_timer(store, load(store, game.id), timer._replace(origin=now, paused_at=now))
+    for display in store.displays.of_game(game.id):
+        post_board(store, display, now, {"first": 0, "count": len(game.events)})
 
 
 def _run_out(store: Store, game: Game, now: int) -> None:

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from bot.game.events import EventKind
 from bot.game.notation import cell_name
 from bot.service.games import Game, load
 from bot.store.games import Seat
 from bot.store.store import Store
+
+_PUBLIC_KINDS = {EventKind.GIVEN: EventKind.MOVE, EventKind.BINDING_START: EventKind.START}
 
 
 def all_games(store: Store) -> Iterator[dict[str, Any]]:
@@ -28,6 +31,7 @@ def exported(game: Game, sources: Iterable[str]) -> dict[str, Any]:
         "variant": options.variant.id,
         "players": [_player(seat) for seat in row.seats],
         "moves": names(state.position.moves),
+        "given": state.given,
         "status": row.status,
         "ranks": list(ranks) if ranks else None,
         "scores": list(state.scores) if state.scores else None,
@@ -46,7 +50,12 @@ def exported(game: Game, sources: Iterable[str]) -> dict[str, Any]:
         "ruleset": row.ruleset,
         **{name: row.source.id if row.source.name == name else None for name in sources},
         "events": [
-            {"kind": kind.value, "seat": seat, "cells": names(cells), "at_ms": at}
+            {
+                "kind": _PUBLIC_KINDS.get(kind, kind).value,
+                "seat": seat,
+                "cells": names(cells),
+                "at_ms": at,
+            }
             for kind, seat, cells, at in game.events
         ],
     }

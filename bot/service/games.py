@@ -15,7 +15,7 @@ from bot.store.running import Timer
 from bot.store.store import Store
 
 SET_UP = "position"
-"""The source of a game that starts from a position. Its id is the number of moves in that."""
+"""The source of a game against the computer from a position that its player chose."""
 
 
 class NoGame(NamedTuple):
@@ -46,7 +46,9 @@ class Game(NamedTuple):
     @property
     def rated(self) -> bool:
         against_computer = any(seat.level for seat in self.seats)
-        return not (self.options.casual or against_computer or self.state.undone)
+        return not (
+            self.options.casual or against_computer or self.state.undone or self.state.unplayed
+        )
 
     @property
     def official(self) -> bool:
@@ -60,12 +62,21 @@ class Game(NamedTuple):
 
     @property
     def set_up(self) -> bool:
-        """Its first moves were given, not played, so it counts for no record and no level."""
+        """Its player chose the position, so it counts for no record and no level."""
         return self.row.source.name == SET_UP
 
+    @property
+    def opening(self) -> tuple[int, ...]:
+        """The moves that were given, whatever made the game."""
+        return tuple(event.cells[0] for event in self.events if event.kind is EventKind.GIVEN)
+
     def was_given(self, seq: int) -> bool:
-        """Whether this event is one of those moves."""
-        return self.set_up and 0 < seq <= (self.row.source.id or 0)
+        return self.events[seq].kind is EventKind.GIVEN
+
+    @property
+    def is_pending(self) -> bool:
+        """It has its players, but is neither shown nor played until the pause before it is over."""
+        return self.timer is not None and self.row.pending_until is not None
 
     @property
     def people(self) -> dict[int, int]:
@@ -154,6 +165,8 @@ def own_game(store: Store, request: Request, game_id: int | None = None) -> tupl
         raise Refusal("other_game", number=own) if own else Refusal("not_your_game")
     if seat in game.state.position.dropped:
         raise Refusal("you_dropped_out")
+    if game.is_pending:
+        raise Refusal("between_games")
     return game, seat
 
 

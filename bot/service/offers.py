@@ -34,7 +34,7 @@ def offer(
                 swaps.check_offer(store, request, game, standing, kind_named=True)
             return agree(store, request, game, standing)
     if kind is EventKind.UNDO:
-        game.state.undo_target(seat)
+        game.state.check_may_undo(seat)
     elif len(game.active_people) < len(game.state.position.active_seats):
         raise Refusal("computer_plays_on")
     asked = [game.seats[each] for each in game.active_people]
@@ -61,7 +61,8 @@ def agree(store: Store, request: Request, game: Game, offer: Offer) -> Game:
     pestering.note_accepted(store, request, offer.kind.value, game.people.get(offer.seat))
     if set(game.active_people) <= set(offer.agreed):
         close_offer(store, game, offer, Fate.ACCEPTED, request.now, request.user)
-        too_early = offer.kind is EventKind.DRAW and not game.state.everyone_moved
+        stands = game.state.everyone_moved or game.state.binding
+        too_early = offer.kind is EventKind.DRAW and not stands
         event = Event(EventKind.ABORT) if too_early else Event(offer.kind, offer.seat)
         return record(store, game, [event], request.now)
     store.offers.save(offer)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.game.outcome import Ending
+from bot.game.outcome import Result
 from bot.service.games import Game
 from bot.store.store import Store
 
@@ -13,8 +13,15 @@ class Match(NamedTuple):
     points: tuple[float, ...]
     winners: tuple[int, ...] = ()
     """Once it is decided. More than one is a draw."""
-    forfeited: bool = False
+    conceded: bool = False
+    """Then each of the others has a point for every game that was left."""
     goes_on: bool = True
+
+    def result_for(self, seat: int) -> Result:
+        """Once it is decided."""
+        if seat not in self.winners:
+            return Result.LOSS
+        return Result.WIN if len(self.winners) == 1 else Result.DRAW
 
 
 def match_of(store: Store, game: Game) -> Match | None:
@@ -26,13 +33,17 @@ def match_of(store: Store, game: Game) -> Match | None:
     if outcome is None:
         return Match(points)
     if outcome.ranks is None:
-        # Or whoever is behind would abort the next game.
-        if outcome.reason is Ending.ABORTED and game.row.round and len(points) == 2:
-            stayed = tuple(seat for seat in range(2) if seat != game.events[-1].seat)
-            return Match(points, stayed, forfeited=True, goes_on=False)
         return Match(points, goes_on=False)
     left = game.options.best_of - game.row.round - 1
     best, second, *_ = sorted(points, reverse=True)
     if left and round(best - second, 3) <= left:
-        return Match(points, goes_on=store.games.has_sequel(game.row))
-    return Match(points, tuple(n for n, own in enumerate(points) if own == best), goes_on=False)
+        leaver = store.games.conceded_by(game.id)
+        if leaver is None:
+            return Match(points, goes_on=store.games.has_sequel(game.row))
+        points = tuple(round(own + left * (seat != leaver), 6) for seat, own in enumerate(points))
+        return Match(points, _leaders(points), conceded=True, goes_on=False)
+    return Match(points, _leaders(points), goes_on=False)
+
+
+def _leaders(points: tuple[float, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat, own in enumerate(points) if own == max(points))

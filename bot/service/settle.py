@@ -21,6 +21,8 @@ def settle(store: Store, game: Game, now: int) -> None:
     store.games.finish(game.id, outcome, game.state.scores, now)
     if outcome.ranks is not None and not game.set_up:
         _count(store, game, outcome.ranks)
+    else:
+        store.totals.add_uncounted(game.id)
     store.publish(GameEnded(game, now))
 
 

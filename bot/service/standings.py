@@ -6,8 +6,10 @@ from bot.game.clock import DAY
 from bot.game.errors import Refusal
 from bot.game.events import EventKind, departures
 from bot.game.variants import VARIANTS, Variant
+from bot.service.games import load
 from bot.service.ratings import points
 from bot.service.request import Person, Request
+from bot.service.series import Match, match_of
 from bot.store.games import WORLD, GameRow
 from bot.store.ratings import Ladder, Rating, RatingChange
 from bot.store.store import Store
@@ -56,6 +58,7 @@ class PastGame(NamedTuple):
     row: GameRow
     change: RatingChange | None
     departures: dict[int, EventKind]
+    match: Match | None
 
 
 class History(NamedTuple):
@@ -130,6 +133,7 @@ def history(store: Store, request: Request, person: Person, page: int) -> Histor
                 Ladder(row.place.guild_id, row.options.variant.id), person.id, row.id
             ),
             departures(store.games.events(row.id)),
+            match_of(store, load(store, row.id)) if row.options.best_of > 1 else None,
         )
         for row in rows
     ]

@@ -9,7 +9,7 @@ from bot.service.boards import AWAY_AFTER
 from bot.service.closings import Fate, close_challenge
 from bot.service.creation import create_game
 from bot.service.focus import games_with_people
-from bot.service.games import SET_UP, Game
+from bot.service.games import SET_UP, Game, load
 from bot.service.request import Request, ThreadWanted
 from bot.store.challenges import Challenge, Invitation
 from bot.store.games import WORLD, Place, Seat, Source
@@ -76,8 +76,9 @@ def start(store: Store, challenge: Challenge, now: int, request: Request | None 
     _close_others(store, challenge, now)
     previous = store.games.get(challenge.rematch_of) if challenge.rematch_of else None
     source = Source("rematch" if previous else "pool" if paired else "challenge")
-    if challenge.opening is not None:
-        source = Source(SET_UP, len(challenge.opening))
+    opening = load(store, previous.id).opening if previous else challenge.opening or ()
+    if challenge.opening is not None or (previous and previous.source.name == SET_UP):
+        source = Source(SET_UP)
     return create_game(
         store,
         challenge.options,
@@ -89,7 +90,7 @@ def start(store: Store, challenge: Challenge, now: int, request: Request | None 
         places={user_id: opened.get(place, place) for user_id, place in places.items()},
         threads=threads,
         seen_at=challenge.made_at,
-        opening=challenge.opening or (),
+        opening=opening,
     )
 
 

@@ -25,6 +25,10 @@ def resume_clock(store: Store, game: Game, now: int) -> None:
 
 def set_timer(store: Store, game: Game, timer: Timer) -> Game:
     """Stores the timer with the moment at which the game next needs attention."""
+    if game.is_pending:
+        timer = timer._replace(due_at=game.row.pending_until)
+        store.running.set_timer(game.id, timer)
+        return game._replace(timer=timer)
     readings = game.state.deadline, reminder_at(game, timer), ping_at(game, timer)
     due = None if game.level_to_move else min(each for each in readings if each is not None)
     timer = timer._replace(

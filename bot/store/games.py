@@ -45,7 +45,7 @@ class Source(NamedTuple):
     name: str
     id: int | None = None
     official: bool = False
-    """The game counts for something beyond itself: no hints or undos, and an abort forfeits."""
+    """The game counts for something beyond itself: no hints or undos, and it is binding."""
 
 
 class GameRow(NamedTuple):
@@ -61,6 +61,8 @@ class GameRow(NamedTuple):
     ending: str | None
     started_at: int
     ended_at: int | None
+    pending_until: int | None = None
+    """The end of the pause before it, until the game has begun."""
     source: Source = Source("challenge")
 
     @property
@@ -114,8 +116,8 @@ class Games(Tables):
     def get(self, game_id: int) -> GameRow | None:
         row = self._run(
             "SELECT guild_id, channel_id, parent_id, options, ruleset, series_id, round, hinted,"
-            " status, ending, started_at, ended_at, source, source_id, official FROM games"
-            " WHERE id = ?",
+            " status, ending, started_at, ended_at, pending_until, source, source_id, official"
+            " FROM games WHERE id = ?",
             game_id,
         ).fetchone()
         if row is None:
@@ -201,6 +203,17 @@ class Games(Tables):
 
     def latest_in_channel(self, channel_id: int, user_id: int) -> int | None:
         return next(iter(self.recent_in_channel(channel_id, user_id, 1)), None)
+
+    def set_pending(self, game_id: int, until: int | None) -> None:
+        self._run("UPDATE games SET pending_until = ? WHERE id = ?", until, game_id)
+
+    def concede(self, game_id: int, seat: int) -> None:
+        """The rest of the game's match, unless somebody has done so first."""
+        sql = "UPDATE games SET conceded_by = coalesce(conceded_by, ?) WHERE id = ?"
+        self._run(sql, seat, game_id)
+
+    def conceded_by(self, game_id: int) -> int | None:
+        return self._number("SELECT conceded_by FROM games WHERE id = ?", game_id)
 
     def has_sequel(self, game: GameRow) -> bool:
         sql = "SELECT 1 FROM games WHERE series_id = ? AND id > ?"

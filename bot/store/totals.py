@@ -1,12 +1,19 @@
 """Running totals over all finished games, rated or not."""
 
+from operator import add
 from typing import NamedTuple
 
 from bot.game.outcome import Result
+from bot.store.games import WORLD
 from bot.store.table import Tables
 
 _ADD_RESULT = (
     "wins = wins + excluded.wins, draws = draws + excluded.draws, losses = losses + excluded.losses"
+)
+# Seats in a server's own games and the world's that it hosted; or with no server, in all.
+_SEATS_THERE = (
+    "user_id = ?1 AND (?2 IS NULL OR guild_id = ?2"
+    f" OR (guild_id = {WORLD} AND host_id = ?2 AND ?2))"
 )
 
 
@@ -26,6 +33,9 @@ class Career(NamedTuple):
     lines_missed: int
     streak: int
     best_streak: int
+    matches: WinsDrawsLosses = WinsDrawsLosses()
+    uncounted: int = 0
+    """Games that were aborted, or began from a chosen position."""
 
 
 class Totals(Tables):
@@ -53,6 +63,13 @@ class Totals(Tables):
             *(user_id, guild_id, other_id, *WinsDrawsLosses.of(result)),
         )
 
+    def add_uncounted(self, game_id: int) -> None:
+        self._run("UPDATE seats SET uncounted = 1 WHERE game_id = ?", game_id)
+
+    def add_match(self, last_game_id: int, seat: int, result: Result) -> None:
+        sql = "UPDATE seats SET match_result = ? WHERE game_id = ? AND seat = ?"
+        self._run(sql, result.value, last_game_id, seat)
+
     def add_level_beaten(self, user_id: int, variant_id: str, level: int) -> None:
         self._run(
             "INSERT INTO levels_beaten VALUES (?, ?, ?)"
@@ -61,7 +78,10 @@ class Totals(Tables):
         )
 
     def career(self, guild_id: int | None, user_id: int) -> Career:
-        """In one server, or in all together. Streaks are kept by server, so those are the best."""
+        """Over the games that a server's history lists, or over all.
+
+        Streaks are kept by server, so over all they are the best.
+        """
         whose = "user_id = ? AND guild_id = coalesce(?, guild_id)"
         rows = self._run(
             "SELECT seat, sum(wins), sum(draws), sum(losses), sum(lines_claimed),"
@@ -73,9 +93,39 @@ class Totals(Tables):
         )
         streak, best = self._run(sql, user_id, guild_id).fetchone()
         by_seat = {row[0]: WinsDrawsLosses(*row[1:4]) for row in rows}
-        return Career(
-            by_seat, sum(row[4] for row in rows), sum(row[5] for row in rows), streak, best
+        for seat, *hosted in self._in_the_world(guild_id, user_id) if guild_id else ():
+            own = by_seat.get(seat, WinsDrawsLosses())
+            by_seat[seat] = WinsDrawsLosses(*map(add, own, hosted))
+        sql = (
+            "SELECT match_result, count(*) FROM seats INDEXED BY seats_matches"
+            f" WHERE match_result NOT NULL AND {_SEATS_THERE} GROUP BY 1"
         )
+        matches = dict(self._run(sql, user_id, guild_id))
+        sql = (
+            "SELECT count(*) FROM seats INDEXED BY seats_uncounted"
+            f" WHERE uncounted AND {_SEATS_THERE}"
+        )
+        return Career(
+            by_seat=dict(sorted(by_seat.items())),
+            lines_claimed=sum(row[4] for row in rows),
+            lines_missed=sum(row[5] for row in rows),
+            streak=streak,
+            best_streak=best,
+            matches=WinsDrawsLosses(*(matches.get(result.value, 0) for result in Result)),
+            uncounted=self._value(sql, user_id, guild_id),
+        )
+
+    def _in_the_world(self, host_id: int, user_id: int) -> list[tuple[int, int, int, int]]:
+        """Seat, wins, draws and losses in the world games that were played from this server."""
+        return self._run(
+            "SELECT seat, sum(rank = 1 AND firsts = 1), sum(rank = 1 AND firsts > 1), sum(rank > 1)"
+            " FROM (SELECT seat, rank, (SELECT count(*) FROM seats"
+            " WHERE game_id = own.game_id AND rank = 1) AS firsts FROM seats AS own"
+            " WHERE user_id = ? AND guild_id = ? AND +host_id = ? AND rank NOT NULL) GROUP BY seat",
+            user_id,
+            WORLD,
+            host_id,
+        ).fetchall()
 
     def head_to_head(self, guild_id: int, user_id: int, other_id: int) -> WinsDrawsLosses:
         row = self._run(

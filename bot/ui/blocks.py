@@ -73,6 +73,7 @@ def blocked_reply(block: Block) -> Reply:
         "running game continues.",
         name=words.bold(_name(block)),
     )
+    text = words.sentences(text, _("If you are playing a match, you lose its remaining games."))
     return Reply(text, rows=((_unblock_button(block),),))
 
 

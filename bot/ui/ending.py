@@ -94,11 +94,10 @@ def series_line(news: GameNews) -> str:
 def _verdict(game: Game) -> str:
     outcome = game.state.outcome
     assert outcome is not None
-    if game.official and outcome.reason is Ending.ABORTED:
-        winner = next(s for n, s in enumerate(game.seats) if n != game.events[-1].seat)
+    if outcome.reason is Ending.FORFEIT:
         return _(
             "{player} wins, because the opponent did not play. The game is unrated.",
-            player=words.name(winner),
+            player=words.name(game.seats[outcome.leaders[0]]),
         )
     if outcome.reason in _VERDICTS:
         return _(_VERDICTS[outcome.reason])

@@ -28,7 +28,7 @@ def more_menu(game: Game, user_id: int, extras: Extras) -> Reply:
 def resign_question(game: Game) -> Reply:
     text = _("Resign game {number}?", number=game.id)
     aborts = not game.state.everyone_moved
-    if aborts and not game.official:
+    if aborts and not game.state.binding:
         text = words.sentences(text, _("Not everyone has moved, so this aborts the game, unrated."))
     # In this order, a second tap on Resign lands on the harmless one.
     row = (
@@ -40,7 +40,7 @@ def resign_question(game: Game) -> Reply:
 
 def _requests(game: Game, extras: Extras) -> tuple[Button, ...]:
     row, turn = [*extras.more_menu(game)], (game.id, game.state.turn_id)
-    if not (game.options.has_claims or game.official) and game.state.position.moves:
+    if not (game.options.has_claims or game.official) and game.state.moved:
         row.append(button(pgettext("button", "Undo"), "undo", *turn))
     if len(game.active_people) == len(game.state.position.active_seats):
         row.append(button(_("Offer a draw"), "draw", *turn))

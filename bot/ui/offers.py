@@ -26,7 +26,7 @@ def offer_reply(news: OfferNews) -> Reply:
         told.append(_("{player} agrees.", player=words.name(game.seats[news.latest_seat])))
     if offer.kind is EventKind.UNDO and game.rated:
         told.append(_("An undo makes the game unrated."))
-    if offer.kind is EventKind.DRAW and not game.state.everyone_moved:
+    if offer.kind is EventKind.DRAW and not (game.state.everyone_moved or game.state.binding):
         told.append(_("Not everyone has moved, so this aborts the game, unrated."))
     asked = listing(words.address(seat, pings) for seat in waiting)
     if not news.may_accept:

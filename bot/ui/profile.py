@@ -84,6 +84,8 @@ def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
     )
     facts = [(pgettext("wins in a row", "Streak"), streak)]
     facts += [(_(_SEATS[seat]), words.record(record)) for seat, record in career.by_seat.items()]
+    if any(career.matches):
+        facts.append((_("Matches"), words.record(career.matches)))
     if made := career.lines_claimed + career.lines_missed:
         share = format_percent(career.lines_claimed / made, locale=locale())
         facts.append((_("3T lines claimed"), _("{percent} of {total}", percent=share, total=made)))
@@ -97,6 +99,9 @@ def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
     facts += [fact for section in sections for fact in section.facts]
     if profile.against_caller is not None:
         facts.append((_("You against them"), words.record(profile.against_caller)))
-    games = ngettext("{count} game", "{count} games", sum(overall))
+    games = ngettext("{count} game", "{count} games", sum(overall) + career.uncounted)
     subtitle = f"{games} · {words.record(overall)}"
+    if career.uncounted:
+        # Translators: of a player's games, those that were aborted or set up.
+        subtitle += " · " + ngettext("{count} not counted", "{count} not counted", career.uncounted)
     return Card(profile.person.name, subtitle, ratings, tuple(facts), labels())

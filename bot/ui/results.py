@@ -27,15 +27,15 @@ def match_score(game: Game, match: Match) -> str:
 
 def match_verdict(game: Game, match: Match) -> str:
     if match.goes_on:
-        return ""
+        return words.small(_("The next game follows in a few seconds."))
     if not match.winners:
         return _("The match has stopped, with no winner.")
     players = listing(words.name(game.seats[seat]) for seat in match.winners)
+    verdict = _("🏆 {player} wins the match!", player=players)
     if len(match.winners) > 1:
-        return _("The match is a draw between {players}.", players=players)
-    if match.forfeited:
-        return _("🏆 {player} wins the match, because the other player left it.", player=players)
-    return _("🏆 {player} wins the match!", player=players)
+        verdict = _("The match is a draw between {players}.", players=players)
+    conceded = _("A player left the match, and so lost its remaining games.")
+    return words.sentences(conceded if match.conceded else "", verdict)
 
 
 def result_reply(result: ThreadResult) -> Reply:

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from bot.game.events import EventKind
 from bot.game.outcome import Ending, Result, result_of
 from bot.game.variants import QUBIC, VARIANTS
+from bot.service.games import SET_UP
 from bot.service.ratings import GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH
+from bot.service.series import Match
 from bot.service.standings import LISTED_FOR_DAYS, History, Leaderboard, PastGame, Standing
+from bot.store.games import GameRow
 from bot.store.totals import WinsDrawsLosses
 from bot.ui import words
 from bot.ui.examples import example
@@ -24,6 +27,12 @@ _RESULTS = {
     (Result.LOSS, None): N_("▫️ Lost"),
     (Result.LOSS, EventKind.RESIGN): N_("▫️ Lost by resignation"),
     (Result.LOSS, EventKind.TIMEOUT): N_("▫️ Lost on time"),
+}
+_FORFEITS = {Result.WIN: N_("🏆 Won by forfeit"), Result.LOSS: N_("▫️ Lost by forfeit")}
+_MATCH_RESULTS = {
+    Result.WIN: N_("match won {score}"),
+    Result.DRAW: N_("match drawn {score}"),
+    Result.LOSS: N_("match lost {score}"),
 }
 _PLACES = {
     # Translators: a player's place in a game for three.
@@ -108,7 +117,7 @@ def history_reply(history: History) -> Reply:
 
 
 def _past_game(past: PastGame, user_id: int) -> str:
-    row, change, departures = past
+    row, change, departures, match = past
     own = [seat.user_id for seat in row.seats].index(user_id)
     result = _result(past, own)
     others = [seat for index, seat in enumerate(row.seats) if index != own]
@@ -120,7 +129,20 @@ def _past_game(past: PastGame, user_id: int) -> str:
     text = f"`{row.id}` {result} · {against}"
     if change:
         text += f" ({words.rating_step(change.mu_before, change.mu_after)})"
+    if match:
+        text += f" · {_in_match(row, match, own)}"
+    elif row.source.name == SET_UP:
+        text += " · " + _("from a chosen position")
     return f"{text} · {words.moment(row.ended_at or row.started_at, 'd')}"
+
+
+def _in_match(row: GameRow, match: Match, own: int) -> str:
+    """Its last game tells how a match ended."""
+    if not match.winners:
+        return _("match, game {number} of {games}", number=row.round + 1, games=row.options.best_of)
+    points = (match.points[own], *match.points[:own], *match.points[own + 1 :])
+    score = "–".join(f"{round(won, 2):g}" for won in points)
+    return _(_MATCH_RESULTS[match.result_for(own)], score=score)
 
 
 def _result(past: PastGame, own: int) -> str:
@@ -132,7 +154,7 @@ def _result(past: PastGame, own: int) -> str:
         *_earlier, cause = past.departures.values()
     elif result is Result.DRAW and ending == Ending.AGREED:
         cause = EventKind.DRAW
-    text = _(_RESULTS[result, cause])
+    text = _(_FORFEITS[result] if ending == Ending.FORFEIT else _RESULTS[result, cause])
     if len(ranks) == 2:
         return text
     return f"{text} · {_(_PLACES[ranks[own], ranks.count(ranks[own]) > 1])}"

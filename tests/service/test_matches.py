@@ -1,7 +1,10 @@
 import pytest
 
 from bot.game.events import EventKind
-from bot.service import offers, play, privacy, rematches
+from bot.service import blocks, boards, offers, play, privacy, rematches, standings
+from bot.ui.profile import profile_card
+from bot.ui.standings import history_reply
+from tests.desk import person
 
 
 def finish(desk, loser):
@@ -49,29 +52,116 @@ def test_a_rematch_is_a_new_match(desk):
     assert "game 1 of 2: **player1** 0 · **player2** 0" in last_words(desk)
 
 
-def test_aborting_a_later_game_gives_up_the_match(desk):
-    desk.start([1, 2], "bo5")
+def one_up(desk, terms="bo3"):
+    """Player 1 leads, and the pause before the second game has begun."""
+    desk.start([1, 2], terms)
     finish(desk, 2)
-    desk.wait(11)
+
+
+def history_of(desk, user_id):
+    return history_reply(desk.ask(user_id, standings.history, person(user_id), 1)).text
+
+
+def career_of(desk, user_id):
+    return desk.ask(user_id, standings.profile, person(user_id)).career
+
+
+@pytest.mark.parametrize("leave", [play.abort, play.resign, None])
+def test_leaving_a_later_game_loses_that_game_alone(desk, leave):
+    one_up(desk, "bo3 30s")
+    desk.wait(8)
+    desk.ask(2, play.move, "1a1")
+    if leave:
+        desk.ask(1, leave)
+    else:
+        desk.wait(31)
+    assert "**player2** wins, because the opponent did not play" in last_words(desk)
+    assert "**player2** 1 · **player1** 1" in last_words(desk)
+    _, left, following = desk.games()
+    assert (left["ending"], left["ranks"], left["rated"]) == ("forfeit", [1, 2], False)
+    assert following["status"] == "playing"
+    assert "Lost by forfeit" in history_of(desk, 1) and "Won by forfeit" in history_of(desk, 2)
+    assert career_of(desk, 1).by_seat == {0: (1, 0, 0), 1: (0, 0, 1)}
+
+
+def test_leaving_the_first_game_at_once_calls_the_match_off(desk):
+    desk.start([1, 2], "bo3")
+    desk.ask(2, play.abort)
+    assert "has stopped" in last_words(desk) and len(desk.games()) == 1
+
+
+def test_a_game_agreed_before_moving_is_shared_and_unrated(desk):
+    one_up(desk)
+    desk.wait(8)
+    for user_id in (1, 2):
+        desk.ask(user_id, offers.offer, EventKind.DRAW)
+    assert "**player2** 0.5 · **player1** 1.5" in last_words(desk)
+    assert [game["rated"] for game in desk.games()] == [True, False, True]
+
+
+def test_of_three_the_others_play_on_without_one_who_leaves(desk):
+    desk.start([1, 2, 3], "bo3")
+    desk.play("1a1 1a2 1a3", [1, 2, 3])
+    for user_id in (2, 3):
+        desk.ask(user_id, play.resign)
+    desk.wait(9)
+    desk.ask(2, play.abort)
+    desk.play("1a1 2a1 1a2 2a2 1a3 2a3 1a4", [3, 1])
+    assert desk.games()[1]["ranks"] == [3, 1, 2]
+
+
+def test_nothing_is_shown_or_played_in_the_pause_and_the_first_move_after_it_is(desk):
+    desk.start([2, 1], "bo3 30s")
+    finish(desk, 2)
+    desk.ask(1, boards.bring_down, 2, None)
+    for late in ((play.move, "1a3"), (play.resign,)):
+        assert "next one follows" in desk.refusal(desk.ask, 1, *late)
+    desk.wait(5)
+    assert "next game follows" in last_words(desk)
+    assert "game 2 of 3" in last_words(desk)
+    desk.wait(29)
+    assert desk.ask(1, play.move, "1a3").state.position.moves
+
+
+def block(desk, user_id):
+    return desk.ask(user_id, blocks.block, person(3 - user_id))
+
+
+def forget(desk, user_id):
+    desk.ask(user_id, privacy.forget)
+
+
+@pytest.mark.parametrize("leave", [block, forget])
+@pytest.mark.parametrize("leaver", [1, 2])
+def test_a_block_or_erasure_in_the_pause_concedes_the_rest(desk, leave, leaver):
+    one_up(desk, "bo5")
+    leave(desk, leaver)
+    assert "lost its remaining games" in last_words(desk)
+    assert [game["status"] for game in desk.games()] == ["finished"] * 2
+    assert career_of(desk, 3 - leaver).matches == (1, 0, 0)
+    assert f"match won {'5–0' if leaver == 2 else '4–1'}" in history_of(desk, 3 - leaver)
+
+
+def test_a_game_in_play_outlasts_a_block_and_the_first_to_block_concedes_for_good(desk):
+    desk.start([1, 2], "bo3")
+    desk.play("1a1 1a2")
+    made = block(desk, 2)
+    block(desk, 1)
+    desk.ask(2, blocks.unblock, made.id)
+    desk.ask(1, play.resign)
+    assert "**player1** 2 · **player2** 1" in last_words(desk) and len(desk.games()) == 1
+
+
+def test_the_profile_counts_what_history_lists(desk):
+    one_up(desk, "bo2")
+    finish(desk, 1)
+    desk.start([1, 3])
     desk.ask(1, play.abort)
-    assert "**player2** wins the match, because" in last_words(desk)
-
-
-def test_a_late_move_does_not_open_the_next_game(desk):
-    desk.start([2, 1], "bo3")
-    finish(desk, 2)
-    assert "has ended here" in desk.refusal(desk.ask, 1, play.move, "1a3")
-
-
-def test_a_block_or_erasure_stops_it(desk):
-    desk.start([1, 2], "bo5")
-    desk.run(lambda store: store.blocks.add(1, 2, ""))
-    finish(desk, 2)
-    assert "has stopped" in last_words(desk)
-    desk.start([1, 3], "bo5")
-    desk.play("1a1 1a2", [1, 3])
-    desk.ask(3, privacy.forget)
-    assert "playing" not in [game["status"] for game in desk.games()]
+    history = history_of(desk, 1)
+    assert "match, game 1 of 2" in history and "match drawn 1–1" in history
+    card = profile_card(desk.ask(1, standings.profile, person(1)), ())
+    assert card.subtitle.startswith("3 games") and card.subtitle.endswith("1 not counted")
+    assert "Matches" in dict(card.facts) and career_of(desk, 1).matches == (0, 1, 0)
 
 
 @pytest.mark.parametrize("typed", ["bo1", "bo8", "best of 99", "match"])

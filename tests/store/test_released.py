@@ -65,6 +65,8 @@ def test_every_row_is_kept(release, opened):
                 )
                 columns = columns.replace("other_id", "opponent")
             kept = set(opened.execute(f"SELECT {columns} FROM {table}"))
+            if table == "events":  # The start of a match's or a tournament's game says so now.
+                kept = {(*row[:2], row[2].removeprefix("binding_"), *row[3:]) for row in kept}
             assert set() < set(rows) <= kept, table
 
 

@@ -17,10 +17,9 @@ from bot.game.variants import VARIANTS, Variant
 from bot.service import challenges, closings, consent, matches, news, rematches, waiting
 from bot.service.games import Game
 from bot.service.request import Person, Request
-from bot.service.settle import GameEnded
 from bot.store.challenges import Challenge
 from bot.store.posts import Post
-from bot.store.store import Listener, Store
+from bot.store.store import Store
 from bot.ui.challenges import challenge_reply
 from bot.ui.closings import challenge_fate, withdrawn
 from bot.ui.reply import button_id
@@ -196,5 +195,5 @@ FEATURE = Feature(
         Topic(closings.LAPSED_TOPIC, closings.read_lapsed, challenge_fate),
     ),
     due=(waiting.DUE,),
-    listeners=(Listener(GameEnded, matches.play_on),),
+    listeners=matches.LISTENERS,
 )

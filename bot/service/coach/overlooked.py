@@ -35,6 +35,8 @@ def _noticed(state: State) -> dict[OwnedLine, bool]:
     positions = positions_of(state)
     noticed: dict[OwnedLine, bool] = {}
     for move, chance, cell in chances_in_game(positions):
+        if move < state.given:
+            continue
         seat = positions[move].turn
         assert seat is not None
         # Whoever blocks one of two threats has not overlooked the other.

@@ -79,8 +79,9 @@ def keep(store: Store, request: Request, game_id: int, review: Review) -> Review
 
 
 def as_shown(game: Game, found: Review) -> Review:
-    """What a search found, with the lines that were never claimed."""
-    marks = sorted([*found.marks, *_missed_lines(game.state)])
+    """What a search found, with the lines that were never claimed. No given move is blamed."""
+    played = [mark for mark in found.marks if mark.move >= game.state.given]
+    marks = sorted([*played, *_missed_lines(game.state)])
     turning = None if found.turning_point is None else found.marks[found.turning_point]
     index = marks.index(turning) if turning in marks else None
     return found._replace(marks=tuple(marks), turning_point=index)

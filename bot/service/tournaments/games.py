@@ -24,7 +24,6 @@ _PATIENCE = {Format.SWISS: 5 * MINUTE, Format.ARENA: 2 * MINUTE}
 _SHORTEST_LOOK = 5 * SECOND
 # While a first move is awaited, Discord is asked whether its player has left the server.
 _FIRST_LOOK, _BETWEEN_LOOKS = MINUTE, HOUR
-_LEAVING = (EventKind.RESIGN, EventKind.TIMEOUT, EventKind.ABORT)
 _RESULTS = {(1, 2): Score.FIRST_WINS, (2, 1): Score.SECOND_WINS, (1, 1): Score.DRAW}
 
 
@@ -210,7 +209,7 @@ def _is_idle_draw(store: Store, fixture: Fixture, game: Game) -> bool:
 def _count(store: Store, tournament: Tournament, fixture: Fixture, game: Game, now: int) -> None:
     outcome, (kind, seat, *_) = game.state.outcome, game.events[-1]
     assert outcome is not None
-    if kind in _LEAVING and seat is not None and not game.state.everyone_moved:
+    if outcome.reason is Ending.FORFEIT and seat is not None:
         # In an arena they would be paired again at once, and could give points away for ever.
         if kind is EventKind.TIMEOUT or tournament.format is Format.ARENA:
             _put_out(store, tournament, fixture.players[seat], fixture.thread_id, now)

@@ -61,6 +61,7 @@ REFUSALS = {
             "has the other actions."
         ),
     ),
+    "between_games": Wording(N_("That game is over. The next one follows in a few seconds.")),
     "other_game_ended": Wording(
         N_(
             "Another game of yours has ended here, so I did nothing. To play game {number}, look "
