@@ -7,6 +7,7 @@ from bot.game.clock import MINUTE, SECOND
 from bot.service import pestering, waiting
 from bot.service.closings import Fate, close_challenge
 from bot.service.due import DueJob
+from bot.service.fast_clocks import would_be_second
 from bot.service.focus import games_with_people
 from bot.service.games import Game
 from bot.service.request import Request
@@ -22,7 +23,7 @@ WAIT_PER_POINT = 3 * SECOND // 10
 CANDIDATES = 20
 """How many of the nearest are looked at, besides those whom the challenger must not meet."""
 LOOK_AGAIN_AFTER = 10 * MINUTE
-"""If some could not be met: a block may be lifted, and a full list of games may shorten."""
+"""If some could not be met: a block may be lifted, and a game in the way may end."""
 LOOKS_AT_ONCE = 50
 
 
@@ -48,7 +49,7 @@ def find_partner(store: Store, challenge: Challenge, limits: Limits, now: int) -
             moments.append(now + LOOK_AGAIN_AFTER)
         elif in_reach_at > now:
             moments.append(in_reach_at)
-        elif _may_start(store, challenge.user_ids | other.user_ids, limits, now):
+        elif _may_start(store, challenge, other, limits, now):
             return Found(other)
         else:
             moments.append(now + LOOK_AGAIN_AFTER)
@@ -77,7 +78,10 @@ def _fit(one: Challenge, other: Challenge) -> bool:
     )
 
 
-def _may_start(store: Store, user_ids: set[int], limits: Limits, now: int) -> bool:
+def _may_start(store: Store, one: Challenge, other: Challenge, limits: Limits, now: int) -> bool:
+    user_ids = one.user_ids | other.user_ids
+    if any(would_be_second(store, user_id, one.options.control) for user_id in user_ids):
+        return False
     return _have_room(store, user_ids, limits) and pestering.may_pair(store, user_ids, now)
 
 

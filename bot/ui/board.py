@@ -56,7 +56,7 @@ def board_reply(news: GameNews, extras: Extras = NO_EXTRAS) -> Reply:
     elif news.live or not told:  # A channel holds many games.
         lines = _heading(news) + _dropped_out(game, seqs.start) + told
     if news.moved and not game.state.outcome:
-        lines.append(_("This game cannot continue in your server, so it continues here."))
+        lines.append(_("This game cannot continue where it was, so it continues here."))
     if news.refused:
         lines.append(explain(news.refused, game.options.variant, "claim"))
     if state.outcome:

@@ -69,7 +69,7 @@ def bold(name: str) -> str:
 def raw_name(seat: Seat | Invitation) -> str:
     if seat.level:
         return _("Computer (level {level})", level=seat.level)
-    return _("Anonymous") if seat.user_id is None else seat.name
+    return seat.name if seat.user_id and seat.name else _("Anonymous")
 
 
 def name(seat: Seat | Invitation) -> str:

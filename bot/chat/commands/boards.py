@@ -65,6 +65,8 @@ async def tap_lines(call: InteractionCall, game_id: int, page: int, _which_butto
 async def tap_view(call: InteractionCall, game_id: int, view: View | None = None) -> None:
     news = await call.read(news_for_caller, visible_game, game_id)
     other = View.GRID if news.preferences.view == View.TOWER else View.TOWER
+    if news.game.timer and news.game.timer.paused_at is not None:
+        await call.act(boards.note_looking, game_id)
     await call.show(view_reply(news._replace(view=view or other)))
 
 

@@ -93,6 +93,10 @@ REFUSALS = {
         N_("In the world, only these clocks are rated: `3+2`, `5+3`, `10+5` and `1day`."),
         example("challenge", options="world 5+3"),
     ),
+    "you_play_fast": Wording(
+        N_("You are playing a fast game. Finish it before you start another."), example("games")
+    ),
+    "they_play_fast": Wording(N_("{name} is playing a fast game. Try again when it has ended.")),
     "you_have_too_many": Wording(
         Plural(
             "You have {count} game running, which is the limit.",

@@ -121,7 +121,7 @@ def test_a_world_game_is_guarded_in_both_of_its_servers(desk):
     homes = {1: (11, 21), 2: (12, 22)}
     for user_id, seat in ((1, "first"), (2, "")):
         desk.at(*homes[user_id]).ask(user_id, lobby_settings.set_world, True)
-        desk.challenge(user_id, [], f"world 10min {seat}")
+        desk.challenge(user_id, [], f"world 1day {seat}")
     for number, cell in enumerate(MIDDLE.split()):
         desk.at(*homes[number % 2 + 1]).ask(number % 2 + 1, play.move, cell)
     for guild_id in (11, 12):
