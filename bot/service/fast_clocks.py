@@ -3,22 +3,15 @@
 A match's next game need not, as it takes the place of the last in one transaction.
 """
 
-from bot.game.clock import MINUTE, TimeControl
+from bot.game.clock import TimeControl
 from bot.store.store import Store
-
-SLOWEST_FAST_MOVE = 5 * MINUTE
-
-
-def is_fast(control: TimeControl) -> bool:
-    """Whether its players must stay at the board."""
-    return control.increment is not None or control.allowance <= SLOWEST_FAST_MOVE
 
 
 def would_be_second(store: Store, user_id: int, control: TimeControl) -> bool:
-    return is_fast(control) and in_fast_game(store, user_id)
+    return control.is_fast and in_fast_game(store, user_id)
 
 
 def in_fast_game(store: Store, user_id: int) -> bool:
     """With a person: running out of time against the computer costs nothing."""
     rows = (store.games.get(game_id) for game_id, _ in store.running.of_user(user_id))
-    return any(row and not row.is_solo and is_fast(row.options.control) for row in rows)
+    return any(row and not row.is_solo and row.options.control.is_fast for row in rows)
