@@ -64,6 +64,11 @@ def fold(text: str, limit: int = MAX_TEXT) -> str:
     return "".join(char for char in text if unicodedata.category(char) != "Cf")
 
 
+def without_accents(text: str) -> str:
+    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", letters)
+
+
 def is_only_move(text: str) -> bool:
     """Whether it is a cell, perhaps with claims, and nothing else. With "?" it is a question."""
     return len(text) <= MAX_TEXT and _ONLY_MOVE.fullmatch(_unformatted(text)) is not None

@@ -9,7 +9,7 @@ MONTH_NAME = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
-_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WORD = r"(?:month(?:ly)?|season)"
 _YEAR = r"(?P<year>2\d{3})"
 _FORMS = (
@@ -38,7 +38,7 @@ def parse_month(text: str) -> Month:
         return Month(ago=int(text in ("last", "previous")))
     for found in filter(None, (re.fullmatch(form, text) for form in _FORMS)):
         month = found["month"]
-        number = int(month) if month.isdigit() else 1 + _NAMES.index(month[:3])
+        number = int(month) if month.isdigit() else 1 + MONTHS.index(month[:3])
         if 1 <= number <= 12:
             return Month(number, int(found["year"]) if found["year"] else None)
     raise Unreadable("bad_month")

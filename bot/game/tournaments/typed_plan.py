@@ -1,16 +1,17 @@
-"""What follows `tournament new`, in any order."""
+"""What follows `tournament new` or `edit`, in any order."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.game.clock import DAY, MINUTE, TimeControl
 from bot.game.errors import Ambiguous, Illegal, Refusal, Unreadable
 from bot.game.options import Options
+from bot.game.tournaments.local_times import in_english
 from bot.game.tournaments.scoring import Format
-from bot.game.tournaments.typed_times import DURATION, Start, duration, take_start
+from bot.game.tournaments.typed_times import DURATION, PER_MOVE, Start, duration, take_start
 from bot.game.typed_cells import fold
 from bot.game.typed_options import RequestedOptions, parse_options
 from bot.game.variants import Variant
@@ -24,9 +25,10 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _ROUNDS = r"(?<![\w.+:-])(-?\d{1,9})[\s-]*(?:rounds?|r)\b|\brounds?\s*[:=]?\s*(\d{1,9})\b(?![+:])"
 _ROUND_ROBIN = r"\bround[\s-]*robin\b"
 _WEEKLY = r"\bweekly\b|\b(?:every|each)\s+week\b|\bevery(?=\s+(?:mon|tue|wed|thu|fri|sat|sun))"
-_PER_MOVE = r"\s*(?:(?:per|a|each)\s+|/\s*)move"
+_FORMAT = r"\b(?:swiss|arena)\b"
 _FILLER = r"\b(?:an?(?!\s+move)|at|on|for|of|this|start(?:s|ing)?|lasting|long|tournament|please)\b"
-_GAME_OPTIONS = {"variant", "control", "casual", "auto", "thread", "players"}
+_OF_A_GAME = {"variant", "control", "casual", "auto"}
+_GAME_OPTIONS = {*_OF_A_GAME, "thread", "players"}
 _OWN_WORDS = ("swiss", "arena", "rounds", "weekly", "tomorrow")
 
 
@@ -41,42 +43,80 @@ class TournamentPlan(NamedTuple):
     """None: when an organiser says so."""
     weekly: bool = False
     threads: bool = True
+    named: frozenset[str] = frozenset()
+    """The fields, of the plan and of its options, that the words set."""
 
 
-def parse_plan(text: str, usual_game: Variant, now: int, zone: ZoneInfo) -> TournamentPlan:
+def parse_plan(
+    text: str,
+    usual_game: Variant,
+    now: int,
+    zone: ZoneInfo,
+    language: str = "en",
+    base: TournamentPlan | None = None,
+) -> TournamentPlan:
+    """What the words do not name is as in `base`, the plan that they edit, or else as usual."""
+    named = _named_parts(text, now, zone, language, base.format if base else None)
+    if base is None:
+        base = TournamentPlan(named["format"], Options(usual_game, control=USUAL_CLOCK))
+    options = replace(base.options, **{part: named[part] for part in named.keys() & _OF_A_GAME})
+    if options.auto and not options.variant.scored:
+        if "auto" in named:
+            raise Illegal("plan_auto")
+        options = replace(options, auto=False)
+    own = {part: named[part] for part in named.keys() - _OF_A_GAME}
+    plan = base._replace(options=options, named=frozenset(named), **own)
+    if plan.weekly and plan.start is None:
+        raise Unreadable("weekly_needs_start")
+    if plan.format is Format.SWISS:
+        return plan._replace(length=None)
+    length = plan.length or USUAL_ARENA
+    if options.control != USUAL_CLOCK and options.control.allowance > length:
+        raise Illegal("arena_clock")
+    return plan._replace(rounds=None, length=length)
+
+
+def _named_parts(
+    text: str, now: int, zone: ZoneInfo, language: str, format: Format | None
+) -> dict[str, Any]:
+    """By the names of the fields of a plan and of its options. `format` is the one so far."""
     if len(text) > LONGEST_TEXT:
         raise Illegal("plan_long", limit=LONGEST_TEXT)
-    text = re.sub(r"\bscore[\s_-]*4\b", "scorefour", fold(text))
+    text = " ".join(in_english(fold(text), language).split())
+    text = re.sub(r"\bscore[\s_-]*4\b", "scorefour", text)
     text = re.sub(r"\b3t(?:[\s_-]+in)?[\s_-]*4\s*d\b", "3t4d", text)
     for number, word in enumerate(_NUMBERS, 1):
         text = re.sub(rf"\b{word}(?=[\s-]+(?:round|min|hour|day))", str(number), text)
-    text, weekly = re.subn(_WEEKLY, " ", text)
+    text, weekly = re.subn(_WEEKLY, " ", re.sub(r"\b([a-z]{3,6}day)s\b", r"weekly \1", text))
+    text, once = re.subn(r"\bonce\b", " ", text)
+    if weekly and once:
+        raise Ambiguous("plan_conflict", first="weekly", second="once")
     text, round_robin = re.subn(_ROUND_ROBIN, " ", text)
     text = re.sub(r"\bswiss\s+(\d+)(?=\s*$|[\s,]+(?:\d|in\b|at\b))", r"swiss \1 rounds", text)
     rounds, text = _take_rounds(text)
     start, text = take_start(text, now, zone)
-    if weekly and start is None:
-        raise Unreadable("weekly_needs_start")
-    format, text = _take_format(re.sub(_FILLER, " ", text), bool(round_robin) or rounds is not None)
-    length = None
-    if format is Format.ARENA:
-        length, text = _take_length(text)
-    requested = _game_options(text)
     if round_robin and rounds is None:
         rounds = MOST_ROUNDS
-    options = Options(
-        requested.variant or usual_game,
-        control=requested.control or USUAL_CLOCK,
-        casual=bool(requested.casual),
-        auto=bool(requested.auto),
-    )
-    if options.auto and not options.variant.scored:
-        raise Illegal("plan_auto")
-    if length and requested.control and options.control.allowance > length:
-        raise Illegal("arena_clock")
-    return TournamentPlan(
-        format, options, rounds, length, start, bool(weekly), requested.thread is not False
-    )
+    named_format, text = _take_format(re.sub(_FILLER, " ", text))
+    if not (named_format or format):
+        if rounds is None:
+            raise Unreadable("which_format")
+        named_format = Format.SWISS
+    length = None
+    if (named_format or format) is Format.ARENA:
+        if rounds is not None:
+            raise Illegal("arena_has_no_rounds")
+        length, text = _take_length(text)
+    requested = _game_options(text)
+    parts = {part: getattr(requested, part) for part in _OF_A_GAME} | {
+        "format": named_format,
+        "rounds": rounds,
+        "length": length,
+        "start": start,
+        "weekly": bool(weekly) if weekly or once else None,
+        "threads": requested.thread,
+    }
+    return {part: value for part, value in parts.items() if value is not None}
 
 
 def _take_rounds(text: str) -> tuple[int | None, str]:
@@ -88,27 +128,22 @@ def _take_rounds(text: str) -> tuple[int | None, str]:
     return asked[0] if asked else None, re.sub(_ROUNDS, " ", text)
 
 
-def _take_format(text: str, has_rounds: bool) -> tuple[Format, str]:
-    named = set(re.findall(r"\b(?:swiss|arena)\b", text))
+def _take_format(text: str) -> tuple[Format | None, str]:
+    named = set(re.findall(_FORMAT, text))
     if len(named) > 1:
         raise Ambiguous("plan_conflict", first="swiss", second="arena")
-    if "arena" in named and has_rounds:
-        raise Illegal("arena_has_no_rounds")
-    if not (named or has_rounds):
-        raise Unreadable("which_format")
-    format = Format.ARENA if "arena" in named else Format.SWISS
-    return format, re.sub(rf"\b{format}\b", " ", text)
+    return Format(named.pop()) if named else None, re.sub(_FORMAT, " ", text)
 
 
-def _take_length(text: str) -> tuple[int, str]:
+def _take_length(text: str) -> tuple[int | None, str]:
     """Of two spans, the longer is the arena's and the shorter the clock's."""
     spans = [
         match
-        for match in re.finditer(rf"{DURATION}(?!{_PER_MOVE})", text)
+        for match in re.finditer(rf"{DURATION}(?!{PER_MOVE})", text)
         if duration(match[0]) >= SHORTEST_ARENA and not text[: match.start()].endswith("clock ")
     ]
     if not spans:
-        return USUAL_ARENA, text
+        return None, text
     longest = max(spans, key=lambda match: duration(match[0]))
     if duration(longest[0]) > LONGEST_ARENA:
         raise Illegal("arena_long")

@@ -1,6 +1,7 @@
 """Finding a tournament, and what its organisers do. The caller has checked their permission."""
 
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
@@ -20,6 +21,7 @@ TIME_TO_JOIN = 2 * MINUTE
 
 class Created(NamedTuple):
     tournament: Tournament
+    zone: ZoneInfo
     guessed_zone: bool
     """Its start was read in UTC, as the server has chosen no time zone."""
 
@@ -27,8 +29,8 @@ class Created(NamedTuple):
 def create(store: Store, request: Request, text: str, may_open_threads: bool) -> Created:
     place, now, zones = request.place, request.now, store.tables(Zones)
     others = _live_in_server(store, request)
-    usual_game = store.guilds.settings(place.guild_id).variant
-    plan = parse_plan(text, usual_game, now, zones.of(place.guild_id))
+    settings, zone = store.guilds.settings(place.guild_id), zones.of(place.guild_id)
+    plan = parse_plan(text, settings.variant, now, zone, settings.language)
     if any(each.place.channel_id == place.channel_id for each in others):
         raise Refusal("tournament_here")
     if len(others) >= MOST_IN_A_SERVER:
@@ -44,7 +46,7 @@ def create(store: Store, request: Request, text: str, may_open_threads: bool) ->
         starts_at=starts_at,
     )
     guessed = bool(plan.start and plan.start.local) and not zones.chosen(place.guild_id)
-    return Created(stages.announce(store, new, now), guessed)
+    return Created(stages.announce(store, new, now), zone, guessed)
 
 
 def start(store: Store, request: Request, tournament_id: int | None) -> Tournament:

@@ -81,8 +81,14 @@ TOURNAMENT_REFUSALS = {
     "start_split": Wording(
         N_(
             "Is “{first} {second}” the time until the start? Then write it without a space, like "
-            "`in 1h30m`."
+            "`in 1h30m`. If not, put `for` before “{second}”."
         )
+    ),
+    "morning_or_evening": Wording(
+        N_("Is that in the morning or in the evening? Write `{time}am` or `{time}pm`.")
+    ),
+    "time_or_span": Wording(
+        N_("Is “{word}” a time of day? Then write `{time}`. If not, put `for` before it.")
     ),
     "start_past": Wording(N_("That start time is in the past: {until}."), SWISS),
     "start_far": Wording(

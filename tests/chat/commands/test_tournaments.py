@@ -31,7 +31,7 @@ async def lose(club, first, second, loser, channel):
 
 async def test_a_club_night(club, organiser):
     alice, bob, carol = club.players
-    said = await club.say(organiser, "!tournament new swiss 3 rounds 5+3 in 30m")
+    said, _ = map(text_of, await club.send(organiser, "!tournament new swiss 3 rounds 5+3 in 30m"))
     assert "Starts <t:" in said and "3 rounds" in said
     assert "you have joined" in text_of(await club.tap(alice, live_message(club), "Join"))
     await bob.slash(club.channel, "tournament", action="join")
@@ -93,7 +93,9 @@ async def test_a_local_time_follows_the_servers_zone(club):
     assert "Name your country" in await club.say(manager, "!settings timezone CET")
     assert "Europe/Berlin" in await club.say(manager, "!settings time zone berlin")
     # 18:00 UTC: summer time has begun by then.
-    assert "<t:1774893600:F>" in await club.say(manager, "!tournament new arena 2026-03-30 20:00")
+    table, start = await club.send(manager, "!tournament new arena 2026-03-30 20:00")
+    assert "<t:1774893600:F>" in text_of(table)
+    assert "30 March 2026 at 20:00, in the time zone `Europe/Berlin`" in start.content
 
 
 async def test_leaving_by_touch_asks_first_if_it_loses_a_game(club, organiser):

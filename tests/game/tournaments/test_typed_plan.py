@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 from contextlib import suppress
 from datetime import datetime
 from itertools import permutations
@@ -9,9 +10,11 @@ from hypothesis import strategies as st
 
 from bot.game.clock import DAY, MINUTE, TimeControl
 from bot.game.errors import Refusal
+from bot.game.options import Options
 from bot.game.tournaments.typed_plan import parse_plan
 from bot.game.tournaments.typed_times import next_week
 from bot.game.variants import QUBIC
+from bot.ui.catalogues import translated
 from bot.ui.refusals import explain
 from tests.registered import REFUSALS
 
@@ -49,12 +52,12 @@ def test_an_arena_in_any_order():
     [
         ("monday 8pm", "03-29 18:00"),
         ("tomorrow at 8pm", "03-25 19:00"),
-        ("wednesday 11:00", "03-31 09:00"),
+        ("wednesday 11am", "03-31 09:00"),
         ("next friday 20:00", "03-26 19:00"),
         ("next wednesday 20:00", "03-31 18:00"),
         ("2027-03-28 20:00", "03-28 18:00"),
         ("5 april 20:00", "04-05 18:00"),
-        ("5:00", "03-25 04:00"),
+        ("05:00", "03-25 04:00"),
         ("20:00 UTC", "03-24 20:00"),
         ("<t:1806000000:F>", "03-25 18:40"),
         ("in half an hour", "03-24 11:30"),
@@ -124,3 +127,100 @@ def test_a_weekly_start_keeps_its_local_time():
     first = utc("03-26 19:00")
     assert next_week(first, BERLIN, first) == utc("04-02 18:00")
     assert next_week(first, BERLIN, utc("10-30 00:00")) == utc("11-05 19:00")
+
+
+THURSDAY = utc("03-04 18:00")  # 19:00 in Berlin.
+
+
+def on_thursday(text, language="en"):
+    return parse_plan(text, QUBIC, THURSDAY, BERLIN, language)
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        *((f"at {time}", "03-04 19:30") for time in ("20h30", "20.30h", "20:30h", "8:30pm")),
+        ("at 20h", "03-04 19:00"),
+        ("20:30h", "03-04 19:30"),
+        ("friday 20h", "03-05 19:00"),
+        ("20h30 tomorrow", "03-05 19:30"),
+        ("tonight 7:30", "03-04 18:30"),
+        ("tomorrow morning at 7:30", "03-05 06:30"),
+        ("07:30", "03-05 06:30"),
+        ("2027-03-05 10:00", "03-05 09:00"),
+        ("in 2 days and 3 hours", "03-06 21:00"),
+        ("in 2d3h", "03-06 21:00"),
+        ("in 20h", "03-05 14:00"),
+    ],
+)
+def test_a_time_is_neither_a_clock_nor_a_length(text, start):
+    for format in ("swiss", "arena"):
+        found = on_thursday(f"{format} {text}")
+        assert (found.start.at, found.named) == (utc(start), {"format", "start"})
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("swiss in 2 days, 3h", "start_split"),
+        ("arena in 1 week 1 day", "start_split"),
+        ("arena 20h30", "time_or_span"),
+        ("swiss 20h", "time_or_span"),
+        ("arena 20.30h", "time_or_span"),
+        ("arena starting 30m", "start_unclear"),
+        ("arena at 7h30", "morning_or_evening"),
+        ("swiss friday 10:00", "morning_or_evening"),
+        ("swiss tonight 1:00", "start_unclear"),
+        ("swiss tomorrow morning 20:00", "two_starts"),
+    ],
+)
+def test_a_doubtful_time_is_asked_about(text, code):
+    with pytest.raises(Refusal, match=code):
+        on_thursday(text)
+
+
+def test_a_span_beside_a_start_stays_a_span():
+    for text in ("for 20h", "friday 19:00 20h", "in 2 days for 20h", "friday at 19h for 20h"):
+        assert on_thursday(f"arena {text}").length == 1200 * MINUTE
+    assert on_thursday("arena friday 20h 1h30").length == 90 * MINUTE
+    for text in ("12h", "in 2 days 12 hours a move", "in 2 days clock 12h"):
+        assert on_thursday(f"swiss {text}").options.control == TimeControl(720 * MINUTE)
+
+
+IN_EACH_LANGUAGE = {
+    "de": "Freitag 20:00|am Freitag um 20 Uhr|morgen 20.00 Uhr|5. März 20:00|in 25 Stunden|freitags 20:00",
+    "es": "viernes 20:00|el viernes a las 20h|mañana 8:00 de la noche|5 de marzo 20:00|dentro de 25 horas|todos los viernes 20:00",
+    "fr": "vendredi 20:00|vendredi à 20h|demain à 20 heures|le 5 mars 20h00|dans 25 heures|chaque vendredi 20h",
+    "ja": "金曜日 20:00|金曜の20時|明日午後8時|3月5日20時|25時間後|毎週金曜日20:00",
+    "ko": "금요일 20:00|금요일 20시에|내일 오후 8시|3월 5일 20:00|25시간 후|매주 금요일 20:00",
+    "pt-BR": "sexta-feira 20:00|sexta às 20h|amanha 20h00|5 de março 20:00|em 25 horas|toda sexta 20h",
+    "ru": "пятница 20:00|в пятницу в 20:00|завтра 8:00 вечера|5 марта 20:00|через 25 часов|каждую пятницу 20:00",
+    "zh-CN": "星期五 20:00|周五20点|明天晚上8点|3月5日 20:00|25小时后|每周五20:00",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("language", translated())
+def test_a_start_in_the_language_of_the_server(language):
+    *once, weekly = IN_EACH_LANGUAGE[language].split("|")
+    for text in (*once, weekly, "friday 8pm", "tomorrow at 20:00"):
+        found = on_thursday(f"arena 3t {text} 3+2 30m", language)
+        assert (found.start.at, found.length) == (utc("03-05 19:00"), 30 * MINUTE), text
+        assert found.weekly == (text == weekly)
+    assert on_thursday("swiss friday 8 am", language).start.at == utc("03-05 07:00")
+
+
+def test_an_edit_changes_only_what_it_names():
+    base = plan("arena 3t auto casual nothread 1h 3+2 fridays 20:00")._replace(named=frozenset())
+
+    def edited(text):
+        return parse_plan(text, QUBIC, NOW, BERLIN, base=base)
+
+    assert edited("") == base
+    assert edited("30m") == base._replace(length=30 * MINUTE, named={"length"})
+    assert edited("once") == base._replace(weekly=False, named={"weekly"})
+    assert edited("saturday 18:00")._replace(start=base.start) == base._replace(named={"start"})
+    swiss = edited("swiss 4 rounds qubic rated")
+    assert (swiss.rounds, swiss.length, swiss.start, swiss.threads) == (4, None, base.start, False)
+    assert swiss.options == Options(QUBIC, control=base.options.control)
+    with pytest.raises(Refusal, match="arena_has_no_rounds"):
+        edited("4 rounds")

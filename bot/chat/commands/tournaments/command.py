@@ -19,9 +19,11 @@ from bot.game.typed_cells import fold
 from bot.service.tournaments import entering, organising
 from bot.ui.help import topic_reply
 from bot.ui.notices import PERMISSION_NAMES
+from bot.ui.reply import Reply
 from bot.ui.tournaments import notices
 from bot.ui.tournaments.help import TOURNAMENT_HELP
 from bot.ui.tournaments.standings import live_reply, page_reply
+from bot.ui.zones import start_in_words
 
 
 def _may_organise(call: Call) -> bool:
@@ -48,10 +50,12 @@ async def new(call: Call, text: str) -> None:
     if missing := call.destination.missing_to_post:
         raise Refusal("cannot_post", permission=PERMISSION_NAMES[missing])
     created = await call.act(organising.create, text, isinstance(call.channel, discord.TextChannel))
-    if created.guessed_zone:
+    if created.tournament.starts_at:
         await call.deliver()
         async with call.wording(private=True):
-            await call.whisper(notices.zone_guessed())
+            said = [start_in_words(created.tournament.starts_at, created.zone)]
+            said += [notices.zone_guessed().text] if created.guessed_zone else []
+            await call.whisper(Reply("\n".join(said)))
 
 
 async def join(call: Call, tournament_id: int | None = None) -> None:
