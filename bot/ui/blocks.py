@@ -69,8 +69,8 @@ def block_buttons(game: Game, user_id: int) -> tuple[Button, ...]:
 
 def blocked_reply(block: Block) -> Reply:
     text = _(
-        "You have blocked {name}: I will start no new game between you. I do not tell them. A "
-        "running game continues.",
+        "You have blocked {name}: I will start no new game between you, except in a tournament. I "
+        "do not tell them. A running game continues.",
         name=words.bold(_name(block)),
     )
     text = words.sentences(text, _("If you are playing a match, you lose its remaining games."))
