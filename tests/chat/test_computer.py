@@ -145,3 +145,21 @@ async def test_a_busy_engine_takes_no_rematch(club, monkeypatch):
     monkeypatch.setattr(club.bot.engine, "pending", 1)
     assert "busy" in await club.say(club.alice, "!rematch")
     assert len(await club.games()) == 1
+
+
+async def test_it_waits_rather_than_be_copied_into_a_rated_game_also_after_a_restart(club):
+    alice, private = club.alice.user, club.alice.user.dm_channel
+    await alice.send_dm("!play 1 second")
+    await club.start()
+    for _ in range(3):
+        copied = (await club.games())[0]["moves"]
+        reply = next(cell for cell in ("1b1", "2c1", "4a2", "3b4", "1d3") if cell not in copied)
+        await club.send(club.alice, f"!move {copied[-1]}")
+        await club.send(club.bob, f"!move {reply}")
+        await alice.send_dm(f"!move {reply}")
+    await club.restart()
+    assert [len(game["moves"]) for game in await club.games()] == [6, 6]
+    assert "waits: this position is too similar to game 2" in private.last_message.content
+    await club.send(club.bob, "!resign")
+    assert len((await club.games())[0]["moves"]) == 7
+    assert "to move" in private.last_message.content
