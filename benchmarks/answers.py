@@ -13,7 +13,8 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.opponents import baseline, computer, play
-from bot.engine.levels import LEVELS, TOP_LEVEL, specialist
+from bot.engine.engines import specialist
+from bot.engine.levels import LEVELS, TOP_LEVEL
 from bot.engine.players import load
 from bot.engine.pool import EnginePool
 from bot.engine.qubic.player import decide

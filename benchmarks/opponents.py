@@ -5,13 +5,21 @@ They use the rules alone, and none of the engine's code.
 
 from collections.abc import Callable, Sequence
 from random import Random
+from threading import TIMEOUT_MAX
 
+from bot.engine import lookahead, meter
 from bot.engine.players import choose
 from bot.game.position import Position
 from bot.game.variants import Variant
 
 Player = Callable[[Position, int], int]
 """From a position and a seed to a cell."""
+
+
+def ignore_the_clock() -> None:
+    """Leaves searches to their budgets of nodes, so that a busy machine changes no move."""
+    vars(lookahead)["perf_counter"] = lambda: 0.0
+    meter.LEAST_SECONDS = TIMEOUT_MAX
 
 
 def computer(level: int, effort: float = 1.0) -> Player:

@@ -11,8 +11,9 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+from bot.engine.engines import specialist
 from bot.engine.job import Job
-from bot.engine.levels import TOP_LEVEL, specialist
+from bot.engine.levels import TOP_LEVEL
 from bot.engine.pool import LOAD_SECONDS, PLAYERS, EnginePool
 from bot.game.position import Position
 from bot.game.variants import SCORE_FOUR

@@ -1,10 +1,8 @@
 """The six levels, as data. The chat process reads this, so it holds no search."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.game.geometry import LineKind
-from bot.game.position import Position
-from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, Variant
 
 TOP_LEVEL = 6
 
@@ -44,46 +42,3 @@ LEVELS = {
     # Its kernels set their own limits. The rest is for games that began with three players.
     6: Level(1.6, chain=9, ending=9),
 }
-
-# Two rivals spoil most plans, so among three the levels differ in what they know more than in how
-# far they look. What counts differs by game; `python -m benchmarks.ladder` measures each step.
-_SELFISH = replace(LEVELS[3], caution=0)
-_GLANCE = replace(LEVELS[4], depth=1, chain=1)
-_ROUND = replace(LEVELS[5], depth=3)
-_HANGING_THREES = (0, 12, 4, 1.25, 0.25)
-_AMONG_THREE = {
-    QUBIC: {
-        3: _SELFISH,
-        4: replace(_GLANCE, forks=True, caution=0),
-        5: replace(LEVELS[5], depth=1, forks=True),
-        6: replace(LEVELS[6], forks=True, caution=2),
-    },
-    SCORE_FOUR: {
-        3: _SELFISH,
-        4: replace(_GLANCE, worth=_HANGING_THREES),
-        5: replace(_ROUND, worth=_HANGING_THREES),
-        6: replace(LEVELS[6], worth=_HANGING_THREES),
-    },
-    THREE_T: {3: _SELFISH, 4: _GLANCE, 5: replace(_ROUND, caution=0.5)},
-    THREE_T_4D: {
-        3: replace(LEVELS[3], worth=(16, 5, 0, 0, 0)),
-        4: _GLANCE,
-        5: replace(_ROUND, caution=0.5),
-    },
-}
-
-
-def level_in(position: Position, number: int) -> Level:
-    """Once one of three has dropped out, the others play as two do."""
-    if len(position.active_seats) == 2:
-        return LEVELS[number]
-    return _AMONG_THREE[position.variant].get(number, LEVELS[number])
-
-
-def specialist(variant: Variant, players: int) -> str:
-    """The module that plays the top level of a game, with `best_move` and `warm_up`."""
-    if players > 2:
-        return "bot.engine.playouts.player"
-    if variant.scored:
-        return "bot.engine.three_t.player"
-    return "bot.engine.scorefour.player" if variant.gravity else "bot.engine.qubic.player"

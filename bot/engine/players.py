@@ -5,7 +5,8 @@ from importlib import import_module
 from random import Random
 
 from bot.engine.choice import Choice
-from bot.engine.levels import LEVELS, TOP_LEVEL, level_in, specialist
+from bot.engine.engines import level_in, specialist
+from bot.engine.levels import LEVELS, TOP_LEVEL
 from bot.engine.lookahead import Lookahead
 from bot.game.position import Position
 

@@ -14,12 +14,13 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from bot.engine.choice import Choice
+from bot.engine.engines import has_proof, specialist
 from bot.engine.job import Job
 from bot.engine.lane import WorkerLane
-from bot.engine.levels import LEVELS, TOP_LEVEL, specialist
+from bot.engine.levels import LEVELS, TOP_LEVEL
 from bot.engine.process import EngineFailed, WorkerLost
 from bot.game.position import Position
-from bot.game.variants import QUBIC, THREE_T, THREE_T_4D, Variant
+from bot.game.variants import Variant
 
 __all__ = ["EngineFailed", "EnginePool"]
 
@@ -31,7 +32,6 @@ COLD_SECONDS = 3.0
 """How long a move waits for kernels to load before level 5 stands in."""
 LOAD_SECONDS = 30.0
 LEAST_EFFORT = 0.05
-PROVEN_SEATS = {QUBIC: (0,), THREE_T: (0, 1), THREE_T_4D: (1,)}
 PLAYERS = "bot.engine.players"
 
 
@@ -146,7 +146,7 @@ class EnginePool:
                 if self._closed:
                     raise
                 log.warning("Attempt %d at a level %d move failed: %s", attempt, level, failure)
-                if attempt == ATTEMPTS - 1 and not _holds_a_proof(position):
+                if attempt == ATTEMPTS - 1 and not has_proof(position):
                     compiled = False
         else:
             log.error("No worker found a level %d move after %s", level, position.moves)
@@ -155,15 +155,10 @@ class EnginePool:
     def _kernels_ready(self, position: Position) -> bool:
         """A first compilation is slow. Only a player with a proof to follow waits for it."""
         loaded = self._first_load(specialist(position.variant, position.players))
-        if loaded.is_set() or _holds_a_proof(position):
+        if loaded.is_set() or has_proof(position):
             return True
         self.warm(position.variant, position.players, TOP_LEVEL)
         return loaded.wait(COLD_SECONDS)
-
-
-def _holds_a_proof(position: Position) -> bool:
-    """The first player's win in Qubic, either one's best lead in 3T, the second's draw in 4D."""
-    return position.players == 2 and position.turn in PROVEN_SEATS.get(position.variant, ())
 
 
 def _last_resort(position: Position) -> Choice:

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from bot.engine.levels import specialist
+from bot.engine.engines import specialist
 from bot.engine.players import load
 from bot.game.variants import VARIANTS
 

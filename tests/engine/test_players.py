@@ -1,3 +1,4 @@
+from dataclasses import replace
 from hashlib import sha256
 from itertools import islice, pairwise
 
@@ -5,7 +6,8 @@ import pytest
 
 from benchmarks.ladder import firsts, match
 from benchmarks.opponents import beginner, computer, play
-from bot.engine.levels import LEVELS, level_in
+from bot.engine.engines import ENGINES, level_in
+from bot.engine.levels import LEVELS
 from bot.engine.players import choose
 from bot.game.geometry import LineKind
 from bot.game.notation import cell_name
@@ -146,9 +148,9 @@ def test_a_seed_repeats_a_game_and_seeds_differ(variant, level):
 @pytest.mark.parametrize("variant", [QUBIC, SCORE_FOUR], ids=lambda variant: variant.id)
 def test_the_lower_ladder_is_in_order(variant):
     ladder = [computer(level, AMPLE) for level in (1, 2, 3, 4)]
-    assert match(variant, beginner, ladder[0], games=30).score > 0.6
+    assert match(variant, beginner, ladder[0], seeds=range(30)).score > 0.6
     for lower, higher in pairwise(ladder):
-        assert match(variant, higher, lower, games=30).score >= 0.65
+        assert match(variant, higher, lower, seeds=range(30)).score >= 0.65
 
 
 @pytest.mark.parametrize(
@@ -176,7 +178,7 @@ def test_levels_one_to_five_play_two_player_games_as_in_the_first_release(varian
 )
 def test_among_three_a_level_comes_first_more_often_than_the_one_below(variant, games):
     for lower, higher in pairwise(computer(level, AMPLE) for level in (2, 3, 4, 5)):
-        own, theirs = firsts(variant, higher, lower, games)
+        own, theirs = firsts(variant, higher, lower, range(games))
         assert own > theirs
 
 
@@ -193,6 +195,13 @@ def test_among_three_in_qubic_level_four_makes_three_threats_and_level_five_stop
 def test_the_two_who_are_left_of_three_meet_the_usual_level(level):
     position = Position.start(QUBIC, 3)
     assert level_in(position.without(1), level) == LEVELS[level] != level_in(position, level)
+
+
+def test_every_variant_has_its_engine_and_a_new_one_gets_no_other():
+    assert list(ENGINES) == list(VARIANTS.values())
+    for level in LEVELS:
+        with pytest.raises(KeyError, match="new"):
+            choose(Position.start(replace(QUBIC, id="new")), level, 0)
 
 
 def test_a_finished_game_has_no_move():

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from bot.engine.levels import TOP_LEVEL, level_in
+from bot.engine.engines import level_in
+from bot.engine.levels import TOP_LEVEL
 from bot.engine.lookahead import Lookahead
 from bot.engine.playouts.tree import ranked_moves
 from bot.game.position import Position

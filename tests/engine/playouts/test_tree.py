@@ -61,7 +61,9 @@ def test_a_seed_repeats_the_ranking(monkeypatch):
 @pytest.mark.parametrize("variant", [QUBIC, SCORE_FOUR], ids=lambda variant: variant.id)
 def test_comes_first_among_three_more_often_than_not(variant, monkeypatch):
     monkeypatch.setattr(tree, "MOVES_PER_SECOND", 30_000 / AMPLE)
-    assert match(variant, computer(6, effort=AMPLE), baseline, games=12, players=3).score > 0.5
+    assert (
+        match(variant, computer(6, effort=AMPLE), baseline, seeds=range(12), players=3).score > 0.5
+    )
 
 
 @pytest.mark.parametrize(("rival", "hasty"), [(baseline, True), (computer(4), False)])
