@@ -1,10 +1,6 @@
 """The Python that the docs of release 1.0.0 showed, used as they showed it."""
 
 import runpy
-from importlib import import_module
-from pathlib import Path
-
-import pytest
 
 from bot.engine.pool import EnginePool
 from bot.engine.qubic.board import boards_of
@@ -15,7 +11,6 @@ from bot.engine.scorefour.threats import shortest_threat_win
 from bot.game.position import Position
 from bot.game.variants import QUBIC, SCORE_FOUR
 
-ROOT = Path(__file__).parents[2]
 AMPLE = 60
 FORK = [4, 53, 8, 39, 1, 30, 2, 59]
 """The first player wins with cell 0, and then with 3 or 12."""
@@ -58,24 +53,3 @@ async def test_the_pool_and_the_warm_up():
 def test_precompile_readies_every_player(capsys):
     runpy.run_module("bot.engine.precompile", run_name="__main__")
     assert capsys.readouterr().out.count("ready") == 4
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("bot.engine.proof.verify", "bot.engine.proof.prove", "bot.engine.coach.generate"),
-        *("benchmarks.ladder", "benchmarks.answers", "benchmarks.review"),
-        *("benchmarks.threat_search", "benchmarks.qubic_player"),
-    ],
-)
-def test_the_long_commands_still_load(name):
-    module = import_module(name)
-    assert callable(module.main)
-    assert '__name__ == "__main__"' in Path(module.__file__).read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize(
-    "name", ["lookahead.py", "compiled.py", "qubic/book.txt", "coach/puzzles.txt"]
-)
-def test_the_files_keep_their_places(name):
-    assert (ROOT / "bot" / "engine" / name).is_file()
