@@ -1,15 +1,12 @@
 """The one way in which kernels are compiled with Numba, and where the machine code is kept.
 
-    @compiled                                  a helper, compiled when it is first needed
     @compiled("int64(uint64, int64[::1])")     compiled, or loaded from the cache, on import
+    @compiled                                  the same, when it is first called
+    @helper                                    for kernels to call, and compiled into them
 
-Give a signature to every kernel that Python calls, so that a plain int arrives as a uint64, and
-to every kernel that calls itself: without one Numba compiles a version for each literal argument,
-and crashes when it loads those from the cache.
-
-Kernels cannot allocate: pass arrays in. In return they do not pay for reference counts.
-
-PRIVATE PARTS of Numba: all uses are here, and its version has an upper bound for them.
+Give a signature wherever a plain int must arrive as a uint64, and to every kernel that calls
+itself. Kernels cannot allocate: pass arrays in. In return they do not pay for reference counts.
+That option, `_nrt`, is the one PRIVATE PART of Numba in use, and why its version has a bound.
 """
 
 import hashlib
@@ -20,16 +17,17 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
-from numba.core import caching, cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "nogil": True}
 _INSTALL = Path(__file__).resolve().parents[2]
 _PROJECT_IMPORT = re.compile(r"^from (bot[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -42,6 +40,48 @@ def compiled(kernel_or_signature: Any, /) -> Any:
     if isinstance(kernel_or_signature, str):
         return lambda kernel: _compile(kernel, kernel_or_signature)
     return _compile(kernel_or_signature, None)
+
+
+def helper(function: Kernel) -> Kernel:
+    """Compiles sooner than a kernel, since it gets no wrapper for Python and no cache."""
+    return cast(Kernel, cast(Any, register_jitable)(**_OPTIONS)(function))
+
+
+def _compile(kernel: Kernel, signature: str | None) -> Kernel:
+    config: Any = numba.config
+    can_cache = _cache_folder(Path(kernel.__code__.co_filename).resolve()) is not None
+    usual, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.CacheLocator"
+    try:
+        dispatcher: Any = numba.njit(signature, cache=can_cache, **_OPTIONS)(kernel)
+    finally:
+        config.CACHE_LOCATOR_CLASSES = usual
+    if len(dispatcher.signatures) > 1:  # Numba would crash on loading it from the cache.
+        raise TypeError(f"{kernel.__name__} calls itself with other types: {dispatcher.signatures}")
+    return cast(Kernel, dispatcher)
+
+
+@dataclass(frozen=True)
+class CacheLocator:
+    """Tells Numba where a kernel's cache is. Its own locators watch only the kernel's own file."""
+
+    source: Path
+    line: int
+
+    @classmethod
+    def from_function(cls, kernel: Callable[..., Any], source: str) -> "CacheLocator":
+        return cls(Path(source).resolve(), kernel.__code__.co_firstlineno)
+
+    def get_cache_path(self) -> str:
+        return str(_cache_folder(self.source))
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return "in the folder's name"
+
+    def get_disambiguator(self) -> str:
+        return str(self.line)
 
 
 @cache
@@ -129,88 +169,19 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-# Every use of Numba's private parts is below this line. They are why pyproject.toml gives Numba an
-# upper bound: raise it once tests/engine/test_compiled.py passes on the new version.
-
-_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy", "nogil": True}
-_numba: Any = numba
-_caching: Any = caching
-_intrinsic: Any = intrinsic
-
-
-class _Locator(_caching.UserProvidedCacheLocator):  # type: ignore[misc]
-    """Numba's own locators tie a cache to the source's path, and watch only that one file."""
-
-    @classmethod
-    def from_function(cls, kernel: Any, source: str) -> "_Locator":
-        return cls(kernel, source)
-
-    def get_cache_path(self) -> str:
-        return str(_cache_folder(Path(self._py_file).resolve()))
-
-    def get_source_stamp(self) -> str:
-        return "in the folder's name"
-
-
-class _Results(_caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
-
-
-class _Cache(_caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _Results
-
-
-class _Helper(_numba.core.registry.CPUDispatcher):  # type: ignore[misc]
-    """Kernels call a lean twin of it, which compiles much sooner.
-
-    The twin has no wrapper for Python, no cache and no version for each constant argument.
-    """
-
-    def __init__(self, kernel: Any) -> None:
-        self._twin = _numba.njit(**_OPTIONS, no_cpython_wrapper=True)(kernel)
-        template = self._twin.get_call_template
-        self._twin.get_call_template = lambda given, named: template(
-            tuple(map(_numba.types.unliteral, given)), named
-        )
-        super().__init__(kernel, targetoptions={**_OPTIONS, "nopython": True})
-
-    @property
-    def _numba_type_(self) -> Any:
-        return self._twin._numba_type_
-
-
-def _compile(kernel: Kernel, signature: str | None) -> Kernel:
-    dispatcher = _Helper(kernel) if signature is None else _numba.njit(**_OPTIONS)(kernel)
-    if _cache_folder(Path(kernel.__code__.co_filename).resolve()):
-        dispatcher._cache = _Cache(kernel)
-    if signature is not None:
-        _compile_only(dispatcher, signature)
-    return cast(Kernel, dispatcher)
-
-
-def _compile_only(dispatcher: Any, signature: str) -> None:
-    """Like `njit(signature)`, but the kernel's calls to itself are held to the signature too."""
-    declared, _ = _numba.core.sigutils.normalize_signature(signature)
-    fold = dispatcher.fold_argument_types
-    dispatcher.fold_argument_types = lambda *given: (fold(*given)[0], declared)
-    with _numba.core.typeinfer.register_dispatcher(dispatcher):
-        dispatcher.compile(signature)
-    dispatcher.disable_compile()
-
-
-def _bit_count(emit: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
+def _bit_count(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Any], int]:
     def count(typing_context: Any, bits: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return emit(builder, arguments[0])
+            return emit(builder, arguments[0], context.get_constant(numba.boolean, False))
 
-        is_integer = isinstance(bits, _numba.types.Integer)
-        return (_numba.int64(_numba.uint64), generate) if is_integer else None
+        is_integer = isinstance(bits, numba.types.Integer)
+        return (numba.int64(numba.uint64), generate) if is_integer else None
 
-    return cast(Callable[[Any], int], _intrinsic(count))
+    return cast(Callable[[Any], int], cast(Any, intrinsic)(count))
 
 
-popcount = _bit_count(lambda builder, bits: builder.ctpop(bits))
+popcount = _bit_count(lambda builder, bits, false: builder.ctpop(bits))
 """Inside kernels: the number of set bits of a 64-bit integer, as an int64."""
 
-trailing_zeros = _bit_count(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+trailing_zeros = _bit_count(lambda builder, bits, false: builder.cttz(bits, false))
 """Inside kernels: the index of the lowest set bit, as an int64; 64 if there is none."""

@@ -1,6 +1,6 @@
 """Bitboards as the signed integers that kernels use, and keys for their tables."""
 
-from bot.engine.compiled import compiled
+from bot.engine.compiled import helper
 
 
 def signed(bits: int) -> int:
@@ -8,12 +8,12 @@ def signed(bits: int) -> int:
     return bits - (bits >> 63 << 64)
 
 
-@compiled
+@helper
 def _scrambled(bits: int) -> int:
     bits = (bits ^ (bits >> 32 & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
     return bits ^ (bits >> 29 & 0x7FFFFFFFF)
 
 
-@compiled
+@helper
 def fingerprint(first: int, second: int) -> int:
     return _scrambled(_scrambled(_scrambled(first)) + second)

@@ -15,14 +15,14 @@ from bot.engine.compiled import compiled
 
 @compiled("int64(int64)")
 def total(count):
-    return step() if count == 0 else total(count - 1) + total(0)
+    return step() if count == 0 else 2 * total(count - 1)
 
 print(total(3), "loaded" if total.stats.cache_hits else "compiled")
 """
 CALLEE = """
-from bot.engine.compiled import compiled
+from bot.engine.compiled import helper
 
-@compiled
+@helper
 def step():
     return {}
 """
@@ -41,6 +41,14 @@ def test_bit_counts(bits, counts):
     assert count_bits(bits) == counts
 
 
+def test_a_kernel_that_calls_itself_with_other_types_is_refused(source):
+    source.write_text("def halve(number): return 0 if number < 1 else halve(number / 2)")
+    module = {"__name__": __name__}
+    exec(compile(source.read_text(), source, "exec"), module)
+    with pytest.raises(TypeError, match="calls itself with other types"):
+        compiled("int64(int64)")(module.pop("halve"))
+
+
 def run_checkout(checkout, step, **settings):
     engine = checkout / "bot" / "engine"
     engine.mkdir(parents=True, exist_ok=True)
@@ -48,7 +56,7 @@ def run_checkout(checkout, step, **settings):
     shutil.copy(compiling.__file__, engine)
     (engine / "caller.py").write_text(CALLER)
     (engine / "callee.py").write_text(CALLEE.format(step))
-    environment = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
+    environment = {**os.environ, "NUMBA_CACHE_DIR": ""}
     command = [sys.executable, "-B", "-m", "bot.engine.caller"]
     output = subprocess.check_output(command, cwd=checkout, env=environment | settings, text=True)
     return output.strip()
@@ -57,9 +65,9 @@ def run_checkout(checkout, step, **settings):
 def test_any_checkout_loads_a_recursive_kernel_until_its_callee_changes(tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     kernels = first / "bot" / "engine" / "__pycache__" / "kernels"
-    assert run_checkout(first, 1) == "4 compiled"
-    assert run_checkout(second, 1, NUMBA_CACHE_DIR=str(kernels)) == "4 loaded"
-    assert run_checkout(first, 2) == "8 compiled"
+    assert run_checkout(first, 1) == "8 compiled"
+    assert run_checkout(second, 1, NUMBA_CACHE_DIR=str(kernels)) == "8 loaded"
+    assert run_checkout(first, 2) == "16 compiled"
     assert len(list(kernels.glob("caller-*/*"))) == 1
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.engine.compiled import compiled
+from bot.engine.compiled import compiled, helper
 from bot.engine.meter import Integers
 from bot.engine.outlook import order_of_play
 from bot.game.position import Position
@@ -183,7 +183,7 @@ def place(rules: Rules, board: Integers, index: int) -> bool:
     return made > 0 and not scored
 
 
-@compiled
+@helper
 def play_out(rules: Rules, board: Integers) -> None:
     """Everyone plays their most appealing cell until the game ends."""
     order = rules.order

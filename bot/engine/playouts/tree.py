@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.compiled import compiled
+from bot.engine.compiled import compiled, helper
 from bot.engine.meter import LIMIT, SPENT, Integers, timed_meter
 from bot.engine.playouts.board import (
     APPEALS,
@@ -76,7 +76,7 @@ def ranked_moves(
     return [moves[child - 1] for child in ranks]
 
 
-@compiled
+@helper
 def _reset(start: Integers, board: Integers, cells: int, random_bits: int) -> int:
     for line in range(start.shape[1]):
         board[LINE_STATES, line] = start[LINE_STATES, line]
@@ -91,7 +91,7 @@ def _reset(start: Integers, board: Integers, cells: int, random_bits: int) -> in
     return random_bits
 
 
-@compiled
+@helper
 def _branch(rules: Rules, board: Integers, tree: Integers, node: int, first: int) -> int:
     """Adds a node's children, the most appealing first, and returns how many."""
     seat, ceiling, count = rules.order[board[COUNTS, PLY]], 1 << 62, 0
@@ -109,7 +109,7 @@ def _branch(rules: Rules, board: Integers, tree: Integers, node: int, first: int
     return count
 
 
-@compiled
+@helper
 def _most_urgent_child(tree: Integers, rewards: Floats, node: int) -> int:
     curiosity = EXPLORATION * np.sqrt(tree[node, VISITS])
     first: int = tree[node, FIRST_CHILD]
@@ -122,7 +122,7 @@ def _most_urgent_child(tree: Integers, rewards: Floats, node: int) -> int:
     return chosen
 
 
-@compiled
+@helper
 def _reward(board: Integers, seat: int) -> float:
     rival = max(board[COUNTS, (seat + 1) % SEATS], board[COUNTS, (seat + 2) % SEATS])
     lead: int = board[COUNTS, seat] - rival

@@ -6,7 +6,7 @@ is all that the chosen plans reach from the root, and its size is the sum of the
 
 import math
 
-from bot.engine.compiled import compiled
+from bot.engine.compiled import compiled, helper
 from bot.engine.hashing import fingerprint
 from bot.engine.meter import Integers
 
@@ -18,7 +18,7 @@ NO_PLAN = 0
 _GRAPH = "int64[:, ::1], int64[::1], int64[::1]"
 
 
-@compiled
+@helper
 def _lightest(nodes: Integers, starts: Integers, children: Integers, node: int) -> tuple[int, int]:
     """The plan that adds the least to the proof, and how much."""
     best, least = NO_PLAN, 0

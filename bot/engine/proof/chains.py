@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from bot.engine.compiled import compiled
+from bot.engine.compiled import compiled, helper
 from bot.game.variants import QUBIC
 
 Array = Any
@@ -39,7 +39,7 @@ class ChainFinder:
         return [int(cell) for cell in chain[:length]]
 
 
-@compiled
+@helper
 def _put(board: Array, sums: Array, cell: int, counter: int) -> int:
     """Gives the change to the position's key."""
     previous, board[cell] = board[cell], counter
@@ -49,7 +49,7 @@ def _put(board: Array, sums: Array, cell: int, counter: int) -> int:
     return KEYS[cell, previous] ^ KEYS[cell, counter]  # type: ignore[no-any-return]
 
 
-@compiled
+@helper
 def _threats_through(board: Array, sums: Array, cell: int) -> tuple[int, int]:
     """How many lines the counter on this cell has left one short, and the gap in one of them."""
     count, gap = 0, -1

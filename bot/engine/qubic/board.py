@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from bot.engine.compiled import compiled, popcount, trailing_zeros
+from bot.engine.compiled import compiled, helper, popcount, trailing_zeros
 from bot.game.position import Position
 from bot.game.symmetry import symmetries
 from bot.game.variants import QUBIC
@@ -51,7 +51,7 @@ def play_forced(own: int, other: int) -> tuple[int, int, bool]:
     return own, other, same_side
 
 
-@compiled
+@helper
 def _image(counters: Bits, symmetry: int) -> Bits:
     image = NOTHING
     while counters:

@@ -11,7 +11,7 @@ import math
 import numpy as np
 from numba import uint64
 
-from bot.engine.compiled import compiled, trailing_zeros
+from bot.engine.compiled import compiled, helper, trailing_zeros
 from bot.engine.meter import LIMIT, SPENT, Integers
 from bot.engine.qubic.board import NOTHING, ONE, SYMMETRIES, Bits, Words
 from bot.engine.qubic.prospects import (
@@ -59,7 +59,7 @@ CODES = np.zeros((NO_COUNTER + 1, IMAGES), np.int64)
 CODES[:NO_COUNTER] = _CODES[:, np.array(SYMMETRIES).T].reshape(NO_COUNTER, IMAGES)
 
 
-@compiled
+@helper
 def _hash_images(own: Bits, other: Bits, attacks: int, hashes: Integers) -> None:
     for image in range(IMAGES):
         hashes[image] = 0
@@ -72,7 +72,7 @@ def _hash_images(own: Bits, other: Bits, attacks: int, hashes: Integers) -> None
                 hashes[image] ^= CODES[counter, image]
 
 
-@compiled
+@helper
 def _key(hashes: Integers, counter: int, attacks: int) -> int:
     """With one more counter. It is the same for all 192 images, and never 0."""
     least, most = NEVER, -NEVER
@@ -88,7 +88,7 @@ def key_of(own: Bits, other: Bits, attacks: int, hashes: Integers) -> int:
     return _key(hashes, NO_COUNTER, attacks)
 
 
-@compiled
+@helper
 def _row_for(table: Integers, key: int) -> int:
     """The key's own row, or else the one in its bucket that took the least work."""
     first = cheapest = key >> 20 & len(table) - 4
@@ -110,7 +110,7 @@ def keep(table: Integers, results: Integers) -> None:
         table[row, WORK] = HUGE
 
 
-@compiled
+@helper
 def _moves(
     own: Bits, other: Bits, attacks: int, frames: Words, failures: Words, meter: Integers
 ) -> tuple[bool, Bits]:
@@ -126,7 +126,7 @@ def _moves(
     return False, moves & useful_cells(own, other)
 
 
-@compiled
+@helper
 def _first_numbers(
     own: Lines, other: Lines, cell: int, empty: Bits, attacks: int
 ) -> tuple[int, int]:
@@ -143,7 +143,7 @@ def _first_numbers(
     return (disproof, proof) if attacks else (proof, disproof)
 
 
-@compiled
+@helper
 def _list_children(
     own: Bits,
     other: Bits,

@@ -6,7 +6,7 @@ A side's lines are four words: those where it has a counter, and those where it 
 import numpy as np
 from numba import uint64
 
-from bot.engine.compiled import compiled, popcount, trailing_zeros
+from bot.engine.compiled import compiled, helper, popcount, trailing_zeros
 from bot.engine.qubic.board import LINE_CELLS, NOTHING, ONE, Bits
 from bot.engine.qubic.threat_kernel import LINES_AT, cells_on
 
@@ -26,7 +26,7 @@ def with_counter(lines: Lines, cell: int) -> Lines:
     return lines[0] | low, lines[1] | high, lines[2] | lines[0] & low, lines[3] | lines[1] & high
 
 
-@compiled
+@helper
 def lines_of(counters: Bits) -> Lines:
     lines = NOTHING, NOTHING, NOTHING, NOTHING
     while counters:
@@ -35,14 +35,14 @@ def lines_of(counters: Bits) -> Lines:
     return lines
 
 
-@compiled
+@helper
 def _weight(own: Lines, other: Lines, single: float, pair: float) -> float:
     held = popcount(own[0] & ~other[0]) + popcount(own[1] & ~other[1])
     pairs = popcount(own[2] & ~other[0]) + popcount(own[3] & ~other[1])
     return single * (held - pairs) + pair * pairs
 
 
-@compiled
+@helper
 def difficulty(attacker: Lines, defender: Lines) -> float:
     """The logarithm of the work that a proof might take, with the attacker to move."""
     attack = _weight(attacker, defender, ATTACKER_SINGLE, ATTACKER_PAIR)
@@ -78,7 +78,7 @@ def is_blockable(attacker: Bits, defender: Bits, attacker_moves: int) -> bool:
             return sixteenths << attacker_moves < 16
 
 
-@compiled
+@helper
 def useful_cells(own: Bits, other: Bits) -> Bits:
     """A cell on just one open line is no better than any other cell of that line."""
     empty, once, twice = ~(own | other), NOTHING, NOTHING

@@ -11,7 +11,7 @@ side and none of the other: either of its empty cells makes a threat.
 import numpy as np
 from numba import uint64
 
-from bot.engine.compiled import compiled, popcount, trailing_zeros
+from bot.engine.compiled import compiled, helper, popcount, trailing_zeros
 from bot.engine.qubic.board import EVERYTHING, LINE_CELLS, NOTHING, ONE, Bits, Words
 from bot.game.variants import QUBIC
 
@@ -35,7 +35,7 @@ for _number, _line in enumerate(QUBIC.geometry.lines):
     LINES_AT[list(_line), _number // 64] |= ONE << np.uint64(_number % 64)
 
 
-@compiled
+@helper
 def cells_on(low: Bits, high: Bits, empty: Bits) -> tuple[Bits, Bits]:
     """The empty cells on at least one of these lines, and on at least two."""
     once = twice = NOTHING
@@ -52,12 +52,12 @@ def cells_on(low: Bits, high: Bits, empty: Bits) -> tuple[Bits, Bits]:
     return once & empty, twice & empty
 
 
-@compiled
+@helper
 def _open_lines(frame: Words, held: int, blocked: int) -> tuple[Bits, Bits]:
     return frame[held] & ~frame[blocked], frame[held + 1] & ~frame[blocked + 1]
 
 
-@compiled
+@helper
 def _set_up(frame: Words, own: Bits, other: Bits) -> tuple[Bits, Bits]:
     """Fills the first frame, and gives the cells that complete a line for each side."""
     frame[OWN], frame[OTHER] = own, other
@@ -77,7 +77,7 @@ def _set_up(frame: Words, own: Bits, other: Bits) -> tuple[Bits, Bits]:
     return own_wins, other_wins
 
 
-@compiled
+@helper
 def _threaten(frame: Words, child: Words, cell: int) -> Bits:
     """Plays a threat and its forced reply. Gives the cells that the reply threatens in turn."""
     own = frame[OWN] | ONE << uint64(cell)
@@ -98,7 +98,7 @@ def _threaten(frame: Words, child: Words, cell: int) -> Bits:
     return cells_on(low, high, ~(own | child[OTHER]))[0]
 
 
-@compiled
+@helper
 def _next_threat(frame: Words) -> int:
     """Takes the untried threat that makes the most new pairs."""
     low = frame[OWN_ONE] & ~frame[OTHER_ONE]
@@ -114,13 +114,13 @@ def _next_threat(frame: Words) -> int:
     return best & 63
 
 
-@compiled
+@helper
 def _slot(frame: Words, table: Words) -> Bits:
     mixed = frame[OWN] * OWN_MIX + frame[OTHER] * OTHER_MIX
     return (mixed ^ mixed << uint64(29)) >> uint64(40) & uint64(len(table) - 1)
 
 
-@compiled
+@helper
 def _zone(frames: Words, ply: int) -> Bits:
     """The cells where one more counter of the defender's could spoil the win just found."""
     last = frames[ply]

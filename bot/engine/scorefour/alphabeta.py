@@ -7,7 +7,7 @@ Such a value is `WIN` less the counters on the board before the winning one, at 
 
 import numpy as np
 
-from bot.engine.compiled import compiled, popcount, trailing_zeros
+from bot.engine.compiled import compiled, helper, popcount, trailing_zeros
 from bot.engine.hashing import fingerprint
 from bot.engine.meter import LIMIT, SPENT, Integers
 from bot.engine.scorefour.board import (
@@ -53,14 +53,14 @@ TABLES = "int16[::1], int16[::1], int64[:, ::1], int64[:, ::1], int64[:, ::1], i
 _LOGS = np.array([0, *np.round(16 * np.log(np.arange(1, 2 * CELLS)))], np.int64)
 
 
-@compiled
+@helper
 def _reduction(behind: int, tried: int, depth: int, narrow: bool) -> int:
     """Depth to take from a move whose priority is `behind` the best. The numbers won matches."""
     lateness: int = _LOGS[tried + 1] * (2 * _LOGS[depth] + 20)
     return (7 * behind + lateness) * (4 if narrow else 3) >> 12
 
 
-@compiled
+@helper
 def take_best(scratch: Integers, ply: int, count: int) -> int:
     """Removes the greatest of the first `count` in the ply's row."""
     best, where = scratch[ply, 0], 0
@@ -72,7 +72,7 @@ def take_best(scratch: Integers, ply: int, count: int) -> int:
     return ranked
 
 
-@compiled
+@helper
 def remember(scratch: Integers, ply: int, cell: int, change: int) -> None:
     """History fades towards the latest results, and so stays within its limit either way."""
     row = HISTORY + (ply & 1)

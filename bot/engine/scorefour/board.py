@@ -6,7 +6,7 @@ its `pairs`, the cells on lines where it has had two. Neither mask is cleared wh
 
 import numpy as np
 
-from bot.engine.compiled import compiled, popcount
+from bot.engine.compiled import compiled, helper, popcount
 from bot.engine.hashing import signed
 from bot.game.geometry import cells_of
 from bot.game.position import Position
@@ -55,12 +55,12 @@ def safe_cells(own: Side, other: Side) -> list[int]:
     return list(cells_of(next((playable & each for each in choices if playable & each), playable)))
 
 
-@compiled
+@helper
 def playable_cells(occupied: int) -> int:
     return (occupied << PLANE | FLOOR) & ~occupied
 
 
-@compiled
+@helper
 def beneath(cells: int) -> int:
     return cells >> PLANE & BELOW_TOP
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.compiled import compiled
+from bot.engine.compiled import compiled, helper
 from bot.engine.scorefour.board import CELLS, PLANE
 from bot.engine.scorefour.lanes import (
     LANES,
@@ -124,7 +124,7 @@ def evaluate(weights: Shorts, frames: Shorts, ply: int) -> int:
     return max(-MAX_VALUE, min(MAX_VALUE, value))
 
 
-@compiled
+@helper
 def promise(weights: Shorts, frames: Shorts, ply: int, cell: int) -> int:
     """How likely the move is to be the best. Only differences between moves mean anything."""
     peg = least(most(load_wide(frames, ply * FRAME + (cell & PLANE - 1) * LANES), 0), ONE)

@@ -7,7 +7,7 @@ get hold no line, the mover cannot win, and in the end has to play beneath a thr
 
 import numpy as np
 
-from bot.engine.compiled import compiled, popcount
+from bot.engine.compiled import compiled, helper, popcount
 from bot.engine.hashing import signed
 from bot.engine.scorefour.board import (
     DRAWN,
@@ -29,7 +29,7 @@ STARTS = np.array(
 )
 
 
-@compiled
+@helper
 def _holds_a_line(cells: int) -> bool:
     found = 0
     for index in range(len(STRIDES)):
@@ -38,13 +38,13 @@ def _holds_a_line(cells: int) -> bool:
     return found != 0
 
 
-@compiled
+@helper
 def _and_above(cells: int) -> int:
     cells |= cells << PLANE
     return cells | cells << 2 * PLANE
 
 
-@compiled
+@helper
 def _stops_every_line(reach: int, singles: int) -> bool:
     """Of two singles that answer each other, the mover gets only one."""
     if _holds_a_line(reach & ~singles):
@@ -59,7 +59,7 @@ def _stops_every_line(reach: int, singles: int) -> bool:
     return True
 
 
-@compiled
+@helper
 def _best_against(own: int, other: int, frozen: int) -> int:
     free = ~(own | other | frozen)
     top = free & ~beneath(free)

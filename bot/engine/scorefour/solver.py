@@ -1,6 +1,6 @@
 """Exact results: a null-window search to the end of the game, with moves ordered by the network."""
 
-from bot.engine.compiled import compiled, popcount, trailing_zeros
+from bot.engine.compiled import compiled, helper, popcount, trailing_zeros
 from bot.engine.hashing import fingerprint
 from bot.engine.meter import LIMIT, SPENT, Integers, ran_out
 from bot.engine.scorefour.alphabeta import HISTORY, TABLES, remember, take_best
@@ -34,7 +34,7 @@ FOLLOW_UP_PRIORITY = LOGIT // 2
 BOUNDS = 15
 
 
-@compiled
+@helper
 def _bounds(own: int, other: int, table: Integers) -> tuple[int, int]:
     """The least and the most that the mover is known to get."""
     key = fingerprint(own, other)

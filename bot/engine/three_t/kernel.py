@@ -4,7 +4,7 @@ Only open lines matter. Each side has at most 64 of them, held as bits of three 
 that lack one, two and three counters. A counter never hurts, so nobody would rather pass.
 """
 
-from bot.engine.compiled import compiled, popcount, trailing_zeros
+from bot.engine.compiled import compiled, helper, popcount, trailing_zeros
 from bot.engine.hashing import fingerprint
 from bot.engine.meter import LIMIT, SPENT, Integers
 
@@ -24,20 +24,20 @@ LINES_SHIFT, URGENCY_SHIFT = 8, 16
 TRIED_FIRST = 1 << 40
 
 
-@compiled
+@helper
 def _potential(needs: Needs, lines: int) -> int:
     """In eighths: how many of these lines the side would complete if cells fell by chance."""
     one, two, three = needs
     return 4 * popcount(one & lines) + 2 * popcount(two & lines) + popcount(three & lines)
 
 
-@compiled
+@helper
 def _advanced(needs: Needs, lines: int) -> Needs:
     one, two, three = needs
     return one & ~lines | two & lines, two & ~lines | three & lines, three & ~lines
 
 
-@compiled
+@helper
 def _blocked(needs: Needs, lines: int) -> Needs:
     one, two, three = needs
     return one & ~lines, two & ~lines, three & ~lines
