@@ -146,7 +146,7 @@ async def _bare_rate(discord: StandIn, bot: BotProcess, crowd: Crowd) -> float:
     for number in range(BARE_TAPS):
         await discord.until(lambda number=number: number - len(answered) < AT_ONCE)
         table = tables[number % len(tables)]
-        discord.begin_tap(table.players[0], table.board, "a1")
+        discord.begin_tap_by_id(table.players[0], table.board, table.a_cells_id)
     await discord.until(lambda: len(answered) == BARE_TAPS)
     return BARE_TAPS / (perf_counter() - began)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.game.events import EventKind
 from bot.service.games import load
+from bot.service.pads import pad_in_mind
 from bot.service.request import Request
 from bot.store.store import Store
 
@@ -11,6 +12,8 @@ from bot.store.store import Store
 class Situation(NamedTuple):
     playing: bool = False
     to_move: bool = False
+    at_pad: bool = False
+    """They have just used a lesson, a puzzle or another board that takes typed cells."""
     moves_made: tuple[int, int] | None = None
     """The game, and how often the person has moved in it, undone moves included."""
     in_challenge: bool = False
@@ -36,6 +39,7 @@ def situation(store: Store, request: Request) -> Situation:
     has_played = store.games.latest_in_channel(channel_id, user_id) is not None
     last_ended = store.games.past_ids(request.place.guild_id, user_id, limit=1)
     found = Situation(
+        at_pad=pad_in_mind(store, request) is not None,
         in_challenge=any(i.user_id == user_id or i.is_open for i in invitations),
         may_answer=any(not i.accepted and i.user_id == user_id for i in invitations)
         or any(c.user_id != user_id and c.has_open_seat for c in challenges),

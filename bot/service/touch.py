@@ -5,6 +5,8 @@ from bot.game.notation import check_on_board
 from bot.service import play
 from bot.service.games import Game
 from bot.service.request import Request
+from bot.service.settle import GameEnded
+from bot.store.pads import Pads
 from bot.store.store import Store
 
 
@@ -26,3 +28,9 @@ def place_or_ask(
 def note_presence(store: Store, request: Request, game_id: int) -> None:
     """Somebody who taps on another's turn is at the board, and needs no ping at once."""
     store.running.note_seen(game_id, request.user.id, request.now)
+
+
+def put_pads_away(store: Store, signal: GameEnded) -> None:
+    """A move that comes too late for its game must not answer a puzzle."""
+    for user_id in signal.game.people.values():
+        store.tables(Pads).look_away(user_id, signal.game.place_of(user_id).channel_id)

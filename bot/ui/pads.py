@@ -1,45 +1,58 @@
 """Playing by touch. A message holds 25 buttons, so a pad shows the cells of one plane at a time.
 
-A pad keeps its shape and its labels whatever is tapped or played, so nothing moves under a finger.
+A pad keeps its shape whatever is tapped or played, so nothing moves under a finger, and a cell's
+button names the whole cell, so it shows what it will play.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.variants import Variant
 from bot.service.games import Game
+from bot.service.pads import GAME_PAD, Address
+from bot.service.pads import NOTHING as NOTHING
 from bot.ui.language import _, pgettext
 from bot.ui.reply import Button, Reply, Rows, Tone, button, in_rows
-
-NOTHING = -1
-"""In a button's id: no plane, or no cell, has been picked."""
 
 Target = tuple[str | int, ...]
 """An action and its first arguments."""
 
 
+class PadIds(NamedTuple):
+    """A kind of board, and the actions of its pad's buttons."""
+
+    kind: str
+    plane: str
+    cell: str
+
+
+GAME_IDS = PadIds(GAME_PAD, plane="pad", cell="put")
+
+
 def pad(
     position: Position,
-    layer: int,
-    pick_layer: Target,
-    pick_cell: Target,
+    ids: PadIds,
+    address: Address,
+    layer: int = NOTHING,
     beside: Sequence[Button] = (),
 ) -> Rows:
-    """The cells of one layer, and a last row with the planes and the buttons `beside` them.
+    """A row with the planes and the buttons `beside` them, and under it the cells of one layer.
 
-    A tap adds its layer or its cell to the target. A layer is a plane; in 4D, one of the nine.
+    A button's id is the address and its layer or cell. A layer is a plane; in 4D, one of the nine.
     `NOTHING` shows that of the last move. Beside the planes there is room for one button in Qubic
-    and two in 3T; Score Four has no planes, and room for five.
+    and two in 3T; Score Four has no planes, and room for five under the pegs.
     """
     variant = position.variant
+    pick_layer, pick_cell = (ids.plane, *address), (ids.cell, *address)
     if variant.gravity:
         return tuple(row for row in (*_pegs(position, pick_cell), tuple(beside)) if row)
     if layer == NOTHING:
         layer = layer_of(variant, position.moves[-1]) if position.moves else 0
     layer %= _layer_count(variant)
     *cubes, planes = _layer_rows(variant, layer, pick_layer)
-    return (*_cells(position, layer, pick_cell), *cubes, (*planes, *beside))
+    return (*cubes, (*planes, *beside), *_cells(position, layer, pick_cell))
 
 
 def layer_of(variant: Variant, cell: int) -> int:
@@ -52,13 +65,13 @@ def board_rows(game: Game, layer: int = NOTHING) -> Rows:
     if game.options.has_claims:
         actions.insert(0, button(pgettext("button", "Claim"), "claim", game.id, tone=Tone.GOOD))
     if not game.state.closing:
-        return _game_pad(game, layer, actions)
-    # The cells stay, or a second tap on the last one could land on Done.
-    *cells, _planes = _game_pad(game, layer)
+        return game_pad(game, layer, actions)
     # Translators: the player has no more lines to claim.
     done = button(pgettext("button", "Done"), "done", game.id, tone=Tone.MAIN)
-    idle = (tuple(each._replace(disabled=True) for each in row) for row in cells)
-    return (*idle, (done, *actions))
+    # Done takes the planes' place. The cells stay, or a second tap on the last could land on it.
+    rows = [tuple(key._replace(disabled=True) for key in row) for row in game_pad(game, layer)]
+    rows[game.options.variant.dimensions - 3] = (done, *actions)
+    return tuple(rows)
 
 
 def move_button(game: Game) -> Button:
@@ -67,8 +80,8 @@ def move_button(game: Game) -> Button:
     return button(pgettext("button", "Move"), "move", game.id, game.state.turn_id, tone=Tone.MAIN)
 
 
-def private_pad(game: Game, layer: int = NOTHING) -> Reply:
-    return Reply(how_to_tap(game.options.variant), rows=_game_pad(game, layer))
+def private_pad(game: Game, layer: int) -> Reply:
+    return Reply(how_to_tap(game.options.variant), rows=game_pad(game, layer))
 
 
 def how_to_tap(variant: Variant) -> str:
@@ -94,10 +107,9 @@ def play_button(variant: Variant, cell: int, target: Target) -> Button:
     return _aimed(label, target, cell)._replace(tone=Tone.GOOD)
 
 
-def _game_pad(game: Game, layer: int, beside: Sequence[Button] = ()) -> Rows:
-    turn = game.id, game.state.turn_id
+def game_pad(game: Game, layer: int, beside: Sequence[Button] = ()) -> Rows:
     layer = _resting_layer(game) if layer == NOTHING else layer
-    return pad(game.state.position, layer, ("pad", *turn), ("put", *turn), beside)
+    return pad(game.state.position, GAME_IDS, (game.id, game.state.turn_id), layer, beside)
 
 
 def _resting_layer(game: Game) -> int:
@@ -119,8 +131,9 @@ def _aimed(label: str, target: Target, *last: int) -> Button:
 
 
 def _cell_button(variant: Variant, cell: int, target: Target, free: bool) -> Button:
+    name = cell_name(variant, cell)
     # A taken cell is only dimmed: a mark would widen its button, and push the others aside.
-    return _aimed(cell_name(variant, cell)[-2:], target, cell)._replace(disabled=not free)
+    return _aimed(name[-2:] if variant.gravity else name, target, cell)._replace(disabled=not free)
 
 
 def _cells(position: Position, layer: int, target: Target) -> Rows:

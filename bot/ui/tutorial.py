@@ -37,6 +37,7 @@ TUTORIAL_HELP = {
         button=tutorial_button,
     )
 }
+LESSON_IDS = pads.PadIds("lesson", plane="lesson-plane", cell="lesson-cell")
 _STEPS_WITH_TAP_HELP = 2
 # Score Four's pegs, and so the falling, show only in the tower.
 _STEPS_ON_PEGS = 3
@@ -54,11 +55,12 @@ class Page(NamedTuple):
     def step(self) -> Step:
         return STEPS[self.variant][self.number]
 
-    def target(self, action: str) -> pads.Target:
-        return action, self.user_id, self.variant.id, self.number
+    @property
+    def address(self) -> tuple[int, str, int]:
+        return self.user_id, self.variant.id, self.number
 
     def button(self, label: str, action: str, *more: int, tone: Tone = Tone.PLAIN) -> Button:
-        return button(label, action, *self.target(action)[1:], *more, tone=tone)
+        return button(label, action, *self.address, *more, tone=tone)
 
 
 def opening(page: Page) -> Reply:
@@ -96,8 +98,7 @@ def pad_rows(page: Page, layer: int = pads.NOTHING) -> Rows:
         # Translators: a verb: point out a line of yours in 3T, to score it.
         label = pgettext("button", "Claim")
         beside = page.button(label, "lesson-aim", pads.NOTHING, tone=Tone.GOOD)
-    targets = page.target("lesson-plane"), page.target("lesson-cell")
-    rows = pads.pad(page.step.position, layer, *targets, (beside,))
+    rows = pads.pad(page.step.position, LESSON_IDS, page.address, layer, (beside,))
     if not claims:
         return rows
     return tuple(tuple(each._replace(disabled=each != beside) for each in row) for row in rows)
@@ -127,11 +128,7 @@ def claim_rows(page: Page, chosen: int) -> Rows:
 def answer(page: Page) -> Reply:
     step, variant = page.step, page.variant
     name = cell_name(variant, step.answer)
-    tip = _("💡 Tap **{cell}**.", cell=name[-2:])
-    if not variant.gravity:
-        tip = _(
-            "💡 Play **{cell}**: its plane is selected, so tap {peg}.", cell=name, peg=name[-2:]
-        )
+    tip = _("💡 Tap **{cell}**.", cell=name[-2:] if variant.gravity else name)
     scene = replace(
         _with_lines(step.position, step.lines, LineStyle.OPEN), highlights=(step.answer,)
     )

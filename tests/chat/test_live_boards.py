@@ -27,7 +27,7 @@ async def test_a_typed_game_leaves_its_challenge_and_its_final_board(club):
 
 async def test_a_tap_updates_the_board_in_its_own_answer(club):
     board = await club.start()
-    result = await club.alice.click(board, label="b2")
+    result = await club.alice.click(board, label="1b2")
     assert not result.followups
     (after,) = boards(club)
     assert after.id == board.id and "**alice** played **1b2**" in after.content
@@ -39,7 +39,7 @@ async def test_a_board_that_has_scrolled_away_comes_down(club, chatter, moves_do
     board = await club.start()
     for _ in range(chatter):
         await club.carol.send(club.channel, "nice weather")
-    await club.alice.click(board, label="b2")
+    await club.alice.click(board, label="1b2")
     (after,) = boards(club)
     assert (after.id != board.id) == moves_down and "played **1b2**" in after.content
 
@@ -48,7 +48,7 @@ async def test_answers_to_slash_commands_push_a_board_up_too(club):
     board = await club.start()
     for _ in range(5):
         await club.carol.slash(club.channel, "leaderboard")
-    await club.alice.click(board, label="b2")
+    await club.alice.click(board, label="1b2")
     assert club.last.id != board.id and "played **1b2**" in club.last.content
 
 
@@ -58,7 +58,7 @@ async def test_board_and_a_slash_move_bring_it_down(club):
     seen.add(club.last.id)
     await club.alice.slash(club.channel, "move", cell="2b3")
     (board,) = boards(club)
-    assert len(seen | {board.id}) == 3 and "b2" in labels_of(board)
+    assert len(seen | {board.id}) == 3 and "1b2" in labels_of(board)
 
 
 async def test_the_computers_reply_joins_the_move(club):
@@ -118,7 +118,7 @@ async def test_somebody_who_has_been_away_is_pinged_at_once(club, by_tap):
     await club.play("1a1 1a2")
     await club.env.advance_time(600)
     if by_tap:
-        await club.alice.click(boards(club)[0], label="c3")
+        await club.alice.click(boards(club)[0], label="1c3")
     else:
         await club.play("1c3")
     assert pinged(club.last) == ["bob"]
@@ -142,7 +142,7 @@ async def test_a_server_can_keep_every_board(club):
     await club.start()
     board = await club.play("1a1 1a2 1a3")
     assert pinged(board) == ["bob"]
-    await club.bob.click(board, label="d4")
+    await club.bob.click(board, label="1d4")
     assert len(boards(club)) == 5
 
 

@@ -55,9 +55,13 @@ class Table:
         else:
             self.type(*self.next_command())
 
+    @property
+    def a_cells_id(self):
+        return next(id_ for label, id_ in self.board.buttons.items() if label.endswith("a1"))
+
     def _tap(self, cell):
         """In one tap, as if the pad showed the cell's plane."""
-        custom_id = re.sub(r"\d+$", str(cell), self.board.buttons["a1"])
+        custom_id = re.sub(r"\d+$", str(cell), self.a_cells_id)
         self._discord.begin_tap_by_id(self.players[self.position.turn], self.board, custom_id)
 
     def type(self, user, text):

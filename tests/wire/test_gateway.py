@@ -74,7 +74,7 @@ async def test_without_message_content_slash_mentions_and_buttons_play_a_game(di
         await discord.slash(channel, alice, "move", cell=f"1{column}1")
         board = await discord.ask(channel, bob, f"{me} move 2{column}2")
     await discord.tap(alice, board, "1")
-    await discord.tap(alice, board, "d1")
+    await discord.tap(alice, board, "1d1")
     assert await ending_of(bot, table) == ("finished", "line")
     await bot.all_posted()
     assert table.surprises == []

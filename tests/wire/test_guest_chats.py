@@ -25,7 +25,7 @@ def board_in(chat):
 
 async def put(discord, user, chat, cell):
     await discord.tap(user, board_in(chat), cell[0])
-    return await discord.tap(user, board_in(chat), cell[1:])
+    return await discord.tap(user, board_in(chat), cell)
 
 
 async def begin(discord, chat, ann, ben, **options):
@@ -80,7 +80,7 @@ async def test_a_board_that_was_out_of_reach_goes_when_it_is_tapped(discord, bot
     old = board_in(chat)
     await discord.slash(chat, ann, "move", cell="1a1")
     await bot.all_posted()
-    await discord.tap(ben, old, "b2")
+    await discord.tap(ben, old, "1b2")
     await discord.until(lambda: any("newer message" in each.text for each in chat.whispers))
     assert old.deleted and "1a1" in board_in(chat).text
 
@@ -101,7 +101,7 @@ async def test_an_ending_by_the_clock_is_told_at_the_next_tap(discord, bot, ann,
     await put(discord, ben, chat, "2b2")
     await clock.sleep(30)
     await discord.until(lambda: bot.query("SELECT 1 FROM games WHERE status = 'finished'"))
-    assert "ran out of time" in (await discord.tap(ben, board_in(chat), "c3")).text
+    assert "ran out of time" in (await discord.tap(ben, board_in(chat), "1c3")).text
     assert refused(discord) == []
 
 
@@ -111,7 +111,7 @@ async def test_the_computer_and_puzzles_in_a_server_without_the_bot(discord, bot
     await discord.slash(chat, ann, "play", level="1", seat="first")
     assert (await put(discord, ann, chat, "2b2")).text.count(" played ") == 2
     puzzle = await discord.slash(chat, ann, "puzzle")
-    assert puzzle.files and "b2" in puzzle.buttons
+    assert puzzle.files and any(label.endswith("b2") for label in puzzle.buttons)
     assert bot.query("SELECT * FROM guilds") == [] == refused(discord)
 
     closed = discord.add_channel(discord.add_guild(has_bot=False, external_apps=False))
@@ -126,7 +126,7 @@ async def test_a_tap_closes_a_challenge_that_has_paired_by_itself(discord, bot, 
     board = await discord.slash(chat, cat, "challenge")
     await discord.tap(ben, challenge, "Accept")
     assert "somebody else accepted" in challenge.text and not challenge.buttons
-    assert (await discord.tap(ben, board, "b2")).text.startswith("That is not your game")
+    assert (await discord.tap(ben, board, "1b2")).text.startswith("That is not your game")
     assert "Rules" in (await discord.tap(ben, board, "More")).buttons
     assert not any("`/" in each.text for each in chat.whispers)
 
@@ -139,7 +139,7 @@ async def test_a_tap_closes_an_offer_and_a_board_that_are_over(discord, bot, ann
     offer = await discord.slash(chat, ann, "draw")
     await discord.slash(chat, ann, "resign")
     await bot.all_posted()
-    for message, label in ((offer, "Accept"), (old, "b2")):
+    for message, label in ((offer, "Accept"), (old, "1b2")):
         await discord.tap(ben, message, label)
         assert (message.text, list(message.buttons)) == ("That game is over.", [])
     assert "Rematch" in board_in(chat).buttons and refused(discord) == []

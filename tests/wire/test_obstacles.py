@@ -106,7 +106,7 @@ async def test_a_refused_edit_becomes_a_new_post(discord, bot):
     old = table.board
     discord.patience = 0  # So that the tap's own answer cannot carry the board.
     discord.rest.faults[table.channel].append(Fault(400, code=30046))
-    discord.begin_tap(table.players[0], old, "b2")
+    discord.begin_tap(table.players[0], old, "1b2")
     await discord.until(lambda: old.deleted)
     await bot.all_posted()
     assert crowd.discrepancies(bot) == [] and len(table.position.moves) == 2

@@ -5,11 +5,14 @@ import re
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Command
 from bot.chat.handling.feature import Feature
-from bot.game.errors import Refusal
 from bot.game.notation import cell_name
 from bot.game.typed_cells import fold
 from bot.service import play
-from bot.service.games import own_game
+from bot.service.games import Game, own_game
+from bot.service.pads import pad_typed_at
+from bot.service.request import Request
+from bot.store.pads import PadUse
+from bot.store.store import Store
 
 
 async def claim(call: Call, line: str) -> None:
@@ -38,17 +41,21 @@ async def _suggest_cells(call: Call, typed: str) -> list[str]:
     return matches
 
 
+def _move_or_find_pad(
+    store: Store, request: Request, cell: str, claim: str | None
+) -> Game | PadUse:
+    pad = None if claim else pad_typed_at(store, request)
+    return pad or play.move(store, request, cell, claim)
+
+
 def feature(others: Feature) -> Feature:
-    detours = {each.refusal: each.move for each in others.detours}
+    pads = {pad.ids.kind: pad for pad in others.pads}
 
     async def move(call: Call, cell: str, claim: str | None = None) -> None:
         cell = call.take_game_number(cell)
-        try:
-            await call.act(play.move, cell, claim)
-        except Refusal as refusal:
-            if claim or refusal.code not in detours:
-                raise
-            await detours[refusal.code](call, cell)
+        found = await call.act(_move_or_find_pad, cell, claim)
+        if isinstance(found, PadUse):
+            await pads[found.kind].take_typed(call, found.address, cell)
 
     return Feature(
         commands=(

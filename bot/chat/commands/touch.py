@@ -2,30 +2,27 @@
 
 from bot.chat.handling.command import Action, number
 from bot.chat.handling.feature import Feature
-from bot.chat.handling.turning import check_not_turning, turning
+from bot.chat.handling.pad import Pad
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.service import play, touch
 from bot.service.games import own_game, visible_game
+from bot.service.settle import GameEnded
+from bot.store.store import Listener
 from bot.ui import claim_pad, more, notices, pads
+from bot.ui.reply import Rows
 
 
 async def tap_move(call: InteractionCall, game_id: int, turn_id: int) -> None:
     game, _ = await call.read(play.game_to_move_in, game_id, turn_id)
-    await call.show(pads.private_pad(game))
+    await call.show(pads.private_pad(game, await PAD.shown(call, (game_id, turn_id))))
 
 
-async def tap_plane(call: InteractionCall, game_id: int, turn_id: int, layer: int) -> None:
-    with turning(call.user.id, ("game", game_id)):
-        game, _ = await call.read(play.game_to_move_in, game_id, turn_id)
-        if call.tapped_privately:
-            await call.replace(pads.private_pad(game, layer))
-        else:
-            async with call.wording(private=False):
-                await call.replace_buttons(pads.board_rows(game, layer))
+async def _rows(call: InteractionCall, game_id: int, turn_id: int, layer: int) -> Rows:
+    game, _ = await call.read(play.game_to_move_in, game_id, turn_id)
+    return pads.game_pad(game, layer) if call.tapped_privately else pads.board_rows(game, layer)
 
 
 async def tap_cell(call: InteractionCall, game_id: int, turn_id: int, cell: int) -> None:
-    check_not_turning(call.user.id, ("game", game_id))
     if unconfirmed := await call.act(touch.place_or_ask, game_id, turn_id, cell):
         await call.show(pads.move_question(unconfirmed, cell))
     else:
@@ -86,11 +83,12 @@ async def tap_keep(call: InteractionCall) -> None:
     await call.show(notices.kept())
 
 
+PAD = Pad(pads.GAME_IDS, (number, number), _rows, tap_cell)
+
 FEATURE = Feature(
     actions=(
         Action("move", tap_move, (number,) * 2),
-        Action("pad", tap_plane, (number,) * 3),
-        Action("put", tap_cell, (number,) * 3),
+        *PAD.actions,
         Action("sure", tap_sure, (number,) * 3),
         Action("claim", tap_claim, (number,)),
         Action("aim", tap_aim, (number,) * 4),
@@ -101,5 +99,6 @@ FEATURE = Feature(
         Action("resign", tap_resign, (number,)),
         Action("quit", tap_quit, (number,) * 2),
         Action("keep", tap_keep),
-    )
+    ),
+    listeners=(Listener(GameEnded, touch.put_pads_away),),
 )

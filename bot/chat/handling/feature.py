@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command
+from bot.chat.handling.pad import Pad
 from bot.chat.handling.setting import Setting, SettingsAction
 from bot.chat.sending.errand import Errand
 from bot.chat.sending.topic import Topic
@@ -39,14 +40,6 @@ class ExtraLadder(NamedTuple):
     """False if a server must first allow it."""
 
 
-class Detour(NamedTuple):
-    """Takes a `move` that is meant for no game."""
-
-    refusal: str
-    """The code with which the feature answers the signal `NoGame`."""
-    move: Callable[[Call, str], Awaitable[None]]
-
-
 @dataclass(frozen=True)
 class Feature:
     commands: tuple[Command, ...] = ()
@@ -58,7 +51,8 @@ class Feature:
     listeners: tuple[Listener[Any], ...] = ()
     refusals: tuple[Mapping[str, Wording], ...] = ()
     ladders: tuple[ExtraLadder, ...] = ()
-    detours: tuple[Detour, ...] = ()
+    pads: tuple[Pad, ...] = ()
+    """Those that take typed cells. A pad's `actions` are listed with the others."""
     profile: tuple[Callable[[Call, Person], Awaitable[ProfileSection]], ...] = ()
     help: tuple[Mapping[str, HelpTopic], ...] = ()
     """A topic for each command, by its name."""

@@ -133,7 +133,7 @@ def _holds(speaker: Speaker, part: Situation) -> bool:
         Speaker.ANYBODY: True,
         Speaker.INVOLVED: part.playing or part.in_challenge,
         Speaker.PLAYER: part.playing,
-        Speaker.TO_MOVE: part.to_move,
+        Speaker.TO_MOVE: part.to_move or part.at_pad,
     }[speaker]
 
 

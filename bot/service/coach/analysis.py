@@ -4,7 +4,6 @@ import json
 from typing import NamedTuple
 
 from bot.engine.coach.values import Analysis, can_analyse
-from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name, check_on_board
 from bot.game.position import Position
@@ -14,17 +13,14 @@ from bot.game.variants import VARIANTS, Variant
 from bot.game.variations import Variations
 from bot.service.coach import stored
 from bot.service.coach.embargo import Embargo, embargo_on
-from bot.service.coach.solving import has_open_puzzle
-from bot.service.games import NoGame, ended_game, visible_game
+from bot.service.games import ended_game, visible_game
 from bot.service.own_data import Row, RowView
 from bot.service.request import Request
 from bot.store.coach.analyses import Analyses, AnalysisBoard
-from bot.store.coach.puzzles import Puzzles
 from bot.store.people import Preferences
 from bot.store.store import Store
 
 MOST_BRANCHES = 100
-IN_MIND_FOR = 15 * MINUTE
 
 
 class BoardNode(NamedTuple):
@@ -119,7 +115,6 @@ def play(store: Store, request: Request, node: BoardNode, cell: int) -> Study:
     if len(variations.branches) > MOST_BRANCHES:
         raise Refusal("too_many_branches")
     store.tables(Analyses).save(board._replace(variations=variations), request.now)
-    store.tables(Puzzles).interrupt(request.user.id)
     return look(store, request, BoardNode(board.id, branch, node.ply + 1))
 
 
@@ -139,20 +134,6 @@ def position_to_play(store: Store, request: Request, node: BoardNode) -> Positio
     return study.position
 
 
-def point_to_board(store: Store, signal: NoGame) -> None:
-    """Unless a puzzle, a challenge or a game has come since."""
-    request = signal.request
-    user_id, (guild_id, channel_id, _) = request.user.id, request.place
-    used_at = store.tables(Analyses).last_used(user_id, guild_id)
-    if used_at is None or request.now - used_at > IN_MIND_FOR or has_open_puzzle(store, user_id):
-        return
-    if any(each.invitation_of(user_id) for each in store.challenges.in_channel(channel_id)):
-        return
-    game = store.games.get(store.games.latest_in_channel(channel_id, user_id) or 0)
-    if game is None or (game.ended_at is not None and game.ended_at <= used_at):
-        raise Refusal("only_an_analysis")
-
-
 def _open(store: Store, request: Request, record: Record, game_id: int | None, ply: int) -> Study:
     variations = Variations((record.steps,))
     board = AnalysisBoard(0, request.user.id, record.variant, record.players, game_id, variations)
@@ -162,8 +143,6 @@ def _open(store: Store, request: Request, record: Record, game_id: int | None, p
 def _add(store: Store, request: Request, board: AnalysisBoard) -> AnalysisBoard:
     if request.place.guild_id:
         store.guilds.mark_present(request.place.guild_id)
-    # A move that is typed for this board must not answer an old puzzle.
-    store.tables(Puzzles).interrupt(request.user.id)
     return store.tables(Analyses).add(board, request.place.guild_id, request.now)
 
 

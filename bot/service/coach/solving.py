@@ -16,11 +16,13 @@ from bot.game.position import Position
 from bot.game.typed_cells import parse_claims, parse_move
 from bot.service.coach.records import rated, solver_of, with_daily
 from bot.service.games import NoGame
+from bot.service.pads import pad_in_mind
 from bot.service.request import Request
-from bot.service.settle import GameEnded
 from bot.store.coach.puzzles import Attempt, PuzzleRecord, Puzzles, Status
 from bot.store.people import Preferences
 from bot.store.store import Store
+
+PUZZLE_PAD = "puzzle"
 
 
 class Judgement(Enum):
@@ -92,25 +94,15 @@ def open_puzzle(
     return found
 
 
-def has_open_puzzle(store: Store, user_id: int) -> bool:
-    """Whether a move that finds no game is meant for a puzzle."""
-    attempt = store.tables(Puzzles).in_mind(user_id)
-    return attempt is not None and attempt.status is Status.OPEN
-
-
 def point_to_puzzle(store: Store, signal: NoGame) -> None:
-    if has_open_puzzle(store, signal.request.user.id):
+    """For a game's command, such as `claim`, from somebody who is at a puzzle."""
+    pad = pad_in_mind(store, signal.request)
+    if pad and pad.kind == PUZZLE_PAD:
         raise Refusal("only_a_puzzle")
 
 
-def interrupt(store: Store, signal: GameEnded) -> None:
-    """A move that comes too late for its game must not answer an old puzzle."""
-    for user_id in signal.game.people.values():
-        store.tables(Puzzles).interrupt(user_id)
-
-
 def is_at_hand(store: Store, request: Request, attempt_id: int) -> bool:
-    held = store.tables(Puzzles).in_mind(request.user.id)
+    held = store.tables(Puzzles).at_hand(request.user.id)
     return held is not None and held.id == attempt_id
 
 

@@ -12,6 +12,7 @@ from renderers import View
 
 MENU, LEVEL_MENU = -2, -3
 """Panels that stand in for the pad. Any other panel is the layer that the pad shows."""
+ANALYSIS_IDS = pads.PadIds("analysis", plane="analysis_panel", cell="analysis_move")
 MOST_ROWS = 5
 BRANCHES_IN_A_ROW, BRANCHES_LISTED = 3, 6
 
@@ -25,12 +26,12 @@ def analysis_rows(study: Study, view: View, panel: int) -> Rows:
             for level in LEVELS
         ]
         return *in_rows(levels, 3), (_panel(_("Back"), study, view, NOTHING),)
-    here = *study.node, view
-    rows = pads.pad(study.position, panel, ("analysis_panel", *here), ("analysis_move", *here))
+    rows = pads.pad(study.position, ANALYSIS_IDS, (*study.node, view), panel)
     controls = _controls(study, view)
     if len(rows) < MOST_ROWS:
         return (*rows, controls)
-    return tuple((*row, control) for row, control in zip(rows, controls, strict=True))
+    *others, more = controls  # Beside the planes, as in a game.
+    return tuple((*row, control) for row, control in zip(rows, (more, *others), strict=True))
 
 
 def _controls(study: Study, view: View) -> tuple[Button, ...]:

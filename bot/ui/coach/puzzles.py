@@ -8,7 +8,7 @@ from bot.game.notation import cell_name
 from bot.service.coach.daily import DailyNews
 from bot.service.coach.dealing import Order
 from bot.service.coach.records import is_established
-from bot.service.coach.solving import Judgement, Progress
+from bot.service.coach.solving import PUZZLE_PAD, Judgement, Progress
 from bot.store.coach.puzzles import Status
 from bot.store.people import Preferences
 from bot.ui import pads, words
@@ -29,6 +29,8 @@ from bot.ui.language import _, ngettext, pgettext
 from bot.ui.reply import Button, Reply, Rows, Tone, board_picture, button, in_rows
 from bot.ui.words import paragraphs, sentences, small
 from renderers import Scene
+
+PUZZLE_IDS = pads.PadIds(PUZZLE_PAD, plane="plane", cell="solve")
 
 
 def drill_button(order: Order) -> Button:
@@ -82,7 +84,7 @@ def pad_rows(progress: Progress, layer: int) -> Rows:
         ]
         return (*in_rows(cells), (button(_("Show solution"), "reveal", attempt.id),))
     solution = button(pgettext("button", "Solution"), "solution", attempt.id)
-    return pads.pad(position, layer, ("plane", *turn), ("solve", *turn), (solution,))
+    return pads.pad(position, PUZZLE_IDS, turn, layer, (solution,))
 
 
 def _reply(progress: Progress, text: str, scene: Scene, rows: Rows) -> Reply:

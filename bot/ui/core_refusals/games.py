@@ -23,8 +23,8 @@ REFUSALS = {
     "not_your_game": Wording(N_("That is not your game, but you can start one."), example("play")),
     "other_game": Wording(N_("That is not your game. Yours is game {number}."), example("board")),
     "not_your_turn": Wording(
-        # Translators: {player} is a name.
-        N_("It is not your turn: {player} moves next."),
+        # Translators: {player} is a name. In the past tense: it may be read a turn later.
+        N_("It was not your turn yet, so I played nothing: {player} was to move."),
         example("board"),
     ),
     "out_of_turn": Wording(N_("It is not your turn."), example("board")),
@@ -43,6 +43,13 @@ REFUSALS = {
         )
     ),
     "form_too_late": Wording(N_("I was too slow to open the form. Tap again.")),
+    "game_or_pad": Wording(
+        N_(
+            "Is that cell for game {number}, or for your lesson, puzzle or analysis? I played "
+            "nothing. Tap the cell on its board, or look at the game first."
+        ),
+        example("board"),
+    ),
     "stale_button": Wording(N_("That button no longer works."), example("help")),
     "too_late_to_abort": Wording(
         N_("Everyone has moved, so it is too late to abort."), example("resign")

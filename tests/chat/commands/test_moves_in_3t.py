@@ -24,7 +24,7 @@ def form(message, cell):
 
     # Whichever of the two cells was played is dimmed.
     buttons = [
-        (b.label, b.style, b.disabled or b.label in ("c2", "c3"), blanked(b.custom_id))
+        (b.label, b.style, b.disabled or b.label in ("3c2", "3c3"), blanked(b.custom_id))
         for b in buttons_of(message)
     ]
     files = [(each.filename, blanked(each.description)) for each in message.attachments]

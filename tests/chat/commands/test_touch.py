@@ -1,12 +1,7 @@
-import asyncio
-from types import SimpleNamespace
-
 import discord
 import pytest
 
-from bot.chat.commands import touch
 from bot.chat.sending.outgoing import view_of
-from bot.game.errors import Refusal
 from bot.ui.reply import Button
 from tests.cases import records
 from tests.club import buttons_of, labels_of
@@ -20,7 +15,7 @@ async def tap_cell(club, member, pad, cell):
     for label in (*(f"Cube {each}" for each in cube), plane):
         if label in labels_of(pad):
             pad = await club.tap(member, pad, label)
-    return await club.tap(member, pad, cell[-2:])
+    return await club.tap(member, pad, cell if cell in labels_of(pad) else cell[-2:])
 
 
 async def tap_claim(club, member, board, cell):
@@ -59,12 +54,12 @@ async def test_a_whole_game_by_buttons(club, key):
 async def test_a_plane_changes_only_the_buttons(club):
     await club.start()
     board = await club.play("2a1 2b1")
-    row = [(each.label, each.disabled) for each in buttons_of(board)[:4]]
-    assert row == [("a1", True), ("b1", True), ("c1", False), ("d1", False)]
+    row = [(each.label, each.disabled) for each in buttons_of(board)[5:9]]
+    assert row == [("2a1", True), ("2b1", True), ("2c1", False), ("2d1", False)]
     for _ in range(2):
         await club.tap(club.alice, club.last, "1")
         assert (club.last.id, club.last.content) == (board.id, board.content)
-        assert labels_of(club.last) == labels_of(board)
+        assert labels_of(club.last)[:6] == ["1", "2", "3", "4", "More", "1a1"]
         assert not any(each.disabled for each in buttons_of(club.last))
 
 
@@ -72,7 +67,7 @@ async def test_wrong_taps_change_nothing_and_say_why_privately(club):
     board = await club.start()
     before = await club.games(), [each.custom_id for each in buttons_of(board)]
     for member, cause in ((club.carol, "not your game"), (club.bob, "not your turn")):
-        for label in ("2", "b3"):
+        for label in ("2", "1b3"):
             answer = await club.tap(member, board, label)
             assert answer.ephemeral and cause in answer.content
     assert (await club.games(), [each.custom_id for each in buttons_of(club.last)]) == before
@@ -81,7 +76,7 @@ async def test_wrong_taps_change_nothing_and_say_why_privately(club):
 async def test_a_tap_on_the_other_board_of_a_channel_leads_to_ones_own(club):
     board = await club.start()
     await club.send(club.carol, "!play first")
-    answer = await club.tap(club.carol, board, "b3")
+    answer = await club.tap(club.carol, board, "1b3")
     assert "Yours is game 2" in answer.content and "board`" in answer.content
 
 
@@ -91,32 +86,8 @@ async def test_a_move_from_a_private_message_brings_a_covered_board_down(club, c
     board = await club.start()
     if covered:
         await club.carol.slash(club.channel, "rules")
-    await club.tap(club.alice, await club.tap(club.alice, board, "b3"), "Play 1b3")
+    await club.tap(club.alice, await club.tap(club.alice, board, "1b3"), "Play 1b3")
     assert "played **1b3**" in club.last.content and (club.last.id != board.id) == covered
-
-
-async def test_a_cell_tapped_while_the_plane_changes_is_not_played():
-    """Its button is still that of the old plane."""
-    reading, acts = asyncio.Event(), []
-
-    async def read(*arguments):
-        reading.set()
-        await asyncio.Future()
-
-    async def act(*arguments):
-        acts.append(arguments)
-
-    call = SimpleNamespace(user=SimpleNamespace(id=7), read=read, act=act)
-    call.dismiss = lambda: asyncio.sleep(0)
-    turning = asyncio.create_task(touch.tap_plane(call, 1, 0, 2))
-    await reading.wait()
-    with pytest.raises(Refusal, match="pad_turning"):
-        await touch.tap_cell(call, 1, 0, 5)
-    assert not acts
-    turning.cancel()
-    await asyncio.wait([turning])
-    await touch.tap_cell(call, 1, 0, 5)
-    assert len(acts) == 1
 
 
 async def test_the_computers_reply_does_not_turn_the_pad(club):
@@ -133,10 +104,10 @@ async def test_confirm_asks_before_a_tapped_move(club):
     await club.send(club.alice, "!prefs confirm on")
     board = await club.start()
     await club.tap(club.alice, await tap_cell(club, club.alice, board, "2b3"), "No")
-    first = await club.tap(club.alice, club.last, "a1")
+    first = await club.tap(club.alice, club.last, "2a1")
     assert first.ephemeral and (await club.game())["moves"] == []
     await club.restart()
-    second = await club.tap(club.alice, club.last, "b1")
+    second = await club.tap(club.alice, club.last, "2b1")
     await club.tap(club.alice, first, "Play 2a1")
     await tap_cell(club, club.bob, club.last, "1a1")
     assert "earlier turn" in (await club.tap(club.alice, second, "Play 2b1")).content
@@ -189,22 +160,22 @@ def private_texts(club):
 async def test_private_pads_and_refusals_do_not_pile_up_under_a_board(club):
     await club.start("3t")
     board = await club.play("1a1 1b1 3c3")
-    await club.tap(club.carol, board, "a2")
+    await club.tap(club.carol, board, "3a2")
     await tap_claim(club, club.alice, board, "1a1")
-    for label in ("Claim", "More", "a2", "Claim"):
+    for label in ("Claim", "More", "3a2", "Claim"):
         answer = await club.tap(club.alice, club.last, label)
         for_carol, for_alice = private_texts(club)
         assert for_alice == answer.content
     await club.play("1c1", first=1)
     await club.tap(club.alice, club.last, "2")
     assert private_texts(club) == [for_carol, for_alice], "The pad must stay under the finger"
-    await club.tap(club.alice, club.last, "a2")
+    await club.tap(club.alice, club.last, "2a2")
     assert private_texts(club) == [for_carol]
 
 
 async def test_what_was_opened_from_a_menu_stays(club):
     lesson = await tap_more(club, club.alice, await club.start(), "Tutorial")
-    await club.tap(club.alice, club.last, "a1")
+    await club.tap(club.alice, club.last, "1a1")
     assert private_texts(club) == [lesson.content]
 
 

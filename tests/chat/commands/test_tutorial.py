@@ -54,7 +54,7 @@ async def test_help_and_slash_open_it_privately_and_it_outlives_a_restart(club):
     assert opening.ephemeral and opening.message.attachments[0].filename.endswith(".gif")
     step = await club.tap(club.alice, opening, "Start")
     await club.restart()
-    wrong = await club.tap(club.alice, step, "a1")
+    wrong = await club.tap(club.alice, step, "1a1")
     assert "**1a1** is not on the marked line" in wrong.content
     wrong = await tap_cell(club, club.alice, wrong, "2c2")
     assert "**2c2** is on the wrong plane" in wrong.content
@@ -65,7 +65,7 @@ async def test_somebody_elses_tap_opens_their_own(club):
     (opening,) = await club.send(club.alice, "!tutorial")
     await club.tap(club.alice, opening, "Start")
     before = club.last.content
-    own = await club.tap(club.bob, club.last, "c2")
+    own = await club.tap(club.bob, club.last, "1c2")
     assert own.ephemeral and labels_of(own) == ["Start"] and club.last.content == before
 
 

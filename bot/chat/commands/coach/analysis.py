@@ -1,39 +1,45 @@
 """The analysis board. Its owner's taps change it in place; anybody else's get them a copy."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.feature import Feature
 from bot.chat.handling.options import GameOption
+from bot.chat.handling.pad import Pad
 from bot.chat.handling.starting import start
-from bot.chat.handling.turning import check_not_turning, turning
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.engine.coach import jobs, values
 from bot.game.errors import Refusal
 from bot.game.options import LEVELS
 from bot.game.records import Record
+from bot.game.typed_cells import parse_move
 from bot.game.typed_records import has_digit_cells
 from bot.service import challenges
 from bot.service.coach import analysis
 from bot.service.coach.analysis import BoardNode, Study
-from bot.service.games import Game, NoGame
+from bot.service.games import Game
 from bot.service.request import Request
 from bot.store.challenges import Challenge
 from bot.store.errors import StoreUnavailable
-from bot.store.store import Listener, Store
+from bot.store.store import Store
 from bot.ui import words
 from bot.ui.coach.analysis import analysis_reply, digits_note, nothing_new, thinking
-from bot.ui.coach.analysis_buttons import analysis_rows
+from bot.ui.coach.analysis_buttons import ANALYSIS_IDS, analysis_rows
 from bot.ui.coach.refusals import COACH_REFUSALS
 from bot.ui.core_refusals import CORE_REFUSALS
 from bot.ui.pads import NOTHING
 from bot.ui.refusals import explain
 from bot.ui.replay import record_reply
+from bot.ui.reply import Rows
 from renderers import View
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -79,8 +85,14 @@ async def tap_step(call: InteractionCall, node: BoardNode, view: View, _which_bu
 
 
 async def tap_cell(call: InteractionCall, node: BoardNode, view: View, cell: int) -> None:
-    check_not_turning(call.user.id, ("analysis", node.board_id))
     await _show(call, node, await call.act(analysis.play, node, cell), view)
+
+
+async def type_cell(call: Call, node: BoardNode, view: View, text: str) -> None:
+    position = (await call.read(analysis.look, node)).position
+    with Refusal.about(position.variant, position.legal_moves):
+        study = await call.act(analysis.play, node, parse_move(position, text))
+    await _post(call, study, view)
 
 
 async def tap_think(call: InteractionCall, node: BoardNode, view: View) -> None:
@@ -90,18 +102,25 @@ async def tap_think(call: InteractionCall, node: BoardNode, view: View) -> None:
         await _show(call, node, await _own(call, node), view, longer=True)
 
 
-async def tap_panel(call: InteractionCall, node: BoardNode, view: View, panel: int) -> None:
-    with turning(call.user.id, ("analysis", node.board_id)):
-        study, traffic = await _own(call, node), _traffic_of(call)
-        if study.node == node:
-            async with traffic.editing, call.wording(call.tapped_privately):
-                # A move that was tapped just before has changed the message since.
-                node, view, _ = traffic.showing.get(node.board_id, (node, view, panel))
-                traffic.showing[node.board_id] = node, view, panel
-                study = await call.read(analysis.look, node)
-                await call.replace_buttons(analysis_rows(study, view, panel))
-            return
-    await _post(call, study, view, panel)
+async def _rows(call: InteractionCall, node: BoardNode, view: View, panel: int) -> Rows | None:
+    study, traffic = await _own(call, node), _traffic_of(call)
+    if study.node != node:
+        async with call.wording(private=True):
+            await _post(call, study, view, panel)
+        return None
+    # A move that was tapped just before has changed the message since.
+    node, view, _ = traffic.showing.get(node.board_id, (node, view, panel))
+    if panel == NOTHING:  # Back from a menu.
+        panel = await PAD.shown(call, (*node, view))
+    traffic.showing[node.board_id] = node, view, panel
+    return analysis_rows(await call.read(analysis.look, node), view, panel)
+
+
+@asynccontextmanager
+async def _editing(call: Call) -> AsyncIterator[None]:
+    traffic = _traffic_of(call)  # Kept alive meanwhile.
+    async with traffic.editing:
+        yield
 
 
 async def tap_copy(call: InteractionCall, node: BoardNode) -> None:
@@ -137,6 +156,7 @@ async def _post(
             study, remark = await _searched(call, study, longer)
     view = view or View(study.preferences.view)
     note = words.paragraphs(remark, note)
+    await PAD.shown(call, (*study.node, view), max(panel, NOTHING))
     await call.whisper(analysis_reply(study, view, panel, note, is_new=True))
 
 
@@ -153,7 +173,7 @@ async def _show(
 async def _update(call: InteractionCall, study: Study, view: View, longer: bool) -> None:
     """The position comes at once, and its marks when they are found, unless it has been left."""
     traffic, node = _traffic_of(call), study.node
-    traffic.showing[node.board_id] = node, view, NOTHING
+    traffic.showing[node.board_id] = node, view, await PAD.shown(call, (*node, view))
 
     async def edit(study: Study, note: str) -> None:
         async with traffic.editing:
@@ -193,20 +213,30 @@ async def _searched(call: Call, study: Study, longer: bool) -> tuple[Study, str]
     return searched, nothing_new() if longer and searched.found == study.found else ""
 
 
+def _with_node(handler: Callable[..., Awaitable[T]]) -> Callable[..., Awaitable[T]]:
+    async def at_node(call: Call, board_id: int, branch: int, ply: int, *rest: object) -> T:
+        return await handler(call, BoardNode(board_id, branch, ply), *rest)
+
+    return at_node
+
+
 def _at_node(
     name: str,
     handler: Callable[..., Awaitable[None]],
     *parameters: Callable[[str], object],
     anywhere: bool = True,
 ) -> Action:
-    async def with_node(
-        call: InteractionCall, board_id: int, branch: int, ply: int, *rest: object
-    ) -> None:
-        await handler(call, BoardNode(board_id, branch, ply), *rest)
-
-    return Action(name, with_node, (number, number, number, *parameters), anywhere)
+    return Action(name, _with_node(handler), (number, number, number, *parameters), anywhere)
 
 
+PAD = Pad(
+    ANALYSIS_IDS,
+    address=(number, number, number, View),
+    rows=_with_node(_rows),
+    play=_with_node(tap_cell),
+    typed=_with_node(type_cell),
+    editing=_editing,
+)
 _LEVELS = {str(level): level for level in LEVELS}
 
 FEATURE = Feature(
@@ -222,13 +252,12 @@ FEATURE = Feature(
     actions=(
         Action("analyse", tap_analyse, (number, number)),
         _at_node("analysis", tap_step, View, str),
-        _at_node("analysis_move", tap_cell, View, number),
+        *PAD.actions,
         _at_node("analysis_best", tap_cell, View, number),
         _at_node("analysis_think", tap_think, View),
-        _at_node("analysis_panel", tap_panel, View, number),
         _at_node("analysis_copy", tap_copy),
         _at_node("analysis_play", tap_play, _LEVELS.__getitem__, anywhere=False),
     ),
-    listeners=(Listener(NoGame, analysis.point_to_board),),
+    pads=(PAD,),
     row_views=(analysis.ROW_VIEW,),
 )

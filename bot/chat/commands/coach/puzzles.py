@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
-from bot.chat.handling.feature import Detour, Feature
+from bot.chat.handling.feature import Feature
 from bot.chat.handling.options import OneOf
-from bot.chat.handling.turning import check_not_turning, turning
+from bot.chat.handling.pad import Pad
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.engine.coach import library
 from bot.engine.coach.findings import Moves
@@ -21,15 +21,15 @@ from bot.service.coach import dealing, solving
 from bot.service.coach.dealing import Order
 from bot.service.coach.solving import Judgement, Progress
 from bot.service.games import NoGame
-from bot.service.settle import GameEnded
+from bot.store.coach.puzzles import Status
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Listener
 from bot.ui.coach.puzzle_questions import answer_question, forfeit_question, unfinished_question
-from bot.ui.coach.puzzles import pad_rows, puzzle_reply
+from bot.ui.coach.puzzles import PUZZLE_IDS, pad_rows, puzzle_reply
 from bot.ui.coach.tasks import task_label
 from bot.ui.line_names import kind_name
 from bot.ui.pads import NOTHING, layer_of
-from bot.ui.reply import Reply
+from bot.ui.reply import Reply, Rows
 
 _GOALS = {
     "win": Goal.WIN,
@@ -81,14 +81,16 @@ async def _asked_for(call: Call, task: _Task, kind: LineKind | None) -> Reply:
     word, goal, length = task
     if word == "drill" and length is None:
         if kind is None:
-            return _worded(call, await _deal(call, await call.read(dealing.drill_order, goal)))
+            return await _worded(
+                call, await _deal(call, await call.read(dealing.drill_order, goal))
+            )
     elif word is not None:
         if goal or kind or length is not None:
             raise Refusal("puzzle_conflict")
         if word in ("daily", "today"):
             return await _daily(call)
         return await _give_up(call, await call.read(solving.open_puzzle))
-    return _worded(call, await _deal(call, Order.checked(goal, length, kind)))
+    return await _worded(call, await _deal(call, Order.checked(goal, length, kind)))
 
 
 def _tidied(text: str) -> str:
@@ -112,26 +114,24 @@ async def _daily(call: Call) -> Reply:
     if unfinished := await call.read(dealing.unfinished_daily):
         await _take_in_hand(call, unfinished)
         return unfinished_question(unfinished)
-    return _worded(call, await _deal(call, None))
+    return await _worded(call, await _deal(call, None))
 
 
 async def _give_up(call: Call, asked: Progress) -> Reply:
     """A streak is at stake in the daily puzzle, so that takes a second tap."""
     if asked.attempt.day is not None:
         return forfeit_question(asked)
-    return _worded(call, await call.act(solving.give_up, asked.attempt.id))
+    return await _worded(call, await call.act(solving.give_up, asked.attempt.id))
 
 
 async def solve(call: Call, answer: str) -> None:
-    asked = await call.read(solving.open_puzzle)
-    progress = await _answer(call, asked, solving.read_answer(asked, answer))
-    await call.whisper(_worded(call, progress))
+    await type_answer(call, None, None, answer)
 
 
-async def move_in_puzzle(call: Call, cell: str) -> None:
-    """`move` works in every channel, but puzzles do not."""
-    await call.check_allowed_here()
-    await solve(call, cell)
+async def type_answer(call: Call, attempt_id: int | None, step: int | None, text: str) -> None:
+    asked = await call.read(solving.open_puzzle, attempt_id, step)
+    progress = await _answer(call, asked, solving.read_answer(asked, text))
+    await call.whisper(await _worded(call, progress))
 
 
 async def _answer(call: Call, asked: Progress, cells: Moves) -> Progress:
@@ -146,7 +146,12 @@ async def _answer(call: Call, asked: Progress, cells: Moves) -> Progress:
     return progress
 
 
-def _worded(call: Call, progress: Progress, layer: int = NOTHING) -> Reply:
+async def _worded(call: Call, progress: Progress, layer: int = NOTHING) -> Reply:
+    attempt = progress.attempt
+    if attempt.status is Status.OPEN:
+        layer = await PAD.shown(call, (attempt.id, attempt.step), layer)
+    else:
+        await PAD.finished(call)
     return puzzle_reply(progress, in_public=not call.can_whisper, layer=layer)
 
 
@@ -158,7 +163,7 @@ async def _take_in_hand(call: Call, progress: Progress) -> None:
 
 async def _show(call: InteractionCall, progress: Progress, reply: Reply | None = None) -> None:
     await _take_in_hand(call, progress)
-    await call.show(reply or _worded(call, progress))
+    await call.show(reply or await _worded(call, progress))
 
 
 async def tap_puzzle(call: InteractionCall, order: Order) -> None:
@@ -178,20 +183,16 @@ async def tap_board(call: InteractionCall, attempt_id: int) -> None:
     await _show(call, await call.read(solving.own_puzzle, attempt_id))
 
 
-async def tap_plane(call: InteractionCall, attempt_id: int, step: int, layer: int) -> None:
-    with turning(call.user.id, ("puzzle", attempt_id)):
-        progress = await call.read(solving.open_puzzle, attempt_id, step)
-        if layer not in range(NOTHING, progress.position.variant.size):
-            raise Refusal("stale_button")
-        if layer == NOTHING or not call.tapped_privately:
-            await _show(call, progress, _worded(call, progress, layer))
-        else:
-            await _take_in_hand(call, progress)
-            await call.replace_buttons(pad_rows(progress, layer))
+async def _rows(call: InteractionCall, attempt_id: int, step: int, layer: int) -> Rows | None:
+    progress = await call.read(solving.open_puzzle, attempt_id, step)
+    if layer == NOTHING:  # "Try again", under another picture.
+        await _show(call, progress)
+        return None
+    await _take_in_hand(call, progress)
+    return pad_rows(progress, layer)
 
 
 async def tap_solve(call: InteractionCall, attempt_id: int, step: int, cell: int) -> None:
-    check_not_turning(call.user.id, ("puzzle", attempt_id))
     asked = await call.read(solving.open_puzzle, attempt_id, step)
     if asked.preferences.confirm and asked.puzzle.goal is not Goal.SPOT:
         await _show(call, asked, answer_question(asked, *solving.tapped_answer(asked, cell)))
@@ -202,7 +203,8 @@ async def tap_solve(call: InteractionCall, attempt_id: int, step: int, cell: int
 async def tap_answer(call: InteractionCall, attempt_id: int, step: int, cell: int) -> None:
     asked = await call.read(solving.open_puzzle, attempt_id, step)
     progress = await _answer(call, asked, solving.tapped_answer(asked, cell))
-    await _show(call, progress, _worded(call, progress, layer_of(asked.position.variant, cell)))
+    layer = layer_of(asked.position.variant, cell)
+    await _show(call, progress, await _worded(call, progress, layer))
 
 
 async def tap_solution(call: InteractionCall, attempt_id: int) -> None:
@@ -220,6 +222,8 @@ async def tap_forfeit(call: InteractionCall, attempt_id: int) -> None:
     await _show(call, await call.act(solving.give_up, attempt_id))
 
 
+PAD = Pad(PUZZLE_IDS, (number, number), _rows, tap_solve, type_answer)
+
 FEATURE = Feature(
     commands=(
         Command("puzzle", puzzle, typed=typed_puzzle, aliases=("puzzles",), private=True),
@@ -230,13 +234,12 @@ FEATURE = Feature(
         Action("daily", tap_daily),
         Action("skip", tap_skip, (number,)),
         Action("board", tap_board, (number,)),
-        Action("plane", tap_plane, (number,) * 3),
-        Action("solve", tap_solve, (number,) * 3),
+        *PAD.actions,
         Action("answer", tap_answer, (number,) * 3),
         Action("solution", tap_solution, (number,)),
         Action("reveal", tap_reveal, (number,)),
         Action("forfeit", tap_forfeit, (number,)),
     ),
-    listeners=(Listener(NoGame, solving.point_to_puzzle), Listener(GameEnded, solving.interrupt)),
-    detours=(Detour("only_a_puzzle", move_in_puzzle),),
+    listeners=(Listener(NoGame, solving.point_to_puzzle),),
+    pads=(PAD,),
 )

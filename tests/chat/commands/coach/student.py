@@ -67,7 +67,7 @@ async def ask(club, member, text, channel=None):
 
 async def tap_cell(club, member, message, name):
     pad = await club.tap(member, message, name[0])
-    return await club.tap(member, pad, name[1:])
+    return await club.tap(member, pad, name)
 
 
 async def type_solution(club, member, message, channel=None):

@@ -186,7 +186,7 @@ async def test_a_typed_move_is_for_the_puzzle_shown_last(club, way):
     message, label = {
         "board": (await ask(club, club.alice, f"!solve {quiet}"), "Show my board"),
         "plane": (daily, "1"),
-        "quiet move": (await club.tap(club.alice, daily, quiet[0]), quiet[1:]),
+        "quiet move": (await club.tap(club.alice, daily, quiet[0]), quiet),
         "question": (daily, "Solution"),
     }[way]
     await club.send(club.alice, "!puzzle 3")

@@ -10,7 +10,7 @@ from bot.game.geometry import LineKind
 from bot.game.notation import cell_names, named_cell
 from bot.game.variants import QUBIC, THREE_T
 from bot.service.coach.records import solver_of
-from bot.service.coach.solving import Progress, has_open_puzzle
+from bot.service.coach.solving import Progress
 from bot.store.coach.puzzles import Puzzles
 from bot.store.people import Preferences
 from bot.ui.coach.puzzles import puzzle_reply
@@ -310,18 +310,8 @@ async def test_move_answers_a_puzzle_unless_a_game_may_be_meant(club):
         club.join("admin", manage_guild=True), f"!settings channels {elsewhere.mention}"
     )
     assert "I play only in" in await club.say(club.alice, move)
+    await club.send(club.alice, "!puzzle", elsewhere)
     assert "✅" in await club.say(club.alice, move, elsewhere)
-
-
-async def test_whether_a_puzzle_is_open(club):
-    async def is_open():
-        return await club.bot.database.read(lambda store: has_open_puzzle(store, club.alice.id))
-
-    assert not await is_open()
-    await club.send(club.alice, "!puzzle")
-    assert await is_open()
-    await club.send(club.alice, "!puzzle solution")
-    assert not await is_open()
 
 
 async def test_a_solution_through_the_planes_is_drawn_in_the_tower(club):
