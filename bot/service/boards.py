@@ -14,6 +14,7 @@ from bot.service.displays import (
 )
 from bot.service.games import Game, load
 from bot.service.news import GameNews, game_news, pingable
+from bot.service.pads import NOTHING, movers_layer
 from bot.service.relocation import fetch
 from bot.service.request import Request
 from bot.service.timers import is_among_people, resume_clock, set_timer
@@ -66,6 +67,7 @@ def read_board(store: Store, post: Post, now: int) -> GameNews | None:
     return news._replace(
         first=first,
         fresh=fresh,
+        layer=movers_layer(store, game, post.channel_id),
         pingable=pingable(store, post.guild_id, called),
         newcomer=notes.get("newcomer", False),
         moved=notes.get("moved", False),
@@ -100,6 +102,8 @@ def board_shown(store: Store, post: Post, news: GameNews, notified: bool, now: i
         store.displays.remove(game.id, post.channel_id)
         return
     store.displays.save(display._replace(shown=len(game.events)))
+    if movers_layer(store, game, post.channel_id) not in (news.layer, NOTHING):
+        post_board(store, display, now, {})  # A plane was picked while this board was on its way.
     if display.blocked or not (game.level_to_move or awaited_at(store, game, display)):
         return
     resume_clock(store, game, now)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from bot.game.errors import Refusal
 from bot.service.fair_play import computer_waits_for
 from bot.service.games import Game, load
+from bot.service.pads import NOTHING
 from bot.service.ratings import ladder_of
 from bot.service.request import Request
 from bot.service.series import Match, match_of
@@ -31,6 +32,8 @@ class GameNews(NamedTuple):
     live: bool = False
     view: str | None = None
     """One that was asked for by name."""
+    layer: int = NOTHING
+    """The plane that the player to move has picked on this board's pad."""
     newcomer: bool = False
     refused: Refusal | None = None
     """Why claims that came with the move were not judged."""

@@ -272,7 +272,7 @@ def _minutes(length: int) -> str:
 def _buttons(news: GameNews, extras: Extras) -> Rows:
     game, state = news.game, news.game.state
     if not state.outcome:
-        return board_rows(game)
+        return board_rows(game, news.layer)
     rematch = button(pgettext("button", "Rematch"), "rematch", game.id, tone=Tone.MAIN)
     row = [] if game.official else [rematch]  # There the next game comes by itself.
     if state.position.moves:

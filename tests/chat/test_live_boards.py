@@ -58,17 +58,17 @@ async def test_board_and_a_slash_move_bring_it_down(club):
     seen.add(club.last.id)
     await club.alice.slash(club.channel, "move", cell="2b3")
     (board,) = boards(club)
-    assert len(seen | {board.id}) == 3 and "1b2" in labels_of(board)
+    assert len(seen | {board.id}) == 3 and "2b2" in labels_of(board)
 
 
 async def test_the_computers_reply_joins_the_move(club):
     await club.send(club.alice, "!play 1 first")
     (board,) = await club.send(club.alice, "!move 2b2")
     assert board.content.count(" played ") == 2 and "thinking" not in board.content
-    free = next(each.label for each in board.components[0].children if not each.disabled)
+    free = next(each.label for each in board.components[1].children if not each.disabled)
     await club.alice.click(board, label=free)
     (after,) = boards(club)
-    assert after.id == board.id and f"played **2{free}**" in after.content
+    assert after.id == board.id and f"played **{free}**" in after.content
 
 
 async def test_a_claim_stays_in_the_text_until_everybody_has_moved(club):

@@ -30,7 +30,7 @@ def test_bad_lines_get_a_message_and_it_goes_on(folder):
     bad = ["hello", "player4: !help", "player1:", "player1: [Nothing]", "player1: " + "x" * 2001]
     bad.append("player1: !help" + " " * 3_000_000)
     good = ["", "# A comment", " Player 1 : /challenge @PLAYER2 first", "player2: [accept]"]
-    taps = ["player1: [More]", "player2: [Resign]", "player1: [2]", "player1: [b3]"]
+    taps = ["player1: [More]", "player2: [Resign]", "player1: [2]", "player1: [2b3]"]
     said = demo(folder, "\r\n".join(bad + good + taps).encode("utf-16"))
     assert said.count("\ndemo: ") == len(bad) + 1  # player2 does not see player1's menu.
     assert said.count("the limit is 4,000 characters") == 1
@@ -45,7 +45,7 @@ def test_the_computer_moves_before_the_next_line_and_before_the_end(folder):
 
 def test_edited_boards_are_shown_again_and_a_tap_finds_its_players_board(folder):
     starts = ["player1: !play 1 first", "player2: !play 1 first"]
-    said = demo(folder, "\n".join([*starts, "player1: [3]", "player1: [b2]", "player2: [d4]"]))
+    said = demo(folder, "\n".join([*starts, "player1: [3]", "player1: [3b2]", "player2: [1d4]"]))
     _, turned, first, second = re.split(r"player\d: \[\w+\]\n", said)
     assert all(each.startswith("qubic (edited): ") for each in (turned, first, second))
     assert "[1] [2] [3]* [4]" in turned
@@ -66,8 +66,8 @@ def test_only_player1_manages_and_a_script_is_no_flood(folder):
 def test_a_world_game_with_the_stranger_in_the_second_server(folder):
     script = [f"{name}: !settings world on" for name in ("player1", "stranger")]
     script += ["player2: !challenge world first", "stranger: !challenge world"]
-    said = demo(folder, "\n".join([*script, "player2: 1a1", "stranger: [b2]"]))
-    here, there = said.split("stranger: [b2]\n")[1].strip().split("\n\n")
+    said = demo(folder, "\n".join([*script, "player2: 1a1", "stranger: [1b2]"]))
+    here, there = said.split("stranger: [1b2]\n")[1].strip().split("\n\n")
     assert here.startswith("qubic (edited)") and there.startswith("qubic (in stranger's server")
     assert "stranger played 1b2" in here and "stranger played 1b2" in there
 

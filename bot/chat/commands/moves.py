@@ -49,13 +49,13 @@ def _move_or_find_pad(
 
 
 def feature(others: Feature) -> Feature:
-    pads = {pad.ids.kind: pad for pad in others.pads}
+    detours = dict(others.detours)
 
     async def move(call: Call, cell: str, claim: str | None = None) -> None:
         cell = call.take_game_number(cell)
         found = await call.act(_move_or_find_pad, cell, claim)
         if isinstance(found, PadUse):
-            await pads[found.kind].take_typed(call, found.address, cell)
+            await detours[found.kind](call, found.address, cell)
 
     return Feature(
         commands=(

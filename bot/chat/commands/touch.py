@@ -2,8 +2,8 @@
 
 from bot.chat.handling.command import Action, number
 from bot.chat.handling.feature import Feature
-from bot.chat.handling.pad import Pad
 from bot.chat.receiving.interaction_call import InteractionCall
+from bot.chat.receiving.pad import Pad
 from bot.service import play, touch
 from bot.service.games import own_game, visible_game
 from bot.service.settle import GameEnded

@@ -9,8 +9,8 @@ from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.feature import Feature
 from bot.chat.handling.options import GameOption
-from bot.chat.handling.pad import Pad
 from bot.chat.receiving.interaction_call import InteractionCall
+from bot.chat.receiving.pad import Pad
 from bot.game.errors import Refusal
 from bot.game.tutorial import STEPS, Task
 from bot.game.typed_cells import parse_move
@@ -126,7 +126,7 @@ FEATURE = Feature(
         Action("lesson-aim", _with_page(tap_aim), (*_PAGE, number)),
         Action("lesson-play", tap_play, (VARIANTS.__getitem__,), anywhere=False),
     ),
-    pads=(PAD,),
+    detours=(PAD.detour,),
     buttons=(TUTORIAL_BUTTONS,),
     help=(TUTORIAL_HELP,),
 )

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command
-from bot.chat.handling.pad import Pad
 from bot.chat.handling.setting import Setting, SettingsAction
 from bot.chat.sending.errand import Errand
 from bot.chat.sending.topic import Topic
 from bot.service.due import DueJob
 from bot.service.own_data import RowView
+from bot.service.pads import Address
 from bot.service.request import Person
 from bot.store.store import Listener
 from bot.ui.examples import Choice
@@ -40,6 +40,13 @@ class ExtraLadder(NamedTuple):
     """False if a server must first allow it."""
 
 
+class Detour(NamedTuple):
+    """Takes a `move` from somebody who looks at a pad of this kind."""
+
+    kind: str
+    move: Callable[[Call, Address, str], Awaitable[None]]
+
+
 @dataclass(frozen=True)
 class Feature:
     commands: tuple[Command, ...] = ()
@@ -51,8 +58,7 @@ class Feature:
     listeners: tuple[Listener[Any], ...] = ()
     refusals: tuple[Mapping[str, Wording], ...] = ()
     ladders: tuple[ExtraLadder, ...] = ()
-    pads: tuple[Pad, ...] = ()
-    """Those that take typed cells. A pad's `actions` are listed with the others."""
+    detours: tuple[Detour, ...] = ()
     profile: tuple[Callable[[Call, Person], Awaitable[ProfileSection]], ...] = ()
     help: tuple[Mapping[str, HelpTopic], ...] = ()
     """A topic for each command, by its name."""

@@ -67,15 +67,8 @@ class Puzzles(Tables):
         return self._attempt("user_id = ? AND at_hand", user_id)
 
     def take_in_hand(self, attempt: Attempt) -> None:
-        sql = "UPDATE puzzle_attempts SET at_hand = (id = ?), interrupted = 0 WHERE user_id = ?"
+        sql = "UPDATE puzzle_attempts SET at_hand = (id = ?) WHERE user_id = ?"
         self._run(sql, attempt.id, attempt.user_id)
-
-    def interrupt(self, user_id: int) -> None:
-        self._run("UPDATE puzzle_attempts SET interrupted = 1 WHERE user_id = ?", user_id)
-
-    def in_mind(self, user_id: int) -> Attempt | None:
-        """The one at hand, unless a game has ended or an analysis board was used since."""
-        return self._attempt("user_id = ? AND at_hand AND NOT interrupted", user_id)
 
     def begin(self, attempt: Attempt) -> Attempt:
         """Takes the place of the player's last daily puzzle, or their last other one."""

@@ -27,10 +27,6 @@ COACH_REFUSALS = {
         N_("This is too similar to a puzzle that you have not solved yet, so I cannot help.")
     ),
     # Analysis
-    "only_an_analysis": Wording(
-        N_("You have no game here, only an analysis board. Tap its buttons, or type all moves."),
-        example("analyse", moves="1a1 4d4"),
-    ),
     "game_or_moves": Wording(
         N_("Give the number of a game, or moves, but not both."),
         example("analyse", moves="1a1 4d4"),

@@ -152,27 +152,6 @@ def test_the_last_game_needs_no_number(desk):
         assert opened(desk, 1, text).board.game_id == 1
 
 
-def test_a_move_typed_for_the_board_answers_no_puzzle(desk):
-    def told():
-        return desk.refusal(desk.ask, 1, play.move, "2b3")
-
-    desk.ask(1, dealing.deal, None)
-    opened(desk, 1, "1a1")
-    assert "only an analysis board" in told()
-    desk.ask(1, dealing.deal, None)
-    assert "only a puzzle" in told()
-    opened(desk, 1, "1a1")
-    desk.now += analysis.IN_MIND_FOR + 1
-    assert "analysis" not in told()
-    opened(desk, 1, "1a1")
-    desk.challenge(2, [1])
-    assert "when you accept" in told()
-    desk.now += 1
-    desk.accept(1)
-    desk.ask(1, play.resign)
-    assert "analysis" not in told()
-
-
 def test_no_unclaimed_line_of_3t_shows(desk):
     desk.start([1, 2], "3t casual")
     desk.play(MIDDLE_OF_3T)

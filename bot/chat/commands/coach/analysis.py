@@ -11,9 +11,9 @@ from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.feature import Feature
 from bot.chat.handling.options import GameOption
-from bot.chat.handling.pad import Pad
 from bot.chat.handling.starting import start
 from bot.chat.receiving.interaction_call import InteractionCall
+from bot.chat.receiving.pad import Pad
 from bot.engine.coach import jobs, values
 from bot.game.errors import Refusal
 from bot.game.options import LEVELS
@@ -258,6 +258,6 @@ FEATURE = Feature(
         _at_node("analysis_copy", tap_copy),
         _at_node("analysis_play", tap_play, _LEVELS.__getitem__, anywhere=False),
     ),
-    pads=(PAD,),
+    detours=(PAD.detour,),
     row_views=(analysis.ROW_VIEW,),
 )

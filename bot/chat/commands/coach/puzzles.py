@@ -9,8 +9,8 @@ from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.feature import Feature
 from bot.chat.handling.options import OneOf
-from bot.chat.handling.pad import Pad
 from bot.chat.receiving.interaction_call import InteractionCall
+from bot.chat.receiving.pad import Pad
 from bot.engine.coach import library
 from bot.engine.coach.findings import Moves
 from bot.engine.coach.library import WIN_LENGTHS, Goal
@@ -241,5 +241,5 @@ FEATURE = Feature(
         Action("forfeit", tap_forfeit, (number,)),
     ),
     listeners=(Listener(NoGame, solving.point_to_puzzle),),
-    pads=(PAD,),
+    detours=(PAD.detour,),
 )

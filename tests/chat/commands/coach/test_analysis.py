@@ -55,7 +55,7 @@ async def test_from_a_review_to_the_win_and_on_against_the_computer(club, monkey
     board = await club.tap(club.bob, board, "Best")
     assert "Every move loses." in text_of(board) and "Winning" not in picture_of(board)
     board = await taps(club, club.bob, board, "Best", "Best")
-    assert "**Black** won at move 11" in text_of(board) and enabled(board)[0] == "◀"
+    assert "**Black** won at move 11" in text_of(board) and "◀" in enabled(board)
     await taps(club, club.bob, board, "◀", "More", "Play the computer from here", "Level 1")
     game = await club.game()
     assert game["moves"] == FORK.split()[:10] and game["players"] == [
@@ -120,7 +120,7 @@ async def test_a_long_search_runs_alone_and_brings_back_no_position(club, search
 
 
 async def test_another_member_gets_a_private_copy_on_their_own_terms(club, searches):
-    await club.start()
+    await club.start("3+2")
     board = await ask(club, club.carol, f"!analyse {BEFORE_FORK}")
     assert "Think" in enabled(board)
     copy = await tap_cell(club, club.alice, board, "1d1")

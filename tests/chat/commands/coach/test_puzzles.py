@@ -93,7 +93,7 @@ async def test_with_one_move_left_a_cell_that_does_not_win_is_wrong(club, length
         puzzle = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
     wrong = await tap_cell(club, club.alice, puzzle, quiet_move(puzzle))
     assert "completes no line" in wrong.content and rating_in(wrong)[1] < 0
-    assert (picture_of(wrong), labels_of(wrong)) == (picture_of(puzzle), labels_of(puzzle))
+    assert picture_of(wrong) == picture_of(puzzle) and quiet_move(puzzle) in labels_of(wrong)
     assert rating_in(await tap_solution(club, club.alice, wrong)) is None
     assert (await solver(club, club.alice))[3:5] == (0, 1)
 
@@ -225,7 +225,7 @@ async def test_it_survives_a_restart_and_leaves_a_game_alone(club):
     puzzle = await ask(club, club.alice, "!puzzle 3")
     second = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
     await club.restart()
-    await club.play("3c3")
+    await club.send(club.alice, "!move game 1 3c3")
     assert position_in(await ask(club, club.alice, "!puzzle")) == position_in(second)
     assert rating_in(await tap_solution(club, club.alice, second))[1] > 0
     assert (await club.game())["moves"] == ["1a1", "2b2", "3c3"]

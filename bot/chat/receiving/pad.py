@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, number
+from bot.chat.handling.feature import Detour
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.game.errors import Refusal
 from bot.service import pads
@@ -43,6 +44,11 @@ class Pad:
             Action(self.ids.cell, self._tap_cell, parameters),
         )
 
+    @property
+    def detour(self) -> Detour:
+        """To be listed too, if the pad takes typed cells."""
+        return Detour(self.ids.kind, self._take_typed)
+
     async def shown(self, call: Call, address: Address, layer: int = NOTHING) -> int:
         """Notes that the caller looks at this pad. Returns `layer`, or else their earlier pick."""
         with suppress(StoreUnavailable):  # A pad works without its memory.
@@ -54,7 +60,7 @@ class Pad:
         with suppress(StoreUnavailable):
             await call.act(pads.put_away)
 
-    async def take_typed(self, call: Call, address: Address, text: str) -> None:
+    async def _take_typed(self, call: Call, address: Address, text: str) -> None:
         assert self.typed is not None
         await call.check_allowed_here()  # `move` works in every channel, but only for games.
         await self.typed(call, *self._read(address), text)

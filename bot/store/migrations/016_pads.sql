@@ -17,5 +17,5 @@ CREATE TABLE pads (
     UNIQUE (user_id, channel_id, kind, board)
 );
 
-PRAGMA user_version = 14;
+PRAGMA user_version = 16;
 COMMIT;

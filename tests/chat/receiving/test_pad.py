@@ -5,8 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.handling.command import number
-from bot.chat.handling.pad import Pad
+from bot.chat.receiving.pad import Pad
+from bot.chat.sending.sender import Sender
 from bot.game.errors import Refusal
+from bot.service.pads import GAME_PAD
+from bot.store.games import Place
+from bot.store.pads import Pads, PadUse
 from bot.ui.pads import PadIds
 from tests.chat.commands.coach.student import ask, rating_in, right_moves, solver
 from tests.club import answer_of, buttons_of, labels_of, text_of
@@ -39,6 +43,37 @@ async def test_a_cell_tapped_while_the_plane_changes_is_not_played():
     await asyncio.wait([turning])
     await cell.handler(call, "1", 5)
     assert played == [(2, 6), (1, 5)]
+
+
+@pytest.mark.parametrize("redraw", ["!claim 1a1 3c3", "!board", "/board"])
+async def test_the_movers_plane_outlives_a_redraw_and_a_restart(club, redraw):
+    await club.start("3t")
+    await club.tap(club.bob, await club.play("1a1 1b1 3c3"), "1")
+    await club.restart()
+    if redraw == "/board":
+        await club.alice.slash(club.channel, "board")
+    else:
+        await club.send(club.alice, redraw)
+    await club.tap(club.bob, club.board, "1c1")
+    assert (await club.game())["moves"][-1] == "1c1"
+
+
+async def test_a_plane_picked_while_a_board_is_on_its_way_comes_back(club, monkeypatch):
+    await club.start()
+    await club.play("3c3")
+    send = Sender.send
+
+    async def pick_meanwhile(sender, parcel):
+        monkeypatch.setattr(Sender, "send", send)
+        use = PadUse(GAME_PAD, ("1", turn), 0, 0)
+        place = Place(club.guild.id, club.channel.id)
+        await club.bot.database.write(lambda s: s.tables(Pads).save(club.bob.id, place, use, False))
+        return await send(sender, parcel)
+
+    turn = buttons_of(club.board)[0].custom_id.split(":")[3]
+    monkeypatch.setattr(Sender, "send", pick_meanwhile)
+    await club.send(club.alice, "!board")
+    assert plane_of(club.board) == "1"
 
 
 async def test_the_pad_of_a_typed_puzzle_turns_in_place_and_keeps_its_plane(club):
