@@ -6,6 +6,7 @@ target.
 """
 
 import argparse
+import gc
 import sys
 from contextlib import closing
 from itertools import permutations
@@ -89,6 +90,7 @@ def beside_running_games(rng: Random) -> Figure:
     with TemporaryDirectory() as folder, closing(open_for_writing(Path(folder, "db"))) as database:
         desk, times = Desk(database), []
         desk.run(add_running)
+        gc.freeze()  # As the bot does, or a full collection of all that is imported may fall here.
         for _ in range(REPEATS):
             text, began = str(Record(QUBIC, 2, moves())), process_time()
             study = desk.ask(2, analysis.open_text, text)

@@ -30,6 +30,7 @@ FIRST_COUNTERS = 6
 """A newcomer's short puzzles start with so few, and get two more with each answer."""
 
 _AXES = dict(zip(LineKind, (1, 1, 2, 1, 2, 3), strict=True))
+"""Along how many axes each kind of line moves."""
 
 
 class Order(NamedTuple):
@@ -68,7 +69,7 @@ class Order(NamedTuple):
 
 
 def deal(store: Store, request: Request, order: Order | None) -> Progress:
-    """No order means the daily puzzle."""
+    """Puts a puzzle in the caller's hand: their open one, or a new one. No order is the daily."""
     user_id = request.user.id
     attempt = store.tables(Puzzles).latest(user_id, daily=order is None)
     if attempt is None or not _comes_again(attempt, request, order):
@@ -90,7 +91,7 @@ def dealt_already(store: Store, request: Request, order: Order | None) -> Progre
 
 
 def unfinished_daily(store: Store, request: Request) -> Progress | None:
-    """Yesterday's, if it was begun or a streak hangs on it. Today's would take its place."""
+    """Yesterday's daily, if it was begun or a streak hangs on it: today's would replace it."""
     attempt = store.tables(Puzzles).latest(request.user.id, daily=True)
     yesterday = request.now // DAY - 1
     if attempt is None or attempt.day != yesterday or attempt.status is not Status.OPEN:
@@ -116,7 +117,7 @@ def unsolved(store: Store, request: Request) -> list[Puzzle]:
 
 
 def drill_order(store: Store, request: Request, goal: Goal | None) -> Order:
-    """For the kind of line that the player overlooks most, here or else anywhere."""
+    """An order for the kind of line that the player overlooks most, here or else anywhere."""
     overlooked, user_id = store.tables(Findings).overlooked, request.user.id
     kinds = overlooked(user_id, request.place.guild_id) or overlooked(user_id, None)
     if not kinds:
@@ -125,7 +126,7 @@ def drill_order(store: Store, request: Request, goal: Goal | None) -> Order:
 
 
 def _comes_again(attempt: Attempt, request: Request, order: Order | None) -> bool:
-    """An open puzzle does, unless another sort is asked for. A skipped one is not lost."""
+    """Whether to show this attempt again: it is today's daily, or an unanswered one that fits."""
     if order is None:
         return attempt.day == request.now // DAY
     waiting = attempt.day is None and _is_unanswered(attempt)
@@ -156,6 +157,7 @@ def _new(store: Store, user_id: int, order: Order) -> Attempt:
 
 
 def _new_daily(store: Store, request: Request) -> Attempt:
+    """Today's puzzle, turned another way for each player so that it is hard to copy."""
     day = request.now // DAY
     puzzle = daily_puzzle(day)
     # Dealt in turn, so that no two of 191 players in a row share one. The first is the post's.
@@ -167,6 +169,7 @@ def _new_daily(store: Store, request: Request) -> Attempt:
 
 
 def _deck_for(store: Store, solver: PuzzleRecord, order: Order) -> Deck:
+    """The deck that the order names; what it leaves open is chosen by the solver's rating."""
     axes = _AXES[order.kind] if order.kind else 0
     if order.goal is Goal.SPOT or order.length:
         return Deck(order.goal or Goal.WIN, order.length or 1, axes)
@@ -187,6 +190,7 @@ def _deck_for(store: Store, solver: PuzzleRecord, order: Order) -> Deck:
 
 
 def _turned_at_random(puzzle: Puzzle, kind: LineKind | None) -> Puzzle:
+    """Under a random symmetry. For a drill, one that makes its line of the kind asked for."""
     variant = puzzle.goal.variant
     choices = symmetries(variant)
     if kind:

@@ -24,6 +24,7 @@ class Advice(NamedTuple):
 def advice_so_far(
     store: Store, request: Request, game_id: int | None = None, turn_id: int | None = None
 ) -> Advice:
+    """The hint already given in this turn, if any. Refuses where the caller may have none."""
     game, _ = own_game(store, request, game_id)
     if game.official:
         raise Refusal("official_game")
@@ -38,6 +39,7 @@ def advice_so_far(
 
 
 def give(store: Store, request: Request, asked_in: Game, hint: Hint) -> Advice:
+    """Keeps the hint that the engine found, unless the game has changed since it was asked."""
     turn_id = asked_in.state.turn_id
     if own_game(store, request, asked_in.id)[0].state.turn_id != turn_id:
         raise Refusal("hint_too_late")

@@ -24,6 +24,8 @@ MOST_ABORTED = 50
 
 
 class Lesson(NamedTuple):
+    """An ended game, with all that its review's pages show."""
+
     game: Game
     positions: list[Position]
     preferences: Preferences
@@ -32,7 +34,7 @@ class Lesson(NamedTuple):
     running_id: int | None = None
     """The caller's game here, which they may have meant by naming none."""
     aborted_id: int | None = None
-    """Their latest, if it was passed over."""
+    """The caller's latest game, if it was aborted and so passed over."""
 
     @property
     def findings(self) -> Review:
@@ -41,12 +43,13 @@ class Lesson(NamedTuple):
 
     @property
     def loser(self) -> int | None:
-        """Of two players."""
+        """The seat that lost a game of two; None after a draw."""
         outcome = self.game.state.outcome
         return 1 - outcome.leaders[0] if outcome and len(outcome.leaders) == 1 else None
 
 
 def lesson(store: Store, request: Request, game_id: int | None) -> Lesson:
+    """The game with this id, or else the caller's latest finished one, and any review of it."""
     game = latest = ended_game(store, request, game_id)
     if game_id is None and latest.row.status == "aborted":
         game = ended_game(store, request, _last_finished(store, request))
@@ -69,7 +72,10 @@ def lesson(store: Store, request: Request, game_id: int | None) -> Lesson:
 
 
 def keep(store: Store, request: Request, game_id: int, review: Review) -> Review:
-    """Only a fuller review replaces one that is kept, since buttons point into that."""
+    """Stores a review, and returns the one to show.
+
+    Only a fuller review replaces one that is kept, since buttons point into that.
+    """
     game = ended_game(store, request, game_id)
     kept = _kept(store, game.id)
     if kept is not None and (kept.complete or _fullness(kept) >= _fullness(review)):
