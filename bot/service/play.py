@@ -195,7 +195,8 @@ def game_to_end(store: Store, request: Request, target: Person | int) -> Game:
         raise Refusal("game_over")
     if game.row.is_world:
         return game
-    if (game.rated or game.official) and game.seat_of(request.user.id) is not None:
+    counts = game.rated or game.official or game.options.best_of > 1
+    if counts and game.seat_of(request.user.id) is not None:
         raise Refusal("own_rated_game")
     return game
 

@@ -37,7 +37,7 @@ def rows_follow_from_events(evening):
         ranks = outcome and outcome.ranks
         assert game.row.status == ("finished" if ranks else "aborted" if outcome else "playing")
         assert tuple(seat.rank for seat in game.seats) == (ranks or (None,) * len(game.seats))
-        assert game.row.ending != "agreed" or game.state.everyone_moved
+        assert game.row.ending != "agreed" or game.state.everyone_moved or game.state.binding
     running = [(game.id,) for game in evening.running]
     assert evening.query("SELECT game_id FROM running ORDER BY 1") == running
 
@@ -97,6 +97,9 @@ def posts(evening):
     for game, where in _boards(evening):
         state = game.state
         live, final = (public[where, action, str(game.id)] for action in ("more", "views"))
+        if game.is_pending:
+            assert not (live or final), f"game {game.id} is shown during its pause"
+            continue
         lapsed_unseen = evening.kept_boards and game.row.ending == "expired"
         assert lapsed_unseen or bool(final) == bool(state.outcome), f"game {game.id}'s final board"
         if not evening.kept_boards:

@@ -50,13 +50,16 @@ def ids_of(stored):
 def _summary(game):
     """`players` has None for the computer and the erased."""
     spoilt = game.options.casual or any(event.kind.value == "undo" for event in game.events)
+    unplayed = game.row.ending == "forfeit" or (
+        game.row.ending == "agreed" and not game.state.everyone_moved
+    )
     return {
         "id": game.id,
         "scope": game.row.place.guild_id,
         "variant": game.options.variant.id,
         "players": [seat.user_id for seat in game.seats],
         "ranks": game.state.outcome.ranks,
-        "rated": not (spoilt or any(seat.level for seat in game.seats)),
+        "rated": not (spoilt or unplayed or any(seat.level for seat in game.seats)),
         "ended": timestamp(game.row.ended_at),
     }
 
@@ -114,7 +117,11 @@ class Evening:
 
     @property
     def finished(self):
-        return [_summary(game) for game in self.games if game.row.status == "finished"]
+        return [
+            _summary(game)
+            for game in self.games
+            if game.row.status == "finished" and not game.set_up
+        ]
 
     def pick(self, choices):
         return self.chance.choice(list(choices))

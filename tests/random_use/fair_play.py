@@ -20,7 +20,7 @@ def _is_copy(game, original):
     return shared and holds(game.state.position, Counters.of(original.state.position), MOST_ADDED)
 
 
-async def _tap_in_private(evening, person, action, last):
+async def tap_in_private(evening, person, action, last):
     """Says whether the latest message had such a button."""
     message = evening.messages(person.user.dm_channel.id)[-1]
     for custom_id in ids_of(message):
@@ -39,7 +39,7 @@ async def copy_a_game_that_counts(evening, _):
         position, place = game.state.position, person.user.dm_channel
         await evening.type(person, f"analyse {Record.of(game.state.history()[-3].position)}", place)
         taps = ("analysis_panel", MENU), ("analysis_panel", LEVEL_MENU), ("analysis_play", 1)
-        if not all([await _tap_in_private(evening, person, *tap) for tap in taps]):
+        if not all([await tap_in_private(evening, person, *tap) for tap in taps]):
             return
         known = evening.games[-1].id
         evening.look()
@@ -54,7 +54,7 @@ async def copy_a_game_that_counts(evening, _):
 @check
 def the_computer_waits_only_where_its_move_would_help(evening):
     for game in evening.running:
-        if game.level_to_move:
+        if game.level_to_move and not game.is_pending:
             assert any(_is_copy(game, original) for original in _guarded(evening))
 
 

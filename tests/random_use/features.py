@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.game.tournaments.scoring import Score
 from tests.random_use.checks import pairs_in
 from tests.random_use.evening import check, step
 
@@ -38,9 +39,15 @@ def tournaments_count_each_game_as_it_ended(evening):
     for game in evening.games:
         outcome = game.state.outcome
         if game.row.source.name == "tournament":
+            if game.row.ending == "forfeit":  # The winner may still have to say that they are here.
+                unsure = (None, "both_forfeit") if outcome.leaders == (1,) else ()
+                loser = ("second", "first")[outcome.leaders[0]]
+                assert counted[game.id] in (f"{loser}_forfeits", *unsure)
+                continue
             assert (counted[game.id] is None) == (outcome is None)
             if outcome and outcome.ranks:
-                assert counted[game.id] == scores[outcome.ranks]
+                idle = game.row.ending == "agreed" and counted[game.id] == Score.IDLE_DRAW
+                assert idle or counted[game.id] == scores[outcome.ranks]
 
 
 @check
