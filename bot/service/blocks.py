@@ -2,7 +2,7 @@
 
 from bot.game.errors import Refusal
 from bot.service import challenges, matches
-from bot.service.games import visible_game
+from bot.service.games import Game, visible_game
 from bot.service.own_data import Row, RowView
 from bot.service.privacy import UserLeaving
 from bot.service.request import Person, Request
@@ -26,10 +26,17 @@ def block(store: Store, request: Request, person: Person) -> Block:
     return made
 
 
-def block_opponent(store: Store, request: Request, game_id: int, seat: int) -> Block:
+def game_with_opponents(store: Store, request: Request, game_id: int) -> Game:
     game = visible_game(store, request, game_id)
     if game.seat_of(request.user.id) is None:
         raise Refusal("not_your_game")
+    if len(game.people) == 1:
+        raise Refusal("opponent_erased")
+    return game
+
+
+def block_opponent(store: Store, request: Request, game_id: int, seat: int) -> Block:
+    game = game_with_opponents(store, request, game_id)
     if seat not in game.people:
         raise Refusal("opponent_erased")
     return block(store, request, Person(game.people[seat], game.seats[seat].name))

@@ -134,7 +134,8 @@ def note_looking(store: Store, request: Request, game_id: int) -> None:
     """A clock runs once its player has seen the position anywhere, unless they cannot move."""
     game, user_id = load(store, game_id), request.user.id
     display = store.displays.get(game_id, game.place_of(user_id).channel_id)
-    if game.seat_of(user_id) in game.state.awaited and not (display and display.blocked):
+    can_move = not (game.is_pending or (display and display.blocked))
+    if can_move and game.seat_of(user_id) in game.state.awaited:
         resume_clock(store, game, request.now)
 
 

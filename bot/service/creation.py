@@ -33,7 +33,13 @@ def create_game(
     last known to be there, which decides whether the first board pings. `opening` has the
     moves that are given.
     """
-    seats = [each._replace(place=(places or {}).get(each.user_id or 0, place)) for each in seats]
+    names = {seat.user_id: store.people.name(place.guild_id, seat.user_id or 0) for seat in seats}
+    if previous and options.best_of > 1:  # A match keeps the names with which it began.
+        names |= {seat.user_id: seat.name for seat in previous.seats}
+    seats = [
+        seat._replace(name=names[seat.user_id], place=(places or {}).get(seat.user_id or 0, place))
+        for seat in seats
+    ]
     if any(seat.user_id and seat.place.guild_id == place.guild_id > 0 for seat in seats):
         store.guilds.mark_present(place.guild_id)
     game_id = store.games.add(place, options, seats, source, now, previous)

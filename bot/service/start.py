@@ -8,6 +8,7 @@ from bot.service import pestering, waiting
 from bot.service.boards import AWAY_AFTER
 from bot.service.closings import Fate, close_challenge
 from bot.service.creation import create_game
+from bot.service.fast_clocks import would_be_second
 from bot.service.focus import games_with_people
 from bot.service.games import SET_UP, Game, load
 from bot.service.request import Request, ThreadWanted
@@ -28,6 +29,9 @@ def check_can_be_played(store: Store, request: Request, challenge: Challenge) ->
         running = len(store.running.of_user(user_id)) if solo else games_with_people(store, user_id)
         if running >= request.limits.games_per_user:
             raise Refusal(f"{who}_have_too_many", name=invitation.name, limit=running)
+        control = challenge.options.control
+        if invitation.accepted and not solo and would_be_second(store, user_id, control):
+            raise Refusal(f"{who}_play_fast", name=invitation.name)
     if store.running.count() >= request.limits.running_games:
         raise Refusal("bot_is_full")
     if solo and not _wants_thread(store, challenge, request.place, request):

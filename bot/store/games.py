@@ -33,6 +33,7 @@ class Seat(NamedTuple):
     user_id: int | None
     level: int | None = None
     name: str = ""
+    """As it was when the game began."""
     rank: int | None = None
     score: int | None = None
     place: Place = NOWHERE
@@ -98,13 +99,18 @@ class Games(Tables):
         )
         for index, seat in enumerate(seats):
             self._run(
-                "INSERT INTO seats (game_id, seat, guild_id, channel_id, user_id, level)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO seats (game_id, seat, guild_id, channel_id, user_id, level, name)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 *(game_id, index, place.guild_id, place.channel_id, seat.user_id, seat.level),
+                seat.name,
             )
             if seat.place != place:
                 self.move_seat(game_id, index, seat.place)
         return game_id
+
+    def hide_name(self, user_id: int) -> None:
+        """In all of the user's games, running or ended. They then show as anonymous."""
+        self._run("UPDATE seats SET name = '' WHERE user_id = ?", user_id)
 
     def move_seat(self, game_id: int, seat: int, to: Place) -> None:
         self._run(
@@ -123,9 +129,9 @@ class Games(Tables):
         if row is None:
             return None
         seats = self._run(
-            "SELECT user_id, level, coalesce(name, ''), rank, score, coalesce(host_id, guild_id),"
+            "SELECT user_id, level, name, rank, score, coalesce(host_id, guild_id),"
             " channel_id, CASE channel_id WHEN ? THEN ? ELSE parent_id END FROM seats"
-            " LEFT JOIN members USING (guild_id, user_id) WHERE game_id = ? ORDER BY seat",
+            " WHERE game_id = ? ORDER BY seat",
             *(*row[1:3], game_id),
         )
         options = decode_options(row[3])

@@ -7,7 +7,7 @@ from bot.store.blocks import Block
 from bot.ui import words
 from bot.ui.examples import SLASH, example
 from bot.ui.help import Group, HelpTopic
-from bot.ui.language import N_, Plural, _
+from bot.ui.language import N_, Plural, _, pgettext
 from bot.ui.paging import pager
 from bot.ui.reply import Button, Reply, button, in_rows
 from bot.ui.wording import Wording
@@ -55,16 +55,30 @@ FAIR_PLAY_REFUSALS = {
 
 
 def block_buttons(game: Game, user_id: int) -> tuple[Button, ...]:
-    """For the More menu: one for each person whom the user plays against."""
+    """One for each person whom the user plays against."""
     if game.seat_of(user_id) is None:
         return ()
     return tuple(
         button(
-            _("Block {name}", name=words.unformatted(game.seats[seat].name)), "block", game.id, seat
+            _("Block {name}", name=words.unformatted(words.raw_name(game.seats[seat]))),
+            "block",
+            game.id,
+            seat,
         )
         for seat, other_id in game.people.items()
         if other_id != user_id
     )
+
+
+def block_door(game_id: int) -> Button:
+    """For public messages of the world, where an opponent cannot be mentioned."""
+    # Translators: to block a person, not a line.
+    return button(pgettext("person", "Block"), "opponents", game_id)
+
+
+def block_question(game: Game, user_id: int) -> Reply:
+    text = _("If you block somebody, I start no new game between you. I do not tell them.")
+    return Reply(text, rows=(block_buttons(game, user_id),), aside=True)
 
 
 def blocked_reply(block: Block) -> Reply:

@@ -13,6 +13,7 @@ from bot.service.games import Game
 from bot.service.news import GameNews
 from bot.service.settle import level_met
 from bot.ui import ending, words
+from bot.ui.blocks import block_door
 from bot.ui.examples import example
 from bot.ui.extra_buttons import NO_EXTRAS, Extras
 from bot.ui.help import challenge_button, leaderboard_button
@@ -287,11 +288,13 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
     row.append(button(pgettext("button", "View"), "views", game.id))
     if news.match and news.match.goes_on:
         return (tuple(row[1:]),)
-    rows = (next_level_buttons(game), tuple(row), _for_onlookers(game))
+    rows = (next_level_buttons(game), tuple(row), _last_row(game))
     return tuple(each for each in rows if each)
 
 
-def _for_onlookers(game: Game) -> tuple[Button, ...]:
+def _last_row(game: Game) -> tuple[Button, ...]:
+    if game.row.is_world:
+        return (block_door(game.id),)
     if game.official or game.row.place.guild_id <= 0:
         return ()
     return challenge_button(game.options.variant.id), leaderboard_button(game.options.variant.id)

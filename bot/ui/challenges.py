@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.service.news import ChallengeNews
 from bot.store.challenges import Challenge, Invitation
 from bot.ui import words
+from bot.ui.blocks import block_door
 from bot.ui.examples import example
 from bot.ui.language import N_, _, listing, pgettext, reader
 from bot.ui.reply import Reply, Tone, button
@@ -33,6 +34,8 @@ def challenge_reply(news: ChallengeNews) -> Reply:
         how = _(
             "Tap Accept or type {command}. Expires {when}.", command=example("accept"), when=when
         )
+    if personal and challenge.world and challenge.rematch_of:
+        row.append(block_door(challenge.rematch_of))
     if reader().taps_only:
         how = _("Expires {when}.", when=when)
     first = f"{first} {words.role(role_id)}" if role_id else first

@@ -3,6 +3,7 @@
 from bot.game.events import EventKind
 from bot.service.news import OfferNews
 from bot.ui import words
+from bot.ui.blocks import block_door
 from bot.ui.examples import example
 from bot.ui.language import _, listing, pgettext, reader
 from bot.ui.reply import Reply, Tone, button
@@ -41,4 +42,5 @@ def offer_reply(news: OfferNews) -> Reply:
         button(pgettext("button", "Accept"), "agree", game.id, offer.id, tone=Tone.GOOD),
         button(pgettext("button", "Decline"), "refuse", game.id, offer.id),
     )
-    return Reply(text, rows=(row,), pings=pings)
+    blocking = (block_door(game.id),) if game.row.is_world else ()
+    return Reply(text, rows=(row + blocking,), pings=pings)

@@ -6,7 +6,11 @@ from bot.game.events import EventKind
 from bot.game.outcome import Ending, Result, result_of
 from bot.game.variants import QUBIC, VARIANTS
 from bot.service.games import SET_UP
-from bot.service.ratings import GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH
+from bot.service.ratings import (
+    GAMES_TO_ESTABLISH,
+    OPPONENTS_TO_ESTABLISH,
+    OPPONENTS_TO_ESTABLISH_IN_WORLD,
+)
 from bot.service.series import Match
 from bot.service.standings import LISTED_FOR_DAYS, History, Leaderboard, PastGame, Standing
 from bot.store.games import GameRow
@@ -59,7 +63,7 @@ def leaderboard_reply(board: Leaderboard, ladders: Iterable[Button] = ()) -> Rep
             challenge = example("challenge", options="world", game=board.variant.id)
         lines = [_("No recent rated games. Be the first: {command}.", command=challenge)]
     elif not all(row.rating.established for row in (*board.rows, board.own) if row):
-        lines.append(words.small(_provisional_note()))
+        lines.append(words.small(_provisional_note(board.world)))
     if board.own_resting:
         note = ngettext(
             "You have not played for {count} day. Play one rated game to be listed again.",
@@ -80,7 +84,7 @@ def world_button() -> Button:
     return button(pgettext("button", "World"), "world", QUBIC.id, 1)
 
 
-def _provisional_note() -> str:
+def _provisional_note(world: bool) -> str:
     return words.sentences(
         ngettext(
             "? marks a new rating, until you play {count} rated game.",
@@ -91,7 +95,7 @@ def _provisional_note() -> str:
         ngettext(
             "You also need {count} opponent.",
             "You also need {count} different opponents.",
-            OPPONENTS_TO_ESTABLISH,
+            OPPONENTS_TO_ESTABLISH_IN_WORLD if world else OPPONENTS_TO_ESTABLISH,
         ),
     )
 

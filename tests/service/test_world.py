@@ -16,6 +16,7 @@ from bot.service import (
 )
 from bot.service.games import ended_game
 from bot.store.games import WORLD
+from bot.ui import words
 from tests.desk import person
 from tests.registered import REGISTERED
 
@@ -101,3 +102,26 @@ def test_erasure_leaves_the_opponents_record_whole(desk, erased):
     assert past.change
     assert [seat.place[:2] for seat in past.row.seats] == [(0, 0), HOME[BEN]]
     assert "no longer here" in desk.refusal(ask, desk, BEN, rematches.rematch)
+
+
+def names(desk, game_id):
+    return [words.raw_name(seat) for seat in desk.run(lambda store: store.games.get(game_id)).seats]
+
+
+def test_a_game_keeps_its_names_until_one_is_hidden(desk):
+    desk.at(*HOME[BEN]).challenge(BEN._replace(name="an insult"), [], "world")
+    assert names(desk, 1) == [ANNA.name, BEN.name]
+    desk.run(lambda store: store.games.hide_name(BEN.id))
+    assert names(desk, 1) == [ANNA.name, "Anonymous"]
+
+
+def test_so_does_a_match(desk):
+    ask(desk, BEN, play.resign)
+    for who, seat in ((ANNA, "first"), (BEN, "")):
+        desk.at(*HOME[who]).challenge(who, [], f"world bo3 {seat}")
+    desk.wait(60)
+    for who, cell in ((ANNA, "1a1"), (BEN, "1a2")):
+        ask(desk, who, play.move, cell)
+    desk.challenge(BEN._replace(name="an insult"), [], "world 3t")
+    ask(desk, BEN, play.resign)
+    assert names(desk, 3) == [BEN.name, ANNA.name]

@@ -10,6 +10,7 @@ from bot.service import blocks, pestering, swaps
 from bot.ui.blocks import (
     BLOCK_HELP,
     FAIR_PLAY_REFUSALS,
+    block_question,
     blocked_reply,
     blocks_pointer,
     list_reply,
@@ -25,6 +26,11 @@ async def block(call: Call, player: PersonOption = None) -> None:
         await call.whisper(blocked_reply(made))
     else:
         await call.whisper(list_reply(await call.read(blocks.blocked), 1))
+
+
+async def tap_opponents(call: InteractionCall, game_id: int) -> None:
+    game = await call.read(blocks.game_with_opponents, game_id)
+    await call.show(block_question(game, call.user.id))
 
 
 async def tap_block(call: InteractionCall, game_id: int, seat: int) -> None:
@@ -43,6 +49,7 @@ async def tap_list(call: InteractionCall, page: int) -> None:
 FEATURE = Feature(
     commands=(Command("block", block, (Arguments.person,), anywhere=True, private=True),),
     actions=(
+        Action("opponents", tap_opponents, (number,)),
         Action("block", tap_block, (number, number)),
         Action("unblock", tap_unblock, (number,)),
         Action("blocks", tap_list, (number,)),

@@ -8,7 +8,7 @@ from bot.service.due import DueJob
 from bot.service.heartbeat import DownTime
 from bot.service.places import ChannelGone, GuildLeft
 from bot.service.tournaments import pairing, posts, stages
-from bot.service.tournaments.games import attend_to_fixtures, is_live
+from bot.service.tournaments.games import attend_to_fixtures
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.fixtures import Fixtures
@@ -76,7 +76,7 @@ def _go_on_swiss(store: Store, tournament: Tournament, now: int) -> bool:
 
 def _awaits_members(store: Store, swiss: Tournament, now: int) -> bool:
     """Between slow rounds, asks who has left the server. Says whether the answer is awaited."""
-    if is_live(swiss.options.control) or not 0 < swiss.round < swiss.rounds:
+    if swiss.options.control.is_fast or not 0 < swiss.round < swiss.rounds:
         return False
     checks = store.tables(MemberChecks)
     if (until := checks.until(swiss.id, swiss.round)) is None:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from bot.game.clock import HOUR, MINUTE, SECOND, TimeControl
+from bot.game.clock import HOUR, MINUTE, SECOND
 from bot.game.events import Event, EventKind
 from bot.game.outcome import Ending
 from bot.game.tournaments.scoring import Format, Score
 from bot.service.creation import create_game
+from bot.service.fast_clocks import would_be_second
 from bot.service.games import Game, load
 from bot.service.record import record
 from bot.service.settle import GameEnded
@@ -19,7 +20,6 @@ from bot.store.tournaments.fixtures import Fixture, Fixtures, FixtureStep
 from bot.store.tournaments.tournaments import Tournament, Tournaments
 
 SOURCE = "tournament"
-SLOWEST_LIVE_MOVE = 5 * MINUTE
 _PATIENCE = {Format.SWISS: 5 * MINUTE, Format.ARENA: 2 * MINUTE}
 _SHORTEST_LOOK = 5 * SECOND
 # While a first move is awaited, Discord is asked whether its player has left the server.
@@ -27,31 +27,17 @@ _FIRST_LOOK, _BETWEEN_LOOKS = MINUTE, HOUR
 _RESULTS = {(1, 2): Score.FIRST_WINS, (2, 1): Score.SECOND_WINS, (1, 1): Score.DRAW}
 
 
-def is_live(control: TimeControl) -> bool:
-    """Whether its players must stay at the board."""
-    return control.increment is not None or control.allowance <= SLOWEST_LIVE_MOVE
-
-
 def patience(tournament: Tournament) -> int:
     """How long it waits for a first move, or for a player who is busy."""
     control = tournament.options.control
-    if is_live(control) or tournament.format is Format.ARENA:
+    if control.is_fast or tournament.format is Format.ARENA:
         return _PATIENCE[tournament.format]
     return control.allowance
-
-
-def in_live_game(store: Store, entrant: Entrant) -> bool:
-    rows = (store.games.get(id_) for id_, _ in store.running.of_user(entrant.user_id or 0))
-    return any(row and not row.is_solo and is_live(row.options.control) for row in rows)
 
 
 def yet_to_move(game: Game) -> range:
     """The seats that have not made their first move."""
     return range(len(game.state.position.moves), len(game.seats))
-
-
-def _is_busy(store: Store, tournament: Tournament, entrant: Entrant) -> bool:
-    return is_live(tournament.options.control) and in_live_game(store, entrant)
 
 
 def attend_to_fixtures(store: Store, tournament: Tournament, now: int) -> None:
@@ -127,10 +113,11 @@ def _may_start(
         return False
     if fixture.step is FixtureStep.THREAD and not _is_due(fixture, now):
         return False
-    if fixture.step is FixtureStep.BUSY and _is_due(fixture, now):
-        return True
-    busy = [each.number for each in players if _is_busy(store, tournament, each)]
-    if busy and fixture.step is not FixtureStep.BUSY:
+    control = tournament.options.control
+    busy = [each.number for each in players if would_be_second(store, each.user_id or 0, control)]
+    if busy and fixture.step is FixtureStep.BUSY and _is_due(fixture, now):
+        settle(store, fixture, Score.forfeit(*(each.number in busy for each in players)), now)
+    elif busy and fixture.step is not FixtureStep.BUSY:
         until = now + patience(tournament)
         store.tables(Fixtures).save(fixture._replace(step=FixtureStep.BUSY, due_at=until))
         notify(store, tournament, Notice.BUSY, busy, now, until=until)
@@ -151,7 +138,7 @@ def _start(
 ) -> None:
     paired: defaultdict[int | None, list[int]] = defaultdict(list)
     for fixture in ready:
-        if fixture.leg == 1 or fixture.game_id or fixture.step is FixtureStep.BUSY:
+        if fixture.leg == 1 or fixture.step is FixtureStep.BUSY:
             paired[fixture.thread_id] += fixture.players
     for thread_id, numbers in paired.items():
         notify(store, tournament, Notice.PAIRED, numbers, now, thread_id)
@@ -193,6 +180,8 @@ def game_ended(store: Store, ended: GameEnded) -> None:
         for tournament_id in store.tables(Entrants).tournaments_of(user_id):
             store.tables(Tournaments).wake(tournament_id, now, changed=False)
     if game.row.source.name == SOURCE:
+        if any(game.seats[seat].place != game.row.place for seat in game.people):
+            store.tables(Fixtures).lose_thread(game.row.place.channel_id)  # It had to leave.
         fixture = store.tables(Fixtures).of_game(game.id)
         if fixture and fixture.score is None:
             _count(store, store.tables(Tournaments).get(fixture.tournament_id), fixture, game, now)
@@ -222,12 +211,5 @@ def _count(store: Store, tournament: Tournament, fixture: Fixture, game: Game, n
         notify(store, tournament, Notice.IDLE_DRAW, fixture.players, now, fixture.thread_id)
     elif outcome.ranks:
         settle(store, fixture, _RESULTS[outcome.ranks[0], outcome.ranks[1]], now)
-    elif outcome.reason is Ending.UNREACHABLE and game.row.place != tournament.place:
-        # Its thread is deleted or locked, so it is played again in the channel.
-        store.tables(Fixtures).lose_thread(game.row.place.channel_id)
-        store.tables(Fixtures).save(
-            fixture._replace(step=FixtureStep.READY, thread_id=None, due_at=None)
-        )
-        store.tables(Tournaments).wake(tournament.id, now)
     else:
         settle(store, fixture, Score.VOID, now)

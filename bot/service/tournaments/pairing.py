@@ -4,8 +4,8 @@ from bot.game.clock import MINUTE, SECOND
 from bot.game.tournaments import arena, swiss
 from bot.game.tournaments.matching import Pair
 from bot.game.tournaments.scoring import Format, Played, Score
+from bot.service.fast_clocks import in_fast_game
 from bot.service.tournaments import posts
-from bot.service.tournaments.games import in_live_game
 from bot.service.tournaments.posts import Notice
 from bot.service.tournaments.standings import keep_subtotal, tallies
 from bot.store.store import Store
@@ -67,7 +67,9 @@ def pair_free(store: Store, tournament: Tournament, now: int) -> bool:
     fixtures, entrants = store.tables(Fixtures), store.tables(Entrants).of(tournament.id)
     playing = {number for each in fixtures.unfinished(tournament.id) for number in each.players}
     present = [each for each in entrants.values() if each.presence is Presence.IN]
-    free = [e for e in present if e.number not in playing and not in_live_game(store, e)]
+    free = [
+        e for e in present if e.number not in playing and not in_fast_game(store, e.user_id or 0)
+    ]
     if len(free) < 2:
         return False
     keep_subtotal(store, tournament)

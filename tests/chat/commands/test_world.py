@@ -276,3 +276,15 @@ async def test_a_move_for_the_computer_does_not_land_in_a_game_that_began_meanwh
     await club.bob.send_dm("1a2")
     await club.alice.send_dm("1a3")
     assert [game["moves"] for game in await club.games()] == [[], ["1a1", "1a2", "1a3"]]
+
+
+@pytest.mark.parametrize("commands", [["draw"], ["resign"], ["resign", "rematch"]])
+async def test_a_stranger_is_blocked_from_an_offer_or_the_final_board(club, abroad, commands):
+    _, channel, zoe = abroad
+    for command in commands:
+        await club.alice.send_dm(command)
+    message = [each for each in club.posts(channel) if "Block" in labels_of(each)][-1]
+    assert ("Accept" in labels_of(message)) == (commands != ["resign"])
+    question = await club.tap(zoe, message, "Block")
+    assert question.ephemeral
+    assert "blocked **alice**" in (await club.tap(zoe, question, "Block alice")).content

@@ -8,7 +8,6 @@ from bot.service import play
 from bot.service.games import load
 from bot.service.heartbeat import give_back_down_time
 from bot.service.tournaments import attendance, entering, organising, threads
-from bot.store.games import Place
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep
 
 ORGANISER = 1000
@@ -93,7 +92,7 @@ class Hall:
         return game
 
     def ask_in(self, game, user_id, use_case, *arguments):
-        home, self.desk.place = self.desk.place, Place(*game.row.place)
+        home, self.desk.place = self.desk.place, game.place_of(user_id)
         try:
             return self.desk.ask(user_id, use_case, *arguments)
         finally:

@@ -124,11 +124,13 @@ def test_a_moderators_end_splits_the_point(hall, desk):
     assert (hall.points, hall.pairs) == ({1: 1, 2: 1}, [(2, 1)])
 
 
-def test_the_game_of_a_deleted_thread_is_played_again_in_the_channel(hall, desk):
+def test_the_game_of_a_deleted_thread_goes_on_in_the_channel(hall, desk):
     hall.begin("swiss", 2)
+    hall.move(hall.game_of(1), 2)
     desk.run(lambda store: places.channel_gone(store, 100, desk.now))
     hall.wait()
-    assert (hall.game_of(1).row.place, hall.pairs) == (desk.place, [(1, 2)])
+    game = hall.game_of(1)
+    assert (game.id, len(game.state.position.moves), game.place_of(1)) == (1, 2, desk.place)
     hall.play_out()
     assert hall.points == {1: 4, 2: 0}
 
@@ -157,8 +159,9 @@ def test_a_busy_player_is_waited_for_but_not_for_ever(hall, desk, finishes):
     assert [each.pings for each in hall.told("your other game")] == [{1}] and not hall.games
     if finishes:
         hall.ask_in(other, 9, play.resign)
-    hall.wait(0 if finishes else 300)
-    assert hall.pairs == [(1, 2)]
+    hall.wait(0 if finishes else 601)
+    assert hall.pairs == ([(1, 2)] if finishes else [])
+    assert finishes or hall.points == {1: 0, 2: 4}
 
 
 def test_a_slow_game_in_the_same_channel_holds_nobody_up(hall, desk):
