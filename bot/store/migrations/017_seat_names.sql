@@ -6,5 +6,5 @@ UPDATE seats SET name = coalesce(
     (SELECT name FROM members WHERE guild_id = seats.guild_id AND user_id = seats.user_id), ''
 );
 
-PRAGMA user_version = 16;
+PRAGMA user_version = 17;
 COMMIT;
