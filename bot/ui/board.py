@@ -103,7 +103,7 @@ def _scored_by(game: Game, seq: int) -> list[OwnedLine]:
     kind, seat, cells, _at = game.events[seq]
     if kind is EventKind.CLAIM and seat is not None:
         return [OwnedLine(seat, cells)]
-    if kind is not EventKind.MOVE or not game.options.auto or game.was_given(seq):
+    if kind is not EventKind.MOVE or not game.options.auto:
         return []
     # A line is scored by the last of its counters to be placed.
     order = {cell: number for number, cell in enumerate(game.state.position.moves)}
@@ -233,7 +233,7 @@ def _status(news: GameNews, pings: frozenset[int]) -> list[str]:
         left = dict(enumerate(state.clock.banks)) | {state.turn: max(0, deadline - news.now)}
         banks = (f"{symbol(game, n)} {_minutes(left[n])}" for n in game.active_people)
         lines.append(_("Clocks: {clocks}", clocks=" · ".join(banks)))
-    if not state.position.boards[state.turn]:
+    if state.turn not in state.moved:
         free = state.position.legal_moves()
         move = example("move", cell=words.sample_cell(variant, free))
         typing = "" if reader().taps_only else _("Or type a cell, like {command}.", command=move)

@@ -5,13 +5,13 @@ further than chance would, it adds a `@step`; to have its rows compared with the
 """
 
 from contextlib import closing
+from datetime import datetime
 from random import Random
 from sqlite3 import connect
 
 from discord import Permissions
 from simcord.results import to_discord_message
 
-from bot.chat.wall_clock import current_time
 from bot.service.export import timestamp
 from bot.service.games import load
 from bot.store.store import Store
@@ -109,7 +109,8 @@ class Evening:
 
     @property
     def now(self):
-        return current_time()
+        """By the simulator's clock, which only the bot's own tasks see as `current_time`."""
+        return round(datetime.fromisoformat(self.club.env.backend.now_iso()).timestamp() * 1000)
 
     @property
     def running(self):

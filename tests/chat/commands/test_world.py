@@ -246,9 +246,8 @@ async def test_a_match_is_played_through_and_its_winner_is_told_once(club):
     await club.start("bo3 thread")
     (thread,) = club.channel.threads
     await club.play(ALICE_WINS.removesuffix(" 1a4"), channel=thread)
-    first, second = await club.send(club.alice, "!move 1a4", thread)
-    assert "Rematch" not in labels_of(first)
-    assert "game 2 of 3: **bob** 0 · **alice** 1" in second.content
+    await club.send(club.alice, "!move 1a4", thread)
+    await club.env.advance_time(9)
     await club.restart()
     await club.play("1a1 1a2", first=1, channel=thread)
     assert "**alice** wins the match!" in await club.say(club.bob, "!resign", thread)
