@@ -18,6 +18,7 @@ from bot.chat.membership import Membership
 from bot.chat.receiving import slash, typed
 from bot.chat.receiving.dispatch import Dispatcher
 from bot.chat.scheduler import Scheduler
+from bot.chat.sending.asides import Asides
 from bot.chat.sending.errand import Tools
 from bot.chat.sending.outbox import Outbox
 from bot.chat.sending.outgoing import Composer
@@ -61,7 +62,8 @@ class QubicBot(Client):
         threads = Threads(background)
         tools = Tools(self, transactions, threads)
         errands = {each.name: partial(each.run, tools) for each in features.errands}
-        outbox = Outbox(transactions, sender, servers, background, features.topics, errands)
+        asides = Asides()
+        outbox = Outbox(transactions, sender, servers, background, asides, features.topics, errands)
         self.scheduler = Scheduler(
             self, transactions, outbox, background, alarm, downtime, features.due
         )
@@ -80,6 +82,7 @@ class QubicBot(Client):
             rate_limit,
             config.limits,
             features.extras,
+            asides=asides,
         )
         dispatcher = Dispatcher(backend, background, features)
         typed.install(self, dispatcher)

@@ -32,7 +32,7 @@ def game_to_move_in(
     if turn_id not in (None, state.turn_id):
         raise Refusal("stale_board")
     if state.turn != seat:
-        raise Refusal("not_your_turn", player=game.seats[state.turn])
+        raise Refusal("not_your_turn", player=game.seats[state.turn], number=game.id)
     return game, seat
 
 

@@ -15,6 +15,7 @@ from bot.game.errors import Refusal
 from bot.service import boards
 from bot.service.situation import Situation, situation
 from bot.store.errors import StoreUnavailable
+from bot.store.posts import Lane
 from bot.ui import notices, refusals
 from bot.ui.board import board_marks
 from bot.ui.reply import Reply
@@ -93,6 +94,7 @@ class Dispatcher:
                     except Exception as error:
                         async with call.wording(private=True):
                             await call.whisper(await self._answer_to(error, call))
+                        _tie_to_turn(call, error)
                     await call.deliver()
 
     async def _situation(self, call: Call) -> Situation | None:
@@ -125,6 +127,14 @@ class Dispatcher:
             return refusals.not_saved()
         log.error("%s by user %d in server %d, channel %d failed", *context, exc_info=error)
         return refusals.unexpected()
+
+
+def _tie_to_turn(call: Call, error: Exception) -> None:
+    """The answer to a tap out of turn goes with the game's next board."""
+    if call.is_tap and isinstance(error, Refusal) and error.code == "not_your_turn":
+        channel_id = call.place.channel_id
+        lane = Lane(channel_id, f"game:{error.details['number']}")
+        call.backend.asides.tie_latest((channel_id, call.user.id), lane)
 
 
 async def _brought_up_to_date(call: InteractionCall) -> bool:

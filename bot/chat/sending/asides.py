@@ -8,6 +8,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.failures import REQUEST_SECONDS, SEND_ERRORS, TOKEN_SECONDS
+from bot.store.posts import Lane
 
 _OWNERS = 10_000
 
@@ -21,6 +22,7 @@ class Asides:
     def __init__(self) -> None:
         # Only the interaction that sent a private message can delete it.
         self._open: TTLCache[Owner, dict[int, discord.Webhook]] = TTLCache(_OWNERS, TOKEN_SECONDS)
+        self._passing: TTLCache[Lane, dict[Owner, list[int]]] = TTLCache(_OWNERS, TOKEN_SECONDS)
 
     def note(self, owner: Owner, message_id: int, sender: discord.Webhook) -> None:
         self._open[owner] = self._open.get(owner, {}) | {message_id: sender}
@@ -30,6 +32,13 @@ class Asides:
 
     def of(self, owner: Owner) -> list[int]:
         return list(self._open.get(owner, ()))
+
+    def tie_latest(self, owner: Owner, lane: Lane) -> None:
+        """The owner's latest aside holds only until the lane's next post."""
+        self._passing[lane] = self._passing.get(lane, {}) | {owner: self.of(owner)[-1:]}
+
+    def outdated_by(self, lane: Lane) -> dict[Owner, list[int]]:
+        return self._passing.pop(lane, {})
 
     async def delete(self, owner: Owner, message_ids: Iterable[int]) -> None:
         for message_id in message_ids:

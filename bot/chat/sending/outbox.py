@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from bot.chat.background import Background
 from bot.chat.failures import LOCKED_THREAD, SEND_ERRORS, UNKNOWN_CHANNEL, code_of, is_refusal
+from bot.chat.sending.asides import Asides
 from bot.chat.sending.sender import Parcel, Sender
 from bot.chat.sending.topic import Topic
 from bot.chat.servers import Servers
@@ -65,6 +66,7 @@ class Outbox:
         sender: Sender,
         servers: Servers,
         background: Background,
+        asides: Asides,
         topics: Iterable[Topic[Any]],
         errands: Mapping[str, Callable[[Post], Awaitable[Iterable[Post] | None]]],
     ) -> None:
@@ -72,6 +74,7 @@ class Outbox:
         self._sender = sender
         self._servers = servers
         self._background = background
+        self._asides = asides
         self._topics = {topic.name: topic for topic in topics}
         self._errands = errands
         self._traffic: WeakValueDictionary[Lane, _Traffic] = WeakValueDictionary()
@@ -170,6 +173,8 @@ class Outbox:
         _, following = await write(partial(self._mark, *self._unmarked[post.id]), durable=False)
         del self._unmarked[post.id]
         self.dispatch(following)
+        for owner, message_ids in self._asides.outdated_by(post.lane).items():
+            self._background.spawn(self._asides.delete(owner, message_ids))
 
     async def _send(self, found: _Next, carriers: list[Carrier]) -> Sent | None:
         post, old, news, as_guest, language = found

@@ -173,6 +173,16 @@ async def test_private_pads_and_refusals_do_not_pile_up_under_a_board(club):
     assert private_texts(club) == [for_carol]
 
 
+async def test_not_your_turn_goes_when_the_turn_comes_but_a_claim_pad_stays(club):
+    await club.start("3t 3p", players=3)
+    board = await club.play("1a1 1b1 1c1", players=3)
+    await club.tap(club.bob, board, "2")
+    claiming = await club.tap(club.carol, board, "Claim")
+    assert "not your turn" in private_texts(club)[0]
+    await club.play("3c3", players=3)
+    assert private_texts(club) == [claiming.content]
+
+
 async def test_what_was_opened_from_a_menu_stays(club):
     lesson = await tap_more(club, club.alice, await club.start(), "Tutorial")
     await club.tap(club.alice, club.last, "1a1")
