@@ -19,6 +19,19 @@ class SettingsChanged(NamedTuple):
     guild_id: int
 
 
+class ChannelsLimited(NamedTuple):
+    """A signal: the server keeps the bot to these channels. A listener may refuse it."""
+
+    guild_id: int
+    channels: frozenset[int]
+
+
+class ZoneChanged(NamedTuple):
+    """A signal."""
+
+    request: Request
+
+
 class LeaderboardCleared(NamedTuple):
     """A signal: of one player, or of everybody."""
 
@@ -44,6 +57,8 @@ def server_settings(store: Store, request: Request) -> Settings:
 def change_settings(store: Store, request: Request, changes: dict[str, Any]) -> Settings:
     settings = server_settings(store, request)._replace(**changes)
     store.guilds.save_settings(request.place.guild_id, settings)
+    if changes.get("channels"):
+        store.publish(ChannelsLimited(request.place.guild_id, frozenset(settings.channels)))
     return settings
 
 
@@ -79,4 +94,7 @@ def time_zone(store: Store, request: Request) -> str:
 
 
 def set_time_zone(store: Store, request: Request, name: str) -> None:
+    before = time_zone(store, request)
     store.tables(Zones).choose(request.place.guild_id, name)
+    if name != before:
+        store.publish(ZoneChanged(request))

@@ -34,6 +34,8 @@ class HelpTopic(NamedTuple):
     """Describes the slash options that `OPTION_HELP` does not, or does otherwise."""
     button: Callable[[], Button] | None = None
     """For the overview."""
+    subjects: tuple[str, ...] = ()
+    """Other words after `help` that it answers."""
 
 
 _OPTIONS = N_(
@@ -306,3 +308,10 @@ def pointer() -> Reply:
 def topic_reply(name: str, topic: HelpTopic) -> Reply:
     lines = [_(topic.summary), *map(str, topic.examples), *map(_, topic.more)]
     return Reply("\n".join(lines), title=_("Help: {command}", command=name))
+
+
+def setting_reply(name: str, label: str, values: tuple[str, ...]) -> Reply:
+    examples = (example("settings", setting=name, value=value) for value in values)
+    return Reply(
+        "\n".join([_(label), *map(str, examples)]), title=_("Help: {command}", command=name)
+    )

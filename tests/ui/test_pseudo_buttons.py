@@ -140,7 +140,18 @@ async def test_puzzles_by_touch(club, pseudo):
 
 async def test_a_tournament_by_touch(club, pseudo):
     organiser = club.join("dave", manage_events=True)
-    await tap(organiser, await send(club, organiser, "!tournament"), "tnew")
-    await tap_by_id(club, club.alice, "tback", 1)
+    form = await organiser.click(await send(club, organiser, "!tournament"), custom_id="qb:tform")
+    terms = {"format": ["swiss"], "game": ["qubic"], "clock": ["5+3"], "start": "in 5h"}
+    await organiser.submit_modal(form, terms)
+    for member in club.players:
+        await tap_by_id(club, member, "tback", 1)
     await tap_by_id(club, club.alice, "there", 1)
+    panel = await tap(organiser, with_button(club, "tmanage"), "tmanage")
+    form = await organiser.click(panel, custom_id="qb:tedit:1")
+    await organiser.submit_modal(form, {"clock": ["3+2"]})
+    await organiser.select(panel, ["weekly"], custom_id="qb:toption:1")
+    asked = await organiser.select(panel, [str(club.carol.id)], custom_id="qb:twho:1")
+    await tap(organiser, answer_of(asked), "tremove")
+    await tap(organiser, with_button(club, "tstart"), "tstart", "tearly")
+    await tap(organiser, with_button(club, "tmanage"), "tmanage", "tfinish", "tfinish")
     assert not pseudo.bypassed(club)

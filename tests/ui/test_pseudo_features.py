@@ -88,7 +88,7 @@ async def test_an_arena_tournament(club, pseudo):
     await club.env.advance_time(5)
     await tap(club.bob, with_button(club, "tpause"), "tpause")
     await finish_a_game(club)
-    await tap(organiser, with_button(club, "tcancel"), "tcancel", "tcancel")
+    await tap(organiser, with_button(club, "tmanage"), "tmanage", "tcancel", "tcancel")
     assert not pseudo.bypassed(club)
 
 

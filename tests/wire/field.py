@@ -31,7 +31,7 @@ class Field:
 
     @property
     def live_messages(self):
-        return [each for each in self.channel.posts if "Cancel" in each.buttons]
+        return [each for each in self.channel.posts if "Manage" in each.buttons]
 
     @property
     def podiums(self):

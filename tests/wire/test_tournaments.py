@@ -49,6 +49,10 @@ async def test_it_is_a_scheduled_event_only_where_that_is_allowed(discord, bot):
     await bot.all_posted()
     (event,) = allowed.guild.events.values()
     assert event["name"] == "Qubic arena" and not plain.guild.events
+    discord.type(allowed.channel, allowed.organiser, '!tournament edit "Cup"')
+    await discord.until(lambda: [each["name"] for each in allowed.guild.events.values()] == ["Cup"])
     discord.type(allowed.channel, allowed.organiser, "!tournament cancel")
+    await discord.until(lambda: "Yes, cancel it" in allowed.channel.posts[-1].buttons)
+    await discord.tap(allowed.organiser, allowed.channel.posts[-1], "Yes, cancel it")
     await discord.until(lambda: not allowed.guild.events)
     assert not discord.rest.invalid

@@ -14,7 +14,7 @@ from bot.game.typed_options import parse_variant
 from bot.game.variants import VARIANTS, Variant
 from bot.service.games import variant_at_hand
 from bot.service.preferences import own_preferences
-from bot.ui.help import overview, topic_reply, usage_refusals
+from bot.ui.help import overview, setting_reply, topic_reply, usage_refusals
 from bot.ui.language import reader
 from bot.ui.rules import rules_reply
 
@@ -34,6 +34,8 @@ async def tap_challenge(call: Call, variant: Variant) -> None:
 def feature(others: Feature) -> Feature:
     """With help on the other features' commands."""
     topics = others.help_topics
+    subjects = {word: name for name, topic in topics.items() for word in topic.subjects}
+    server_settings = {setting.name: setting for setting in others.settings}
 
     async def suggest(call: Call, typed: str) -> list[str]:
         return [name for name in topics if name.startswith(typed.strip().lower())]
@@ -41,9 +43,11 @@ def feature(others: Feature) -> Feature:
     async def help_(call: Call, command: str = "") -> None:
         arguments = Arguments(call, command)
         name = re.sub(r"^\W+|\W+$", "", arguments.rest().removeprefix(reader().prefix))
-        name = name if name in names else SYNONYMS.get(name, name)
+        name = name if name in names else SYNONYMS.get(name) or subjects.get(name, name)
         name = "challenge" if _CHALLENGE_OPTION.fullmatch(name) else name
-        if name and name not in names:
+        if name not in names and (setting := server_settings.get(name)):
+            await call.reply(setting_reply(name, setting.label, setting.examples))
+        elif name and name not in names:
             try:
                 game = parse_variant(name)
             except Refusal:

@@ -1,14 +1,20 @@
 """Finding a tournament, and what its organisers do. The caller has checked their permission."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
+from bot.game.tournaments.local_times import in_english
 from bot.game.tournaments.scoring import Format
-from bot.game.tournaments.typed_plan import parse_plan
+from bot.game.tournaments.typed_name import take_name
+from bot.game.tournaments.typed_plan import TournamentPlan, parse_plan
+from bot.game.tournaments.typed_times import take_start
+from bot.game.typed_cells import fold
 from bot.service.request import Request
 from bot.service.tournaments import pairing, posts, stages
+from bot.service.tournaments.events import likely_length
 from bot.service.tournaments.standings import Table, table_of
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
@@ -19,34 +25,86 @@ MOST_IN_A_SERVER = 10
 TIME_TO_JOIN = 2 * MINUTE
 
 
-class Created(NamedTuple):
+class Planned(NamedTuple):
     tournament: Tournament
-    zone: ZoneInfo
+    zone: ZoneInfo | None
+    """In which its start was read, if the words named one."""
     guessed_zone: bool
     """Its start was read in UTC, as the server has chosen no time zone."""
 
+    @staticmethod
+    def of(store: Store, tournament: Tournament, plan: TournamentPlan) -> "Planned":
+        zones, guild_id = store.tables(Zones), tournament.place.guild_id
+        guessed = bool(plan.start and plan.start.local) and not zones.chosen(guild_id)
+        return Planned(tournament, zones.of(guild_id) if "start" in plan.named else None, guessed)
 
-def create(store: Store, request: Request, text: str, may_open_threads: bool) -> Created:
-    place, now, zones = request.place, request.now, store.tables(Zones)
+
+def create(store: Store, request: Request, text: str, may_open_threads: bool) -> Planned:
+    place, now = request.place, request.now
     others = _live_in_server(store, request)
-    settings, zone = store.guilds.settings(place.guild_id), zones.of(place.guild_id)
+    settings, zone = store.guilds.settings(place.guild_id), store.tables(Zones).of(place.guild_id)
+    name, text = take_name(text)
     plan = parse_plan(text, settings.variant, now, zone, settings.language)
-    if any(each.place.channel_id == place.channel_id for each in others):
-        raise Refusal("tournament_here")
-    if len(others) >= MOST_IN_A_SERVER:
-        raise Refusal("too_many_tournaments", limit=MOST_IN_A_SERVER)
-    starts_at = plan.start.at if plan.start else None
-    if starts_at == now and plan.format is Format.SWISS:
-        starts_at += TIME_TO_JOIN
-    store.guilds.mark_present(place.guild_id)
+    starts_at = start_of(plan, now)
     new = Tournament(
-        *(0, place, plan.format, plan.options, plan.rounds, plan.length),
+        id=0,
+        place=place,
+        format=plan.format,
+        options=plan.options,
+        rounds_asked=plan.rounds,
+        length=plan.length,
         threads=plan.threads and may_open_threads,
         weekly_from=starts_at if plan.weekly else None,
         starts_at=starts_at,
+        name=name or "",
     )
-    guessed = bool(plan.start and plan.start.local) and not zones.chosen(place.guild_id)
-    return Created(stages.announce(store, new, now), zone, guessed)
+    check_channel_is_free(store, new, now)
+    if len(others) >= MOST_IN_A_SERVER:
+        raise Refusal("too_many_tournaments", limit=MOST_IN_A_SERVER)
+    store.guilds.mark_present(place.guild_id)
+    return Planned.of(store, stages.announce(store, new, now), plan)
+
+
+def start_of(plan: TournamentPlan, now: int) -> int | None:
+    if plan.start is None:
+        return None
+    at_once = plan.start.at == now and plan.format is Format.SWISS
+    return now + TIME_TO_JOIN if at_once else plan.start.at
+
+
+def check_is_start(store: Store, request: Request, text: str) -> None:
+    """A form's start must not pass for a clock or a length."""
+    zone = store.tables(Zones).of(request.place.guild_id)
+    language = store.guilds.settings(request.place.guild_id).language
+    if take_start(in_english(fold(text), language), request.now, zone)[0] is None:
+        raise Refusal("start_unclear", word=text)
+
+
+def check_channel_is_free(store: Store, new: Tournament, now: int) -> None:
+    """A tournament holds its channel only for the time that it is likely to be played."""
+    start, end = _likely_time(new, now)
+    for other in _in_channel_of(store, new):
+        other_start, other_end = _likely_time(other, now)
+        if start < other_end and other_start < end:
+            raise Refusal("tournament_here")
+
+
+def check_is_alone(store: Store, request: Request, tournament: Tournament) -> None:
+    """For a change that asks no question first, a guess between two is not good enough."""
+    if _in_channel_of(store, tournament):
+        raise Refusal("several_here")
+
+
+def _in_channel_of(store: Store, tournament: Tournament) -> list[Tournament]:
+    live = store.tables(Tournaments).live_in(tournament.place.guild_id)
+    return [
+        other for other in live if other.place == tournament.place and other.id != tournament.id
+    ]
+
+
+def _likely_time(tournament: Tournament, now: int) -> tuple[int, int]:
+    start = tournament.starts_at or now
+    return start, max(start + likely_length(tournament), now + TIME_TO_JOIN)
 
 
 def start(store: Store, request: Request, tournament_id: int | None) -> Tournament:
@@ -64,23 +122,54 @@ def start(store: Store, request: Request, tournament_id: int | None) -> Tourname
 def cancel(store: Store, request: Request, tournament_id: int | None) -> Tournament:
     tournament = find_live(store, request, tournament_id)
     stages.call_off(store, tournament, request.now)
+    posts.notify_all(store, tournament, posts.Notice.CANCELLED, request.now)
     return tournament
 
 
+def finish(store: Store, request: Request, tournament_id: int | None) -> Tournament:
+    tournament = find_running(store, request, tournament_id)
+    stages.finish(store, tournament, request.now)
+    return tournament
+
+
+def channels(store: Store, request: Request) -> list[int]:
+    return store.tables(Tournaments).channels(request.place.guild_id)
+
+
+def meant(
+    store: Store, request: Request, tournament_id: int | None, visible: Collection[int]
+) -> Tournament:
+    """The live one that a button names; else the next here, else the server's only one.
+
+    Only one that is here or in a `visible` channel is found.
+    """
+    return _live(_seen(store, request, tournament_id, visible))
+
+
 def find_live(store: Store, request: Request, tournament_id: int | None) -> Tournament:
-    """The one that a button names; else the one here, else the server's only one."""
-    found = _named(store, request, tournament_id) if tournament_id else _meant(store, request)
-    if found is None:
-        raise Refusal("no_tournament")
-    if not found.live:
-        raise Refusal("tournament_over")
-    return found
+    """The one that the caller was found to mean, or else the next here."""
+    if tournament_id is None:
+        return meant(store, request, None, ())
+    return _live(_named(store, request, tournament_id))
 
 
-def look(store: Store, request: Request, tournament_id: int | None) -> Table | None:
-    """Like `find_live`, but where there is none, the latest."""
-    found = _named(store, request, tournament_id) if tournament_id else _meant(store, request)
-    found = found or store.tables(Tournaments).last_finished(*request.place[:2])
+def find_running(store: Store, request: Request, tournament_id: int | None) -> Tournament:
+    tournament = find_live(store, request, tournament_id)
+    if tournament.stage is Stage.OPEN:
+        raise Refusal("tournament_not_started")
+    return tournament
+
+
+def table(store: Store, request: Request, tournament_id: int) -> Table:
+    return table_of(store, find_live(store, request, tournament_id), request.now)
+
+
+def look(
+    store: Store, request: Request, tournament_id: int | None, visible: Collection[int] = ()
+) -> Table | None:
+    """Like `meant`, but where there is none, the latest."""
+    found = _seen(store, request, tournament_id, visible)
+    found = found or store.tables(Tournaments).last_finished(request.place, visible)
     return table_of(store, found, request.now) if found else None
 
 
@@ -101,8 +190,27 @@ def _named(store: Store, request: Request, tournament_id: int) -> Tournament:
     return found
 
 
-def _meant(store: Store, request: Request) -> Tournament | None:
-    live = {each.place.channel_id: each for each in _live_in_server(store, request)}
+def _live(found: Tournament | None) -> Tournament:
+    if found is None:
+        raise Refusal("no_tournament")
+    if not found.live:
+        raise Refusal("tournament_over")
+    return found
+
+
+def _seen(
+    store: Store, request: Request, tournament_id: int | None, visible: Collection[int]
+) -> Tournament | None:
+    seen = {*visible, *request.place[1:]}
+    if tournament_id:
+        named = _named(store, request, tournament_id)
+        if named.place.channel_id not in seen:
+            raise Refusal("tournament_hidden")
+        return named
+    live: dict[int, Tournament] = {}
+    for tournament in _live_in_server(store, request):
+        if tournament.place.channel_id in seen:
+            live.setdefault(tournament.place.channel_id, tournament)
     here = live.get(request.place.channel_id) or live.get(request.place.parent_id or 0)
     if here is None and len(live) > 1:
         raise Refusal("which_tournament", channels=tuple(live))

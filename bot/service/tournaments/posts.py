@@ -6,9 +6,11 @@ from enum import StrEnum
 from bot.service.errands import send_errand
 from bot.store.posts import Lane, Manner
 from bot.store.store import Store
-from bot.store.tournaments.tournaments import Tournament, Tournaments
+from bot.store.tournaments.entrants import Entrants, Presence
+from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
 
 STANDINGS_TOPIC, PODIUM_TOPIC, NOTICE_TOPIC = "tournament", "podium", "tournament_notice"
+ZONE_TOPIC = "tournament_zone"
 THREADS_ERRAND, EVENT_ERRAND = "tournament_threads", "tournament_event"
 MEMBERS_ERRAND = "tournament_members"
 # Even, so that no pair is parted; and so few that their names fit a message.
@@ -26,6 +28,8 @@ class Notice(StrEnum):
     IDLE_DRAW = "idle_draw"
     BUSY = "busy"
     OUT = "out"
+    CHANGED = "changed"
+    CANCELLED = "cancelled"
 
 
 def lane_of(tournament: Tournament) -> Lane:
@@ -33,9 +37,13 @@ def lane_of(tournament: Tournament) -> Lane:
 
 
 def show(store: Store, tournament: Tournament, now: int) -> Tournament:
-    """Saves it, and brings its live message up to date."""
-    _post(store, tournament, STANDINGS_TOPIC, Manner.UPDATE, now)
-    return store.tables(Tournaments).save(tournament._replace(changed=False, shown_at=now))
+    """Saves it, and brings its live message up to date. A sign-up waits for an unsent podium."""
+    tournaments, channel_id = store.tables(Tournaments), tournament.place.channel_id
+    waits = tournament.stage is Stage.OPEN and tournaments.has_unsent(channel_id, PODIUM_TOPIC)
+    if not waits:
+        _post(store, tournament, STANDINGS_TOPIC, Manner.UPDATE, now)
+    due_at = now if waits else tournament.due_at
+    return tournaments.save(tournament._replace(changed=waits, shown_at=now, due_at=due_at))
 
 
 def show_podium(store: Store, tournament: Tournament, now: int) -> None:
@@ -63,6 +71,12 @@ def notify(
         # A lane each, or the later ones would wait behind a whole round's boards.
         subject = f"notice:{tournament.id}:{some[0]}"
         store.posts.add(guild_id, thread_id or channel_id, NOTICE_TOPIC, now, data, subject=subject)
+
+
+def notify_all(store: Store, tournament: Tournament, notice: Notice, now: int) -> None:
+    entrants = store.tables(Entrants).of(tournament.id).values()
+    numbers = [entrant.number for entrant in entrants if entrant.presence is not Presence.WITHDRAWN]
+    notify(store, tournament, notice, numbers, now)
 
 
 def check_members(store: Store, tournament: Tournament, numbers: Sequence[int], now: int) -> None:

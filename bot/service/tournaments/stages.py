@@ -17,11 +17,20 @@ WARNINGS = (10 * MINUTE, MINUTE)
 MOST_EMPTY_WEEKS = 4
 
 
+def with_reminder(tournament: Tournament, now: int) -> Tournament:
+    start = tournament.starts_at or now
+    times = (start - ahead for ahead in WARNINGS if start - now >= 2 * ahead)
+    return tournament._replace(remind_at=next(times, None))
+
+
+def with_rounds(swiss: Tournament, field: int) -> Tournament:
+    """As it would be played by so many. A field too small for its rounds plays a round robin."""
+    rounds, most = swiss.rounds_asked or usual_rounds(field), round_robin_rounds(field)
+    return swiss._replace(rounds=min(rounds, most), round_robin=rounds >= most)
+
+
 def announce(store: Store, new: Tournament, now: int) -> Tournament:
-    if new.starts_at is not None:
-        times = (new.starts_at - ahead for ahead in WARNINGS if new.starts_at - now >= 2 * ahead)
-        new = new._replace(remind_at=next(times, None))
-    new = store.tables(Tournaments).add(new._replace(due_at=now))
+    new = store.tables(Tournaments).add(with_reminder(new, now)._replace(due_at=now))
     if new.starts_at is not None:
         posts.order(store, new, posts.EVENT_ERRAND, now)
     return posts.show(store, new, now)
@@ -39,22 +48,20 @@ def begin(store: Store, tournament: Tournament, now: int) -> Tournament:
         assert tournament.length is not None
         tournament = tournament._replace(ends_at=now + tournament.length)
     else:
-        field = len(store.tables(Entrants).of(tournament.id))
-        rounds, most = tournament.rounds_asked or usual_rounds(field), round_robin_rounds(field)
-        tournament = tournament._replace(rounds=min(rounds, most), round_robin=rounds >= most)
+        tournament = with_rounds(tournament, len(store.tables(Entrants).of(tournament.id)))
     store.messages.bury(posts.lane_of(tournament))
     return store.tables(Tournaments).save(tournament)
 
 
 def finish(store: Store, tournament: Tournament, now: int) -> None:
     """With a podium, if a game was played. Then a weekly one is announced again."""
-    table = tallies(store, tournament)
-    played = any(each.games for each in table)
-    _close(store, tournament, Stage.FINISHED, now)
-    for number, medal in medals(table).items():
+    table, entrants = tallies(store, tournament), store.tables(Entrants).of(tournament.id)
+    empty_weeks = 0 if any(tally.games for tally in table) else tournament.empty_weeks + 1
+    _close(store, tournament._replace(empty_weeks=empty_weeks), Stage.FINISHED, now)
+    contenders = (tally for tally in table if not entrants[tally.player].removed)
+    for number, medal in medals(contenders).items():
         store.tables(Entrants).award(tournament.id, number, medal)
     posts.show_podium(store, tournament, now)
-    empty_weeks = 0 if played else tournament.empty_weeks + 1
     if tournament.weekly_from is not None and empty_weeks < MOST_EMPTY_WEEKS:
         zone = store.tables(Zones).of(tournament.place.guild_id)
         starts_at = next_week(tournament.weekly_from, zone, now)

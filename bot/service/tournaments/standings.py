@@ -15,6 +15,11 @@ from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
 from bot.store.zones import Zones
 
 ROUNDS_BETWEEN_SUBTOTALS = 20
+_TOLD_WHILE = {
+    Notice.SOON: (Stage.OPEN,),
+    Notice.CHANGED: (Stage.OPEN, Stage.RUNNING),
+    Notice.CANCELLED: (Stage.CANCELLED,),
+}
 
 
 class StandingsRow(NamedTuple):
@@ -39,6 +44,7 @@ class NoticeNews(NamedTuple):
     entrants: list[Entrant]
     pingable: frozenset[int]
     until: int | None
+    now: int
 
 
 def tallies(store: Store, tournament: Tournament) -> list[Tally]:
@@ -98,8 +104,7 @@ def read_notice(store: Store, post: Post, now: int) -> NoticeNews | None:
     tournament = store.tables(Tournaments).get(post.data["id"])
     notice, known = Notice(post.data["notice"]), store.tables(Entrants).of(tournament.id)
     entrants = [known[number] for number in post.data["numbers"] if number in known]
-    stage = Stage.OPEN if notice is Notice.SOON else Stage.RUNNING
-    if tournament.stage is not stage or not entrants:
+    if tournament.stage not in _TOLD_WHILE.get(notice, (Stage.RUNNING,)) or not entrants:
         return None
     allowed = pingable(store, post.guild_id, (each.user_id for each in entrants))
-    return NoticeNews(tournament, notice, entrants, allowed, post.data["until"])
+    return NoticeNews(tournament, notice, entrants, allowed, post.data["until"], now)

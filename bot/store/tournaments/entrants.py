@@ -22,6 +22,8 @@ class Entrant(NamedTuple):
     presence: Presence
     free_since: int
     trophy: int | None
+    removed: bool = False
+    """By an organiser: withdrawn for good, and with no medal."""
 
     @property
     def seat(self) -> Seat:
@@ -31,8 +33,8 @@ class Entrant(NamedTuple):
 class Entrants(Tables):
     def of(self, tournament_id: int) -> dict[int, Entrant]:
         rows = self._run(
-            "SELECT number, user_id, coalesce(name, ''), presence, free_since, trophy"
-            " FROM entrants JOIN tournaments ON id = tournament_id"
+            "SELECT number, user_id, coalesce(members.name, ''), presence, free_since, trophy,"
+            " removed FROM entrants JOIN tournaments ON id = tournament_id"
             " LEFT JOIN members USING (guild_id, user_id) WHERE tournament_id = ? ORDER BY number",
             tournament_id,
         )
@@ -53,6 +55,23 @@ class Entrants(Tables):
     def remove(self, tournament_id: int, number: int) -> None:
         sql = "DELETE FROM entrants WHERE tournament_id = ? AND number = ?"
         self._run(sql, tournament_id, number)
+
+    def remove_if_never_paired(self, tournament_id: int, number: int) -> None:
+        self._run(
+            "DELETE FROM entrants WHERE tournament_id = ? AND number = ? AND NOT EXISTS (SELECT 1"
+            " FROM fixtures WHERE tournament_id = entrants.tournament_id"
+            " AND number IN (first, second))",
+            tournament_id,
+            number,
+        )
+
+    def bar(self, tournament_id: int, entrant: Entrant) -> None:
+        self._set("removed", True, tournament_id, entrant.number)
+        self._run("INSERT INTO removed_entrants VALUES (?, ?)", tournament_id, entrant.user_id)
+
+    def is_barred(self, tournament_id: int, user_id: int) -> bool:
+        sql = "SELECT 1 FROM removed_entrants WHERE tournament_id = ? AND user_id = ?"
+        return bool(self._value(sql, tournament_id, user_id))
 
     def set_presence(self, tournament_id: int, number: int, presence: Presence) -> None:
         self._set("presence", presence, tournament_id, number)

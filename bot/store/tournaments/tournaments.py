@@ -1,5 +1,7 @@
 """Tournaments: their terms, and how far they have got."""
 
+import json
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -13,6 +15,7 @@ _TERMS = "guild_id, channel_id, parent_id, format, options, rounds_asked, length
 _COURSE = (
     *("weekly_from", "stage", "starts_at", "remind_at", "ends_at"),
     *("rounds", "round", "round_robin", "due_at", "event_id", "changed", "shown_at", "empty_weeks"),
+    "name",
 )
 _SELECT = f"SELECT id, {_TERMS}, {', '.join(_COURSE)} FROM tournaments"
 _LIVE = "stage IN ('open', 'running')"
@@ -51,7 +54,9 @@ class Tournament(NamedTuple):
     """Since its live message was last brought up to date, which was at `shown_at`."""
     shown_at: int = 0
     empty_weeks: int = 0
-    """How many of its series, just before it, had no game."""
+    """How many of its series, just before it, had no game. Once it has ended, it counts too."""
+    name: str = ""
+    """A user's text."""
 
     @property
     def live(self) -> bool:
@@ -59,7 +64,7 @@ class Tournament(NamedTuple):
 
     def anew(self) -> "Tournament":
         """With the same terms, and nothing of its course."""
-        return self._replace(**self._field_defaults)
+        return self._replace(**self._field_defaults)._replace(name=self.name)
 
 
 def _tournament(row: tuple[Any, ...]) -> Tournament:
@@ -67,16 +72,21 @@ def _tournament(row: tuple[Any, ...]) -> Tournament:
     return Tournament._make((*head, *row[6:10], Stage(row[10]), *row[11:]))
 
 
+def _values(tournament: Tournament) -> tuple[Any, ...]:
+    options = encode_options(tournament.options)
+    return (*tournament.place, tournament.format, options, *tournament[4:])
+
+
 class Tournaments(Tables):
     def add(self, new: Tournament) -> Tournament:
-        values = (*new.place, new.format, encode_options(new.options), *new[4:])
+        values = _values(new)
         marks = ", ".join("?" * len(values))
         sql = f"INSERT INTO tournaments ({_TERMS}, {', '.join(_COURSE)}) VALUES ({marks})"
         return new._replace(id=self._insert(sql, *values))
 
     def save(self, tournament: Tournament) -> Tournament:
-        changes = ", ".join(f"{column} = ?" for column in _COURSE)
-        values = tournament[-len(_COURSE) :]
+        changes = ", ".join(f"{column} = ?" for column in (*_TERMS.split(", "), *_COURSE))
+        values = _values(tournament)
         self._run(f"UPDATE tournaments SET {changes} WHERE id = ?", *values, tournament.id)
         return tournament
 
@@ -104,14 +114,26 @@ class Tournaments(Tables):
         order = "stage = 'open', starts_at, id"
         return self._where(f"guild_id = ? AND {_LIVE} ORDER BY {order}", guild_id)
 
-    def last_finished(self, guild_id: int, channel_id: int) -> Tournament | None:
-        """In this channel, or else in its server."""
+    def channels(self, guild_id: int) -> list[int]:
+        """Those that have, or had, a tournament."""
+        sql = "SELECT DISTINCT channel_id FROM tournaments WHERE guild_id = ?"
+        return self._column(sql, guild_id)
+
+    def last_finished(self, here: Place, others: Collection[int]) -> Tournament | None:
+        """In this channel, or else in one of the others."""
+        channel_ids = [here.channel_id, *others]
         found = self._where(
-            "guild_id = ? AND stage = 'finished' ORDER BY channel_id != ?, ends_at DESC, id DESC"
-            " LIMIT 1",
-            *(guild_id, channel_id),
+            "guild_id = ? AND stage = 'finished' AND channel_id IN (SELECT value FROM json_each(?))"
+            " ORDER BY channel_id != ?, ends_at DESC, id DESC LIMIT 1",
+            here.guild_id,
+            json.dumps(channel_ids),
+            here.channel_id,
         )
         return next(iter(found), None)
+
+    def has_unsent(self, channel_id: int, topic: str) -> bool:
+        sql = "SELECT 1 FROM posts WHERE channel_id = ? AND topic = ?"
+        return bool(self._value(sql, channel_id, topic))
 
     def due(self, now: int, limit: int) -> list[Tournament]:
         return self._where("due_at <= ? ORDER BY due_at LIMIT ?", now, limit)

@@ -14,6 +14,8 @@ SWISS, ARENA = (
     new_example("arena 45m 3+2 friday 20:00 weekly"),
 )
 SHOW, JOIN = example("tournament"), example("tournament", action="join")
+EDIT = example("tournament", action="edit", options="5 rounds")
+REMOVE = example("tournament", action="remove", options="@player")
 
 TOURNAMENT_HELP = {
     "tournament": HelpTopic(
@@ -23,11 +25,17 @@ TOURNAMENT_HELP = {
         (
             N_(
                 "• Everybody: `join`, `pause`, `leave`\n"
-                "• Server or event managers: `new`, `start`, `cancel`\n"
-                "• After `new`, in any order: `swiss` and its rounds, or `arena` and its length; "
-                "a game; a clock; a start time; `weekly`, `casual`, `auto`, `nothread`"
+                "• Server or event managers: `new`, `edit`, `remove`, `start`, `finish`, `cancel`\n"
+                "• After `new` or `edit`, in any order: `swiss` and its rounds, or `arena` and "
+                'its length; a game; a clock; a start time; a `"name"`; `weekly` or `once`, '
+                "`casual`, `auto`, `nothread`"
+            ),
+            N_(
+                "A **Swiss** has rounds, against players with about your points. In an **arena** "
+                "you get a new opponent after each game, until the time is up."
             ),
         ),
+        subjects=("swiss", "arena", "weekly"),
         options={
             "action": N_("What to do; if empty, I show the standings"),
             "options": N_("For a new one, such as: swiss 3 rounds 5+3 in 30m"),

@@ -2,6 +2,7 @@
 
 from bot.game.clock import MINUTE
 from bot.game.tournaments.scoring import Format
+from bot.service.tournaments.entering import is_too_late
 from bot.service.tournaments.games import patience
 from bot.service.tournaments.posts import Notice
 from bot.service.tournaments.standings import NoticeNews
@@ -10,8 +11,10 @@ from bot.store.tournaments.tournaments import Stage, Tournament
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.language import N_, _, listing, ngettext, pgettext
-from bot.ui.reply import Button, Reply, Tone, button
+from bot.ui.reply import Reply, Tone, button
 from bot.ui.settings import question
+from bot.ui.tournaments.managing import new_button, summary
+from bot.ui.tournaments.standings import heading
 
 _NOTICES = {
     # Translators: in these, {players} is one name or several, spoken to.
@@ -30,6 +33,8 @@ _NOTICES = {
     Notice.OUT: N_(
         "{players}: you did not play, so you are out of the tournament. Tap Join to come back."
     ),
+    Notice.CHANGED: N_("{players}: the tournament has changed."),
+    Notice.CANCELLED: N_("{players}: the tournament is cancelled."),
 }
 
 
@@ -43,7 +48,14 @@ def notice_reply(news: NoticeNews) -> Reply:
     if news.notice is Notice.ROLL_CALL:
         here = button(pgettext("button", "I am here"), "there", tournament.id, tone=Tone.GOOD)
         return Reply(text, rows=((here,),), pings=news.pingable)
+    if news.notice is Notice.CHANGED:
+        text = words.paragraphs(text, f"**{heading(tournament)}**", summary(tournament))
     if news.notice is not Notice.OUT:
+        return Reply(text, pings=news.pingable)
+    if is_too_late(tournament, news.now, returning=True):
+        text = _(
+            "{players}: you did not play, so you are out of the tournament.", players=listing(names)
+        )
         return Reply(text, pings=news.pingable)
     back = button(pgettext("button", "Join"), "tback", tournament.id, tone=Tone.GOOD)
     return Reply(text, rows=((back,),), pings=news.pingable)
@@ -52,14 +64,14 @@ def notice_reply(news: NoticeNews) -> Reply:
 def _paired(tournament: Tournament, names: list[str]) -> str:
     lines = [words.versus(*names[at : at + 2]) for at in range(0, len(names), 2)]
     if tournament.format is Format.SWISS:
-        heading = _(
+        first = _(
             "**Round {round} of {rounds}**: two games. Each player moves first once.",
             round=tournament.round,
             rounds=tournament.rounds,
         )
     else:
-        heading = _("**Your next arena game**")
-    lines.insert(0, heading)
+        first = _("**Your next arena game**")
+    lines.insert(0, first)
     if (wait := patience(tournament)) < tournament.options.control.allowance:
         rule = ngettext(
             "Make your first move within {count} minute, or you are out of the tournament.",
@@ -77,14 +89,15 @@ def thread_name(wanted: WantedThread) -> str:
     return _("Round {round}: {players}", round=wanted.tournament.round, players=players)
 
 
-def joined(tournament: Tournament, name: str) -> Reply:
+def joined(tournament: Tournament, name: str, elsewhere: bool) -> Reply:
     if tournament.stage is Stage.OPEN:
         message = N_("{player}, you have joined. You play when the tournament starts.")
     elif tournament.format is Format.SWISS:
         message = N_("{player}, you have joined. You play from the next round.")
     else:
         message = N_("{player}, you have joined. You play as soon as an opponent is free.")
-    return Reply(_(message, player=words.bold(name)))
+    where = words.small(words.channel(tournament.place.channel_id)) if elsewhere else ""
+    return Reply(words.paragraphs(_(message, player=words.bold(name)), where))
 
 
 def left(name: str) -> Reply:
@@ -94,13 +107,21 @@ def left(name: str) -> Reply:
 def paused(tournament: Tournament, name: str) -> Reply:
     if tournament.stage is Stage.OPEN:
         return left(name)
-    return Reply(
-        _(
-            "{player}, you get no new opponent until you join again: {command}.",
-            player=words.bold(name),
-            command=example("tournament", action="join"),
-        )
+    text = _(
+        "{player}, you get no new opponent until you join again: {command}.",
+        player=words.bold(name),
+        command=example("tournament", action="join"),
     )
+    if tournament.round_robin:
+        text = words.sentences(text, _("You lose both games of each round that starts meanwhile."))
+    elif tournament.format is Format.SWISS:
+        text = words.sentences(text, _("You get no points for a round that starts meanwhile."))
+    return Reply(text)
+
+
+def ask_there(tournament: Tournament) -> Reply:
+    channel = words.channel(tournament.place.channel_id)
+    return Reply(_("Not everybody here can see {channel}. Ask there.", channel=channel))
 
 
 def leave_question(tournament_id: int, user_id: int) -> Reply:
@@ -108,11 +129,6 @@ def leave_question(tournament_id: int, user_id: int) -> Reply:
     return question(
         _("Leave the tournament? You lose the game that you are playing."), yes, user_id
     )
-
-
-def cancel_question(tournament_id: int, user_id: int) -> Reply:
-    yes = button(_("Yes, cancel it"), "tcancel", tournament_id, 1, tone=Tone.DANGER)
-    return question(_("Cancel the tournament for everybody?"), yes, user_id)
 
 
 def cancelled(tournament: Tournament) -> Reply:
@@ -129,7 +145,7 @@ def zone_guessed() -> Reply:
     return Reply(
         _(
             "I read that time in UTC. To use your own time zone, set it like {command}. Then "
-            "cancel this tournament and make it again.",
+            "tap Manage, and edit the start.",
             command=example("settings", setting="timezone", value="Europe/Berlin"),
         )
     )
@@ -140,11 +156,4 @@ def none_yet(may_organise: bool) -> Reply:
         "There is no tournament yet. A server or event manager can make one, like {command}.",
         command=example("tournament", action="new", options="swiss 3 rounds 5+3 in 30m"),
     )
-    return Reply(text, rows=(new_buttons(),) if may_organise else ())
-
-
-def new_buttons() -> tuple[Button, ...]:
-    return (
-        button(_("New Swiss"), "tnew", Format.SWISS),
-        button(_("New arena"), "tnew", Format.ARENA),
-    )
+    return Reply(text, rows=((new_button(),),) if may_organise else ())

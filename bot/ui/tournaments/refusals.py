@@ -2,7 +2,7 @@
 
 from bot.ui.examples import example
 from bot.ui.language import N_, Plural
-from bot.ui.tournaments.help import ARENA, JOIN, SHOW, SWISS, new_example
+from bot.ui.tournaments.help import ARENA, EDIT, JOIN, REMOVE, SHOW, SWISS, new_example
 from bot.ui.wording import Wording
 
 TOURNAMENT_REFUSALS = {
@@ -13,7 +13,7 @@ TOURNAMENT_REFUSALS = {
         N_("That needs the Manage Server or the Manage Events permission."), SHOW
     ),
     "tournament_here": Wording(
-        N_("This channel has a tournament already. Use another channel, or cancel it first."),
+        N_("This channel has a tournament already at that time. Choose another time or channel."),
         SHOW,
     ),
     "too_many_tournaments": Wording(
@@ -23,6 +23,28 @@ TOURNAMENT_REFUSALS = {
         )
     ),
     "tournament_started": Wording(N_("The tournament has started already."), SHOW),
+    "tournament_not_started": Wording(
+        N_("The tournament has not started, so it can only be cancelled."),
+        example("tournament", action="cancel"),
+    ),
+    "tournament_hidden": Wording(N_("That tournament is in a channel that you cannot see.")),
+    "several_here": Wording(N_("That channel has several tournaments. Tap Manage on one of them.")),
+    "strands_tournament": Wording(
+        N_("That would shut me out of a tournament in {channels}. Finish or cancel it first."),
+        example("settings", setting="channels", value="all"),
+    ),
+    "nothing_to_edit": Wording(N_("That changes nothing."), EDIT),
+    "too_late_to_edit": Wording(
+        N_("After the start, only the name and the rounds or the length can change."), EDIT
+    ),
+    "rounds_possible": Wording(N_("The number of rounds can now be from {least} to {most}.")),
+    "arena_ran_longer": Wording(
+        N_("The arena has already run for longer than that."),
+        example("tournament", action="finish"),
+    ),
+    "remove_whom": Wording(N_("Mention the one player to remove."), REMOVE),
+    "no_such_entrant": Wording(N_("That person is not in this tournament."), SHOW),
+    "removed_for_good": Wording(N_("An organiser has removed you from this tournament.")),
     "too_few_entrants": Wording(N_("At least two people must join first.")),
     "joined_already": Wording(N_("You have joined already.")),
     "not_an_entrant": Wording(N_("You are not in this tournament."), JOIN),
@@ -38,6 +60,14 @@ TOURNAMENT_REFUSALS = {
         N_("I do not understand “{word}”."), example("help", command="tournament")
     ),
     # What follows `new`
+    "name_unquoted": Wording(
+        N_("Put the name in quotation marks."), new_example('swiss "Friday Cup"')
+    ),
+    "name_long": Wording(
+        Plural(
+            "A name can have up to {count} character.", "A name can have up to {count} characters."
+        )
+    ),
     "plan_field": Wording(N_("Remove the number of players. Anybody can join."), SWISS),
     "start_zone": Wording(
         N_("I read times in the server's time zone. Remove “{word}”."),

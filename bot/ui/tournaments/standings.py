@@ -1,5 +1,6 @@
 """A tournament's live message, its pages of standings, and its podium."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -8,6 +9,8 @@ from babel.dates import format_date
 from bot.game.clock import MINUTE
 from bot.game.tournaments.scoring import Format, TieBreak, decided_by
 from bot.service.standings import page_count
+from bot.service.tournaments.entering import is_full, is_too_late
+from bot.service.tournaments.stages import MOST_EMPTY_WEEKS, with_rounds
 from bot.service.tournaments.standings import StandingsRow, Table
 from bot.store.tournaments.entrants import Presence
 from bot.store.tournaments.tournaments import Stage, Tournament
@@ -41,6 +44,15 @@ MEDALS_NAMED = 10
 
 
 def title(tournament: Tournament) -> str:
+    """For where Discord reads no markup: a picture, or an event."""
+    return words.unformatted(tournament.name) or _kind(tournament)
+
+
+def heading(tournament: Tournament) -> str:
+    return words.plain(tournament.name) or _kind(tournament)
+
+
+def _kind(tournament: Tournament) -> str:
     game = words.game_title(tournament.options.variant.id)
     if tournament.format is Format.ARENA:
         # Translators: a tournament in which people are paired again as soon as they are free.
@@ -55,8 +67,10 @@ def terms(tournament: Tournament) -> str:
     if tournament.length:
         minutes = round(tournament.length / MINUTE)
         parts.insert(0, ngettext("{count} minute", "{count} minutes", minutes))
-    elif not tournament.round and (rounds := tournament.rounds_asked):
+    elif rounds := tournament.rounds or tournament.rounds_asked:
         parts.insert(0, ngettext("{count} round", "{count} rounds", rounds))
+    if tournament.name:
+        parts.insert(0, _kind(tournament))
     if tournament.weekly_from is not None:
         parts.append(_("every week"))
     return " · ".join(parts)
@@ -78,34 +92,57 @@ def how_to_join() -> str:
 
 
 def marks(tournament_id: int) -> tuple[str, ...]:
-    return button_id("tjoin", tournament_id), button_id("ttable", tournament_id, 1)
+    return button_id("tleave", tournament_id, 0), button_id("ttable", tournament_id, 1)
+
+
+def reply_elsewhere(table: Table) -> Reply:
+    """For another channel than its own, which it names."""
+    reply, channel = live_reply(table), words.channel(table.tournament.place.channel_id)
+    return replace(reply, text=words.paragraphs(channel, reply.text))
 
 
 def live_reply(table: Table) -> Reply:
     tournament = table.tournament
     if tournament.stage is Stage.CANCELLED:
-        return Reply(_("This tournament is cancelled."), title=title(tournament))
+        return Reply(_("This tournament is cancelled."), title=heading(tournament))
     if tournament.stage is Stage.FINISHED:
         return podium_reply(table)
     lines = [_progress(table), terms(tournament), ""]
     if tournament.stage is Stage.OPEN:
-        lines.append(_field(table))
+        lines.append(words.paragraphs(_field(table), _round_robin_ahead(table)))
     else:
         lines += [_row(table, row) for row in table.rows[:PAGE]]
         if (more := len(table.rows) - PAGE) > 0:
             lines.append(ngettext("…and {count} more.", "…and {count} more.", more))
     lines.append(words.small(scoring(tournament)))
-    return Reply("\n".join(lines), rows=_buttons(tournament), title=title(tournament))
+    return Reply("\n".join(lines), rows=_buttons(table), title=heading(tournament))
+
+
+def starts(tournament: Tournament) -> str:
+    """Empty unless a start lies ahead."""
+    if tournament.stage is not Stage.OPEN or tournament.starts_at is None:
+        return ""
+    date, when = words.moment(tournament.starts_at, "F"), words.moment(tournament.starts_at)
+    # Translators: {when} reads like "in 2 hours", and {date} is the day and time.
+    return _("Starts {when}: {date}.", when=when, date=date)
+
+
+def _round_robin_ahead(table: Table) -> str:
+    if table.tournament.format is not Format.SWISS or len(table.rows) < 2:
+        return ""
+    if not (planned := with_rounds(table.tournament, len(table.rows))).round_robin:
+        return ""
+    return ngettext(
+        "With these players, it will be a round robin of {count} round: all meet each other.",
+        "With these players, it will be a round robin of {count} rounds: all meet each other.",
+        planned.rounds,
+    )
 
 
 def _progress(table: Table) -> str:
     tournament = table.tournament
     if tournament.stage is Stage.OPEN:
-        if tournament.starts_at is None:
-            return _("Join now. A server or event manager starts it.")
-        date, when = words.moment(tournament.starts_at, "F"), words.moment(tournament.starts_at)
-        # Translators: {when} reads like "in 2 hours", and {date} is the day and time.
-        return _("Starts {when}: {date}.", when=when, date=date)
+        return starts(tournament) or _("Join now. A server or event manager starts it.")
     if tournament.ends_at is None:
         return _("Round {round} of {rounds}", round=tournament.round, rounds=tournament.rounds)
     if table.now >= tournament.ends_at:
@@ -123,17 +160,20 @@ def _field(table: Table) -> str:
     )
 
 
-def _buttons(tournament: Tournament) -> Rows:
-    id_ = tournament.id
-    join = button(pgettext("button", "Join"), "tjoin", id_, tone=Tone.GOOD)
+def _buttons(table: Table) -> Rows:
+    tournament, id_ = table.tournament, table.tournament.id
+    join = [button(pgettext("button", "Join"), "tjoin", id_, tone=Tone.GOOD)]
+    entrants = (row.entrant for row in table.rows)
+    if is_too_late(tournament, table.now, returning=False) or is_full(entrants):
+        join = []
     # Translators: leave the tournament.
     out = button(pgettext("button", "Leave"), "tleave", id_, 0)
-    cancel = button(pgettext("button", "Cancel"), "tcancel", id_, 0)
+    manage = button(pgettext("button", "Manage"), "tmanage", id_)
     if tournament.stage is Stage.OPEN:
-        return ((join, out, button(pgettext("button", "Start"), "tstart", id_), cancel),)
+        return ((*join, out, button(pgettext("button", "Start"), "tstart", id_), manage),)
     if tournament.format is Format.ARENA:
         out = button(pgettext("button", "Pause"), "tpause", id_)
-    return ((join, out, _standings_button(tournament), cancel),)
+    return ((*join, out, _standings_button(tournament), manage),)
 
 
 def _standings_button(tournament: Tournament) -> Button:
@@ -162,9 +202,11 @@ def _row(table: Table, row: StandingsRow) -> str:
             parts.append(words.channel(playing_in))
         elif entrant.presence is Presence.PAUSED:
             parts.append(pgettext("entrant", "paused"))
-        elif entrant.presence is Presence.WITHDRAWN:
+        elif entrant.presence is Presence.WITHDRAWN and not entrant.removed:
             # Translators: the player has left the tournament, or did not play.
             parts.append(pgettext("entrant", "out"))
+    if entrant.removed:
+        parts.append(pgettext("entrant", "removed"))
     return " · ".join(parts)
 
 
@@ -175,7 +217,7 @@ def page_reply(table: Table, page: int, user_id: int) -> Reply:
     lines = table_lines(rows, own, partial(_row, table))
     text = words.paragraphs(*lines or [_("Nobody has joined yet.")], _ties(tournament))
     steps = pager(page, page < pages, "ttable", tournament.id)
-    return Reply(text, rows=steps, title=title(tournament))
+    return Reply(text, rows=steps, title=heading(tournament))
 
 
 def _ties(tournament: Tournament) -> str:
@@ -191,7 +233,7 @@ def _ties(tournament: Tournament) -> str:
 
 def _tie_breaks(table: Table) -> list[str]:
     """A line for each medal that a tie-break decided."""
-    contenders = [row for row in table.rows if row.tally.games]
+    contenders = [row for row in table.rows if row.tally.games and not row.entrant.removed]
     return [
         tie_break_line(words.name(a.entrant.seat), words.name(b.entrant.seat), _(_TIE_BREAKS[why]))
         for a, b in pairwise(contenders)
@@ -203,7 +245,11 @@ def podium_reply(table: Table) -> Reply:
     tournament = table.tournament
     winners = [row for row in table.rows if row.entrant.trophy]
     if not winners:
-        return Reply(_("The tournament is over: too few people played."), title=title(tournament))
+        text = _("The tournament is over: too few people played.")
+        if tournament.weekly_from is not None and tournament.empty_weeks >= MOST_EMPTY_WEEKS:
+            ended = _("Nobody has played for four weeks, so its weekly series ends.")
+            text = words.sentences(text, ended)
+        return Reply(text, title=heading(tournament))
     finishers = tuple(
         Finisher(
             entrant.trophy or 0, words.raw_name(entrant.seat), _points(tournament, tally.points)
@@ -221,7 +267,9 @@ def podium_reply(table: Table) -> Reply:
     ]
     lines += _tie_breaks(table)
     return Reply(
-        words.paragraphs(_("**{tournament}**: the winners", tournament=podium.title), *lines),
+        words.paragraphs(
+            _("**{tournament}**: the winners", tournament=heading(tournament)), *lines
+        ),
         (Picture("podium.png", partial(podium_png, podium, Theme.DARK), podium_text(podium)),),
         ((_standings_button(tournament),),),
         table.pingable.intersection(row.entrant.user_id for row in named),

@@ -19,7 +19,7 @@ async def begin(club, organiser, terms, players=2):
 
 
 def live_message(club):
-    (message,) = [each for each in club.posts() if "Cancel" in labels_of(each)]
+    (message,) = [each for each in club.posts() if "Manage" in labels_of(each)]
     return message
 
 
@@ -64,13 +64,17 @@ async def test_a_club_night(club, organiser):
 
 async def test_an_arena_by_touch_alone(club, organiser):
     offer = answer_of(await organiser.slash(club.channel, "tournament"))
-    await club.tap(organiser, offer, "New arena")
+    form = await organiser.click(offer, label="New tournament")
+    await organiser.submit_modal(
+        form, {"format": ["arena 45m"], "game": ["qubic"], "clock": ["5+3"]}
+    )
     for member in club.players[:2]:
         await club.tap(member, live_message(club), "Join")
     await club.tap(organiser, live_message(club), "Start")
     await club.env.advance_time(5)
     assert "no new opponent" in text_of(await club.tap(club.bob, live_message(club), "Pause"))
-    question = await club.tap(organiser, live_message(club), "Cancel")
+    panel = await club.tap(organiser, live_message(club), "Manage")
+    question = await club.tap(organiser, panel, "Cancel tournament")
     await club.tap(organiser, question, "Yes, cancel it")
     assert any("is cancelled" in text_of(each) for each in club.posts())
 
@@ -78,7 +82,7 @@ async def test_an_arena_by_touch_alone(club, organiser):
 async def test_only_organisers_organise(club, organiser):
     assert "Manage Events" in await club.say(club.alice, "!tournament new swiss")
     await organiser.slash(club.channel, "tournament", action="new", options="swiss")
-    for word in ("start", "cancel"):
+    for word in ("start", "manage"):
         assert "Manage Events" in await club.say(club.alice, f"!tournament {word}")
         refused = await club.tap(club.alice, live_message(club), word.title())
         assert "Manage Events" in text_of(refused)
@@ -89,7 +93,8 @@ async def test_a_local_time_follows_the_servers_zone(club):
     manager = club.join("max", manage_guild=True)
     *_, warning = await club.send(manager, "!tournament new arena 2026-03-30 20:00")
     assert "I read that time in UTC" in warning.content
-    await club.send(manager, "!tournament cancel")
+    (question,) = await club.send(manager, "!tournament cancel")
+    await club.tap(manager, question, "Yes, cancel it")
     assert "Name your country" in await club.say(manager, "!settings timezone CET")
     assert "Europe/Berlin" in await club.say(manager, "!settings time zone berlin")
     # 18:00 UTC: summer time has begun by then.
@@ -149,8 +154,9 @@ async def test_guesses(club, organiser):
         assert "2 players" in await club.say(carol, text)
     for member, text, said in (
         (carol, "jion", "Did you mean `join`"),
-        (organiser, "stop", "Did you mean `cancel`"),
-        (organiser, "kick", "`!help tournament`"),
+        (organiser, "stop", "Did you mean `finish`"),
+        (organiser, "xyz", "`!help tournament`"),
+        (organiser, "kick", "Mention the one player"),
         (alice, f"leave {bob.mention}", "for another player"),
         (carol, f"join {organiser.mention}", "for another player"),
         (organiser, "start now", "Round 1 of 1"),

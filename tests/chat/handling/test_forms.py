@@ -49,7 +49,7 @@ async def test_a_menu_gives_its_state_and_what_was_chosen(club):
 async def test_a_form_outlives_a_restart(club):
     shown = await club.tap_id(club.alice, "qb:form:0")
     await club.restart()
-    sent = await club.alice.submit_modal(shown, {"name": " Cup ", "fruit": "p"})
+    sent = await club.alice.submit_modal(shown, {"name": " Cup ", "fruit": ["p"]})
     assert answer_of(sent).content == "7: {'name': 'Cup', 'fruit': 'p'}"
 
 

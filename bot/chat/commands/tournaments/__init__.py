@@ -6,15 +6,17 @@ from bot.chat.handling.feature import Feature
 from bot.chat.sending.topic import Topic
 from bot.service.heartbeat import DownTime
 from bot.service.places import ChannelGone, GuildLeft
+from bot.service.preferences import ChannelsLimited, ZoneChanged
 from bot.service.privacy import UserLeaving
 from bot.service.request import Person
 from bot.service.settle import GameEnded
-from bot.service.tournaments import director, entering, games, posts, standings
+from bot.service.tournaments import director, editing, entering, games, posts, standings
 from bot.store.posts import Post
 from bot.store.store import Listener
 from bot.ui.profile import ProfileSection
 from bot.ui.tournaments.attendance import ATTENDANCE_REFUSALS
 from bot.ui.tournaments.help import TOURNAMENT_HELP
+from bot.ui.tournaments.managing import starts_kept
 from bot.ui.tournaments.notices import notice_reply
 from bot.ui.tournaments.refusals import TOURNAMENT_REFUSALS
 from bot.ui.tournaments.standings import live_reply, marks, podium_reply, trophies_section
@@ -35,6 +37,7 @@ FEATURE = Feature(
         Topic(posts.STANDINGS_TOPIC, standings.read_standings, live_reply, _marks),
         Topic(posts.PODIUM_TOPIC, standings.read_podium, podium_reply, _marks),
         Topic(posts.NOTICE_TOPIC, standings.read_notice, notice_reply),
+        Topic(posts.ZONE_TOPIC, lambda store, post, now: post, starts_kept),
     ),
     errands=(*errands.ERRANDS, attendance.MEMBERS_ERRAND),
     due=(director.DUE,),
@@ -44,6 +47,8 @@ FEATURE = Feature(
         Listener(DownTime, director.give_back),
         Listener(ChannelGone, director.channel_gone),
         Listener(GuildLeft, director.guild_left),
+        Listener(ChannelsLimited, editing.keep_channels),
+        Listener(ZoneChanged, editing.tell_of_starts),
     ),
     refusals=(TOURNAMENT_REFUSALS, ATTENDANCE_REFUSALS),
     profile=(_trophies,),

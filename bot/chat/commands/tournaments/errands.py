@@ -32,17 +32,17 @@ async def _open_threads(tools: Tools, post: Post) -> None:
 
 
 async def _keep_event(tools: Tools, post: Post) -> None:
-    """Discord starts and ends it on time, so it is only deleted when its times have gone wrong."""
+    """Discord starts and ends it on time, so it is only deleted, or made anew, after a change."""
     guild = tools.client.get_guild(post.guild_id)
     may = guild.me.guild_permissions if guild and guild.me else discord.Permissions.none()
     if guild is None or not (may.create_events or may.manage_events):
         return
     tournament = await tools.transactions.read(partial(events.tournament, post.data["id"]))
-    if tournament.stage is not Stage.OPEN and tournament.event_id:
+    if tournament.event_id:
         with suppress(discord.NotFound):
             await tools.client.http.delete_scheduled_event(guild.id, tournament.event_id)
         await tools.transactions.write(partial(events.note, tournament.id, None))
-    elif not tournament.event_id and _is_ahead(tournament):
+    if _is_ahead(tournament):
         event = await _create_event(guild, tournament)
         await tools.transactions.write(partial(events.note, tournament.id, event.id))
 

@@ -1,0 +1,16 @@
+BEGIN;
+
+ALTER TABLE tournaments ADD COLUMN name TEXT NOT NULL DEFAULT '';
+
+-- Put out by an organiser, so without a medal. It outlives the entrant's erasure.
+ALTER TABLE entrants ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+
+-- Who may not join again. Before the start, they keep no row in entrants.
+CREATE TABLE removed_entrants (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments (id) ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (user_id, tournament_id)
+) WITHOUT ROWID;
+
+PRAGMA user_version = 18;
+COMMIT;
