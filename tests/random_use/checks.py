@@ -84,8 +84,9 @@ def _public(evening):
 
 def _boards(evening):
     """(game, channel). Where an erased player was, the store has forgotten."""
+    existing = evening.places.keys()
     for game in evening.games:
-        for channel_id in {game.seats[seat].place.channel_id for seat in game.people} - {0}:
+        for channel_id in {game.seats[seat].place.channel_id for seat in game.people} & existing:
             yield game, channel_id
 
 
