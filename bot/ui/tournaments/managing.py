@@ -80,7 +80,8 @@ def _terms(usual_game: str | None) -> tuple[TextField | Menu, ...]:
         Menu(_("Format"), "format", formats, least=int(is_new)),
         Menu(pgettext("form", "Game"), "game", games, least=int(is_new)),
         Menu(pgettext("form", "Clock"), "clock", clocks, least=int(is_new)),
-        TextField(_("Start time"), "start", example="in 30m · friday 20:00 · 2027-03-05 8pm"),
+        # Translators: two start times, in words that the bot can read.
+        TextField(_("Start time"), "start", example=_("in 30 minutes · Friday 20:00")),
     )
 
 
@@ -116,7 +117,7 @@ def panel(table: Table) -> Reply:
     )
     menus = [_options(tournament)] if is_open else []
     players = tuple(
-        Option(words.unformatted(entrant.name) or "…", str(entrant.user_id))
+        Option(words.unformatted(entrant.name), str(entrant.user_id))
         for entrant in (row.entrant for row in table.rows)
         if entrant.user_id and not entrant.removed
     )

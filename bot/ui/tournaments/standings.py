@@ -45,11 +45,11 @@ MEDALS_NAMED = 10
 
 def title(tournament: Tournament) -> str:
     """For where Discord reads no markup: a picture, or an event."""
-    return words.unformatted(tournament.name) or _kind(tournament)
+    return words.unformatted(tournament.name) if tournament.name else _kind(tournament)
 
 
 def heading(tournament: Tournament) -> str:
-    return words.plain(tournament.name) or _kind(tournament)
+    return words.plain(tournament.name) if tournament.name else _kind(tournament)
 
 
 def _kind(tournament: Tournament) -> str:

@@ -64,7 +64,8 @@ async def test_a_private_tournament_is_for_those_who_see_its_channel(club, boss)
 async def test_a_tournament_shown_elsewhere_names_its_channel(club, boss):
     await club.send(boss, "!tournament new swiss")
     other = club.guild.create_text_channel("other")
-    assert f"<#{club.channel.id}>" in await club.say(club.bob, "!tournament", other)
+    shown = await club.say(club.bob, "!tournament", other)
+    assert shown.startswith(f"Qubic Swiss tournament\n<#{club.channel.id}>")
 
 
 async def test_a_form_makes_a_tournament_and_the_panel_changes_it(club, boss):
