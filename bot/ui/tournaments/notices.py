@@ -29,7 +29,10 @@ _NOTICES = {
         "{players}: that draw gives no points. An agreed draw scores only once for each pair, "
         "and only after a third of the board is filled."
     ),
-    Notice.BUSY: N_("{players}: finish your other game. Your tournament game starts {when}."),
+    Notice.BUSY: N_(
+        "{players}: finish your other game. If it is still running {when}, you lose your "
+        "tournament game."
+    ),
     Notice.OUT: N_(
         "{players}: you did not play, so you are out of the tournament. Tap Join to come back."
     ),
