@@ -42,9 +42,12 @@ def check(function):
 def ids_of(stored):
     """Of a simulated message's buttons that can be tapped."""
     buttons = (each for row in stored.components for each in row["components"])
-    return [
-        each["custom_id"] for each in buttons if "custom_id" in each and not each.get("disabled")
-    ]
+    return [each["custom_id"] for each in buttons if _can_be_tapped(each)]
+
+
+def _can_be_tapped(component):
+    """Not a menu, nor a link."""
+    return "label" in component and "custom_id" in component and not component.get("disabled")
 
 
 def _summary(game):

@@ -16,7 +16,9 @@ _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def button_rows(message: Message) -> list[list[dict[str, str]]]:
-    return [row["components"] for row in message.components]
+    """Without menus, which a terminal cannot open."""
+    rows = (row["components"] for row in message.components)
+    return [row for row in rows if "placeholder" not in row[0]]
 
 
 def label_of(button: dict[str, str]) -> str:
