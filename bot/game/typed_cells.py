@@ -40,6 +40,11 @@ _LEVEL = rf"(?:(?:{'|'.join(_LABELS)}){_GAP})?\d{_GAP}"
 _CELL = rf"\(?(?:{_LEVEL}){{0,2}}[a-e]{_GAP}\d(?!\d){_GAP}(?:{_LEVEL})?"
 _LINES = rf"(?:\(?(?:\d{_GAP}){{1,2}}[a-e]{_GAP}\d{_GAP}(?:(?:and|to|[;&+–—])\s*)?){{2,12}}"
 _ONLY_MOVE = re.compile(rf"[\s:]*(?>{_CELL})(?:claims?{_GAP}(?>{_LINES}))?[^\w?<]*")
+# Not 1v1, 4x4, 1h30, 1d20, 3d or 100, which are chat.
+_NEARLY_A_MOVE = re.compile(
+    r"[1-4]{2,3}[a-e]|[a-e][1-4]{2,3}|[1-4][a-c]|[1-4]{3,4}|[1-4][a-c]\d\d"
+    r"|\d{1,2}[f-uwyz\u0430-\u044f]\d"
+)
 _ONLY_CLAIM = re.compile(rf"[\s:]*(?>{_LINES})[^\w?<]*")
 # In "b3 2" the row is plain to see, but not in "b 3 2".
 _LETTER_THEN_NUMBERS = re.compile(r"\W*[a-d]\W+\d+\W+\d+\W*")
@@ -74,21 +79,28 @@ def is_only_move(text: str) -> bool:
     return len(text) <= MAX_TEXT and _ONLY_MOVE.fullmatch(_unformatted(text)) is not None
 
 
+def is_nearly_a_move(text: str) -> bool:
+    """Whether it is only the parts of a cell, but too few, out of order or off the board."""
+    if len(text) > MAX_TEXT:
+        return False
+    return _NEARLY_A_MOVE.fullmatch(re.sub(r"[\s.,()!-]", "", _unformatted(text))) is not None
+
+
 def is_only_claim(text: str) -> bool:
     return len(text) <= MAX_TEXT and _ONLY_CLAIM.fullmatch(_unformatted(text)) is not None
 
 
 def _unformatted(text: str) -> str:
-    return re.sub(r"[*_`|]", "", _latin(text))
+    return re.sub(r"[*_`|]", "", with_latin_columns(fold(text)))
 
 
-def _latin(text: str) -> str:
-    return _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], fold(text))
+def with_latin_columns(folded: str) -> str:
+    return _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], folded)
 
 
 def _meant(text: str) -> str:
     """Without mentions, or what is struck through."""
-    return _NO_PART_OF_A_CELL.sub(" ", _latin(text))
+    return _NO_PART_OF_A_CELL.sub(" ", with_latin_columns(fold(text)))
 
 
 def split_claims(text: str) -> tuple[str, str | None]:

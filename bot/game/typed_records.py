@@ -7,14 +7,14 @@ from bot.game.errors import Ambiguous, Illegal, Refusal, Unreadable
 from bot.game.notation import COLUMN_LETTERS
 from bot.game.position import Position
 from bot.game.records import OUT, OUT_WORD, Record, after_step
-from bot.game.typed_cells import fold, parse_move
+from bot.game.typed_cells import fold, parse_move, with_latin_columns
 from bot.game.typed_options import name_games, parse_variant
 from bot.game.variants import QUBIC, Variant
 
 MAX_RECORD = 2000
 
 # A code block may name its language, where it could also name the game.
-_WRAPPING = re.compile(r"```(?!qubic|score)[a-z]+(?=\r?\n)|[`\"'“”‘’\[\]]")
+_WRAPPING = re.compile(r"```(?!qubic|score)[a-z]+(?=\r?\n)|[`\"'“”‘’]")
 _HEADING = re.compile(
     r"\W*(?:(?P<game>qubic|score[\s_-]*(?:four|4)|3t(?:[\s_-]*(?:in\s+)?4d)?"
     r"|4d(?!\W*\d(?![\w.])))|(?P<players>[23])[\s-]*(?:p|players?))\b(?:\s*:)?"
@@ -22,15 +22,20 @@ _HEADING = re.compile(
 _GAME_AT_THE_END = re.compile(r"(?<=\d)\W+(qubic|scorefour|3t(?:-4d)?)\W*$")
 # Coordinates, as in "(1, 2, 3)" and "1-2-3".
 _POINT = re.compile(r"\(\d(?:, ?\d){2,3}\)|(?<!\S)\d([,-])\d(?:\1\d){1,2}(?=[,;]?(?!\S))")
+_PEG = re.compile(r"\(\s*(\d)\s*,\s*(\d)\s*\)(?!\s*[a-z]\d)")
 _LAST_GAME = re.compile(r"\W*(?:(?:my|the) )?(?:(?:last|latest|previous)(?: game)?|game)\W*")
 _RESULT = re.compile(r"\s(?:1[-–]0|0[-–]1|1[/⁄]2[-–]1[/⁄]2)\s*$")
 # A dash parts two cells, but not the pieces of one, as in "2-b3".
 _SEPARATOR = re.compile(
     r"[\s,;|、]+|(?:(?<=[a-z]\d)|(?<=\d{3}))[-–—/>→]+(?=[\d.]*[a-z]\d|\d{3})",
 )
-_BULLET = re.compile(r"[-–—•·*>→/]*")
+# Bullets, and the marks with which chess players judge a move. A lone "?" may be a lost move.
+_BULLET = re.compile(r"[-–—•·*>→/]*|!|[?!]{2,3}|[+#=±]|\$\d+")
 _CELL_END = re.compile(r"(?<![a-z])[a-z]\W*\d|\d{3}")
 _NUMBERED = re.compile(r"[#(]?(?P<number>\d{1,2})(?P<mark>\s*[.):]+\s*|\s+)(?P<cell>\S.*)")
+# A move's number, a plane, the game or a player's leaving.
+_NO_ASIDE = re.compile(rf"[\d.,\s]+|(?:variant)?(?:{_HEADING.pattern})+\W*|{OUT_WORD}")
+_PLANE_ALONE = re.compile(r"(?<!\w)\d\s*$")
 _DIGITS = re.compile(r"\W*(\d{3,})\W*")
 _GAME_NUMBER = re.compile(r"\W*(?:(?:game|id)\W*)?([0-9]{1,15})\W*")
 
@@ -80,7 +85,43 @@ def has_digit_cells(text: str) -> bool:
 
 def _tidied(text: str) -> str:
     text = name_games(_WRAPPING.sub(" ", fold(text, MAX_RECORD)))
-    return _POINT.sub(lambda point: f" {''.join(filter(str.isdecimal, point[0]))} ", text)
+    text = with_latin_columns(text).replace("[", "(").replace("]", ")")
+    text = _POINT.sub(lambda point: f" {''.join(filter(str.isdecimal, point[0]))} ", text)
+    return _without_asides(_PEG.sub(_peg_in_letters, text))
+
+
+def _peg_in_letters(pair: re.Match[str]) -> str:
+    column, row = int(pair[1]), int(pair[2])
+    if not (column and row):
+        raise Unreadable("record_from_one")
+    return f" {chr(ord('a') + column - 1)}{row} "
+
+
+def _without_asides(text: str) -> str:
+    """Comments and branches stand in brackets. But where the first move does, so may all."""
+    kept, inside, depth = "", "", 0
+    wrapped = False
+    for char in text:
+        depth += char in "({"
+        if not depth:
+            kept += char
+            continue
+        inside += char
+        depth -= char in ")}"
+        if not depth:
+            has_cell = _CELL_END.search(inside) is not None
+            is_comment = inside[0] == "{" and re.search(r"[^\W\d]{2}", inside) is not None
+            wrapped |= has_cell and not (is_comment or _CELL_END.search(_HEADING.sub(" ", kept)))
+            if has_cell and wrapped and not is_comment:
+                kept += f" {_without_asides(inside[1:-1])} "
+            elif _NO_ASIDE.fullmatch(inside[1:-1]) or (has_cell and _PLANE_ALONE.search(kept)):
+                kept += f" {inside[1:-1].removeprefix('variant')} "
+            else:
+                kept += " "
+            inside = ""
+    if depth:
+        raise Ambiguous("record_bracket")
+    return kept
 
 
 def _moves_in(text: str) -> Iterator[str]:

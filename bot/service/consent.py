@@ -168,6 +168,8 @@ def _only_offer(candidates: list[Offer]) -> Offer:
 
 
 def _only_challenge(candidates: list[Challenge], request: Request) -> Challenge:
+    """One that names the caller goes before those that are open to anybody."""
+    candidates = [each for each in candidates if each.invitation_of(request.user.id)] or candidates
     if len({each.user_id for each in candidates}) > 1:
         raise Refusal("which_challenge")
-    return max(candidates, key=lambda each: (bool(each.invitation_of(request.user.id)), each.id))
+    return max(candidates, key=lambda challenge: challenge.id)

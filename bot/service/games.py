@@ -245,14 +245,7 @@ def _no_game(store: Store, request: Request) -> Refusal:
 
 
 def _game_here(store: Store, request: Request) -> int:
-    try:
-        game_id = typed_game(store, request)
-    except Refusal as refusal:
-        if refusal.code == "which_of_yours":  # Its example is a move in the game that it names.
-            named = load(store, int(str(refusal.details["number"])))
-            refusal.variant = named.options.variant
-            refusal.free = named.state.position.legal_moves()
-        raise
+    game_id = typed_game(store, request)
     if game_id is not None:
         return game_id
     own = reversed(games_in_server(store, request, request.user.id))

@@ -1,5 +1,6 @@
 """Moving, claiming and leaving, and a moderator's `end`."""
 
+from contextlib import suppress
 from typing import Any
 
 from bot.game.claims import JudgedClaims, check_may_claim, judge
@@ -38,11 +39,31 @@ def game_to_move_in(
 
 def move(store: Store, request: Request, text: str, claims: str | None = None) -> Game:
     """Claims may also follow the cell in `text`."""
-    game, seat = game_to_move_in(store, request)
+    try:
+        game, seat = game_to_move_in(store, request)
+    except Refusal as refusal:
+        if refusal.code == "which_of_yours":
+            _advise_move(store, request, refusal, text)
+        raise
     with Refusal.about(game.options.variant, game.state.position.legal_moves):
         cell, following = split_claims(text)
         claims = "; ".join(each for each in (following, claims) if each) or following
         return _move(store, request, game, seat, parse_move(game.state.position, cell), claims)
+
+
+def _advise_move(store: Store, request: Request, refusal: Refusal, text: str) -> None:
+    """Makes the refusal's example the typed cell, in a game where it can be played now."""
+    here = store.running.here(request.place.channel_id, request.user.id)
+    games = [load(store, playing.game_id) for playing in here]
+    games = [game for game in games if game.state.turn == game.seat_of(request.user.id)] or games
+    advised, cells = games[0], games[0].state.position.legal_moves()
+    for game in reversed(games):
+        with suppress(Refusal):
+            cell = parse_move(game.state.position, split_claims(text)[0])
+            if cell in game.state.position.legal_moves():
+                advised, cells = game, (cell,)
+    refusal.details["number"] = advised.id
+    refusal.variant, refusal.free = advised.options.variant, cells
 
 
 def place(store: Store, request: Request, game_id: int, turn_id: int, cell: int) -> Game:

@@ -210,6 +210,8 @@ async def test_the_additions_are_served_and_simcord_has_the_names_they_use(folde
             assert text.endswith(added.get(path, ""))
             original[path] = text.removesuffix(added.get(path, ""))
     assert "function renderTimestamp(parent, token, options)" in original["/text.js"]
+    assert "export function createPresentation(" in original["/presentation.js"]
+    assert "update: (snapshot, generation)" in original["/presentation.js"]
     assert "options.presentationTime" in original["/text.js"]
     for name in re.findall(r'getElementById\("(.+)"\)', added["/app.js"]):
         assert f'id="{name}"' in original["/"]

@@ -34,7 +34,7 @@ def test_the_example_that_names_a_game_is_a_free_cell(desk):
         move_in(desk, opponent, game_id, "2b3")
     with pytest.raises(Refusal) as refused:
         desk.ask(1, play.move, "4d4")
-    assert "Try `!move 1 a1 game " in explain(refused.value, None, "move", REGISTERED.wordings)
+    assert "Try `!move 4 d4 game " in explain(refused.value, None, "move", REGISTERED.wordings)
 
 
 def test_a_move_for_a_game_that_has_just_ended_does_not_land_in_the_other(desk):

@@ -38,6 +38,15 @@ async def tap(member, message, *actions):
     return message
 
 
+async def tap_one(member, message, action):
+    """Chooses the first option of a message's first menu."""
+    menu = message.components[0].children[0]
+    assert menu.custom_id.split(":")[1] == action
+    return answer_of(
+        await member.select(message, [menu.options[0].value], custom_id=menu.custom_id)
+    )
+
+
 async def send(club, member, *texts):
     for text in texts:
         answers = await club.send(member, text)
@@ -144,6 +153,7 @@ async def test_help_rules_settings_and_privacy(club, pseudo):
     await tap(alice, await send(club, alice, "!mydata"), "mydata")
     await send(club, admin, "!settings", f"!settings daily <#{club.channel.id}>")
     await tap(admin, await send(club, admin, "!settings reset"), "reset")
+    await tap_one(admin, await send(club, admin, "!settings timezone Brazil"), "zone")
     await club.start()
     await send(club, admin, f"!end {alice.mention}")
     await tap(alice, await send(club, alice, "!forgetme"), "forget")
@@ -165,7 +175,11 @@ async def test_puzzles(club, pseudo):
 
 def test_every_refusal_and_every_topic_of_help(pseudo):
     names = "last cell peg plane channel player name line word guess first second ids names sign"
-    details = dict.fromkeys(names.split(), 1) | {"limit": 2, "until": 0, "channels": (1, 2)}
+    details = dict.fromkeys([*names.split(), "time"], 1) | {
+        "limit": 2,
+        "until": 0,
+        "channels": (1, 2),
+    }
     details |= {"move": 1, "number": 1, "cause": Refusal("no_cell"), "command": "move"}
     details["permission"] = PERMISSION_NAMES["manage_guild"]
     texts = [

@@ -1,8 +1,9 @@
 """`settings`. The permission is checked when the action happens, also after a confirmation."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
 from bot.chat.handling.call import Call
@@ -13,8 +14,11 @@ from bot.chat.handling.options import OneOf
 from bot.chat.handling.setting import (
     Setting,
     SettingsAction,
+    Unclear,
+    is_default,
+    is_off,
     one_of,
-    read_channels,
+    read_channels_and_categories,
     read_switch,
     read_user_id,
 )
@@ -24,11 +28,14 @@ from bot.config import is_valid_prefix
 from bot.game.errors import Refusal
 from bot.game.typed_cells import fold
 from bot.game.typed_options import parse_control, parse_variant
-from bot.game.typed_zones import parse_zone
+from bot.game.typed_zones import zones_meant, zones_starting
 from bot.service import preferences
+from bot.service.request import Request
+from bot.store.games import NOWHERE
+from bot.store.store import Store
 from bot.ui import words
 from bot.ui.examples import Example, example
-from bot.ui.language import N_, _
+from bot.ui.language import N_, _, reader
 from bot.ui.language_names import own_name, parse_language
 from bot.ui.reply import Reply
 from bot.ui.settings import (
@@ -43,8 +50,10 @@ from bot.ui.settings import (
     settings_reply,
     switch_text,
 )
+from bot.ui.zones import zone_question
 
-MAX_CHANNELS = 15
+MAX_CHANNELS = 50
+"""As many as a category can hold."""
 T = TypeVar("T")
 
 
@@ -74,7 +83,7 @@ def _split(text: str) -> tuple[str, str]:
 def _prefix(call: Call, value: str) -> str | None:
     if len(value) > 2 and value[0] == value[-1] and value[0] in "`\"'":
         value = value[1:-1]
-    if fold(value) == "default":
+    if is_default(value) or is_off(value):
         return None
     if not is_valid_prefix(value):
         raise Refusal("bad_prefix")
@@ -84,7 +93,7 @@ def _prefix(call: Call, value: str) -> str | None:
 def _channels(call: Call, value: str) -> tuple[int, ...]:
     if fold(value).strip(".") in ("all", "any", "everywhere"):
         return ()
-    channel_ids = read_channels(call, value)
+    channel_ids = read_channels_and_categories(call, value)
     if not 1 <= len(channel_ids) <= MAX_CHANNELS:
         raise Refusal("bad_channels", limit=MAX_CHANNELS)
     return channel_ids
@@ -111,6 +120,35 @@ def _core(
     )
 
 
+def _zone(call: Call, value: str) -> str:
+    zones = zones_meant(value, current_time(), reader().language)
+    if len(zones) != 1:
+        raise Unclear(zone_question(zones, current_time()))
+    return zones[0]
+
+
+async def _suggest_zones(call: Call, typed: str) -> list[str]:
+    async with call.wording(private=True):
+        return zones_starting(typed, current_time(), reader().language)
+
+
+async def choose_zone(call: InteractionCall, menu: int) -> None:
+    call.require("manage_guild")
+    await _change(call, _ZONE, " ".join(call.chosen))
+
+
+_ZONE = Setting(
+    "timezone",
+    N_("Time zone"),
+    parse=_zone,
+    load=preferences.time_zone,
+    save=preferences.set_time_zone,
+    wording=lambda name: f"`{name}`",
+    examples=("Europe/Berlin", "UTC"),
+    suggest=_suggest_zones,
+)
+
+
 async def _reset(call: Call, value: str) -> None:
     if fold(value) not in ("", "leaderboard", "leaderboards"):
         raise Refusal("reset_is_whole")
@@ -129,6 +167,7 @@ FEATURE = Feature(
     actions=(
         Action("reset", tap_reset, (number, number)),
         Action("remove", tap_remove, (number, number, number)),
+        Action("zone", choose_zone, (number,)),
     ),
     settings=(
         _core(
@@ -163,15 +202,7 @@ FEATURE = Feature(
         ),
         _core("threads", N_("A thread for each game"), read_switch, switch_text, "on off"),
         _core("pings", N_("Pings"), read_switch, switch_text, "off on"),
-        Setting(
-            "timezone",
-            N_("Time zone"),
-            parse=lambda call, value: parse_zone(value),
-            load=preferences.time_zone,
-            save=preferences.set_time_zone,
-            wording=lambda name: f"`{name}`",
-            examples=("Europe/Berlin", "UTC"),
-        ),
+        _ZONE,
     ),
     settings_actions=(
         SettingsAction("reset", _reset, N_("{command} resets the leaderboards.")),
@@ -189,9 +220,19 @@ def _example(call: Call, setting: Setting[T], current: T) -> Example | None:
     return None
 
 
+def _default(store: Store, request: Request, setting: Setting[T]) -> T:
+    """What holds where nothing was ever set."""
+    return setting.load(store, replace(request, place=NOWHERE))
+
+
 async def _change(call: Call, setting: Setting[T], typed: str) -> None:
     try:
-        value = setting.parse(call, typed)
+        value = (
+            await call.read(_default, setting) if is_default(typed) else setting.parse(call, typed)
+        )
+    except Unclear as unclear:
+        await call.reply(unclear.question)
+        return
     except Refusal as refusal:
         refusal.details.update(setting=setting.name, example=setting.examples[0])
         raise
@@ -239,5 +280,20 @@ def feature(others: Feature) -> Feature:
     async def typed(call: Call, text: str) -> None:
         await settings(call, value=text)
 
-    command = Command("settings", settings, typed=typed, anywhere=True, permission="manage_guild")
+    async def suggest(call: Call, so_far: str) -> Iterable[str]:
+        setting = known.get(call.option("setting")) if isinstance(call, InteractionCall) else None
+        if not isinstance(setting, Setting):
+            return ()
+        if setting.suggest:
+            return await setting.suggest(call, so_far)
+        return [value for value in setting.examples if value.startswith(fold(so_far))]
+
+    command = Command(
+        "settings",
+        settings,
+        typed=typed,
+        suggestions={"value": suggest},
+        anywhere=True,
+        permission="manage_guild",
+    )
     return Feature(commands=(command,))

@@ -7,12 +7,13 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.game.typed_cells import is_only_claim, is_only_move
+from bot.game.typed_cells import is_nearly_a_move, is_only_claim, is_only_move
 
 SYNONYMS = {
     "stats": "profile",
     "takeback": "undo",
     "commands": "help",
+    "about": "help",
     "preferences": "prefs",
     "setting": "settings",
     "rule": "rules",
@@ -81,7 +82,10 @@ def readings(
         text = re.sub(r"^[^\w<~>]+", "", text)
     if is_only_move(GAME_NUMBER.sub(" ", text, count=1)):
         return [Reading("move", text, Speaker.ANYBODY if addressed else Speaker.TO_MOVE)]
-    return _command(text, names, addressed) if addressed or prefix else []
+    found = _command(text, names, addressed) if addressed or prefix else _unprefixed(text)
+    if not found and is_nearly_a_move(text):  # The move's refusal then shows the form.
+        return [Reading("move", text, Speaker.TO_MOVE)]
+    return found
 
 
 def prefix_of(content: str, prefixes: Collection[str]) -> str | None:
@@ -108,6 +112,18 @@ def _formatted(
             return [found._replace(speaker=Speaker.TO_MOVE)]
         if found.command == "claim" and is_only_claim(found.text) and not found.misspelt:
             return [found._replace(speaker=Speaker.PLAYER)]
+    return []
+
+
+def _unprefixed(text: str) -> list[Reading]:
+    """`move 2b2` and `claim 1a1 1c1`, from a player who forgot the prefix."""
+    word, rest = _first_word(text)
+    if word in ("move", *_PLACING) and is_only_move(GAME_NUMBER.sub(" ", rest, count=1)):
+        return [Reading("move", rest, Speaker.TO_MOVE)]
+    if word == "move" and is_nearly_a_move(rest):
+        return [Reading("move", rest, Speaker.TO_MOVE)]
+    if word == "claim" and is_only_claim(rest):
+        return [Reading("claim", rest, Speaker.PLAYER)]
     return []
 
 

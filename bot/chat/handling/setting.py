@@ -8,12 +8,14 @@ from typing import Generic, TypeVar
 import discord
 
 from bot.chat.handling.call import Call
+from bot.chat.handling.command import Suggest
 from bot.chat.sending.destination import Destination
 from bot.game.errors import Refusal
 from bot.game.typed_cells import fold
 from bot.service.request import Request
 from bot.store.store import Store
 from bot.ui.notices import PERMISSION_NAMES
+from bot.ui.reply import Reply
 
 T = TypeVar("T")
 
@@ -36,6 +38,8 @@ class Setting(Generic[T]):
     wording: Callable[[T], str]
     examples: tuple[str, ...]
     """Values that work in any server. The first that would change something is shown."""
+    suggest: Suggest | None = None
+    """Completes the value in the slash command."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,18 @@ class SettingsAction:
     """Gets the rest as typed."""
     summary: str
     """Untranslated, with the placeholder `{command}`."""
+
+
+class Unclear(Exception):
+    """Raised by a setting's `parse` that can offer a choice in place of a refusal."""
+
+    def __init__(self, question: Reply) -> None:
+        super().__init__()
+        self.question = question
+
+
+def is_default(value: str) -> bool:
+    return _bare(value) in ("default", "reset", "clear", "unset")
 
 
 def is_off(value: str) -> bool:
@@ -73,6 +89,20 @@ def read_channels(call: Call, value: str) -> tuple[int, ...]:
     typed = re.findall(r"<#[0-9]+>|#?[^\s,;#<]+", value)
     found = [_channel(call, each) for each in typed if fold(each).strip(".!&") not in ("and", "")]
     return () if None in found else tuple(dict.fromkeys(filter(None, found)))
+
+
+def read_channels_and_categories(call: Call, value: str) -> tuple[int, ...]:
+    """As `read_channels`, but a category stands for the channels that are in it now."""
+    categories = {each.id: each for each in call.guild.categories} if call.guild else {}
+    found: list[int] = []
+    # A category's name may have spaces, but no channel's.
+    for part in filter(str.strip, re.split(r"[,;]", value)):
+        named = read_channels(call, part) or (_named(categories.values(), part, "#"),)
+        for id_ in named:
+            if id_ is None:
+                return ()
+            found += [each.id for each in categories[id_].channels] if id_ in categories else [id_]
+    return tuple(dict.fromkeys(found))
 
 
 def read_posting_channel(call: Call, value: str) -> int | None:

@@ -75,6 +75,10 @@ class InteractionCall(Call):
         data: Any = self._interaction.data
         return list(data.get("values", ()))
 
+    def option(self, name: str) -> str:
+        """What another option of the slash command holds, while one is being completed."""
+        return str(getattr(self._interaction.namespace, name))
+
     @property
     def filled(self) -> dict[str, str]:
         """A form's answers, by their fields' ids. A menu's values are joined by spaces."""

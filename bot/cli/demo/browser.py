@@ -17,7 +17,12 @@ from bot.cli.demo.simcord_internals import (
 from bot.cli.failure import require_extra
 from bot.config import Config
 
-ADDITIONS = {"/app.js": "follow.js", "/text.js": "clocks.js", "/preview.css": "layout.css"}
+ADDITIONS = {
+    "/app.js": "follow.js",
+    "/text.js": "clocks.js",
+    "/presentation.js": "zone.js",
+    "/preview.css": "layout.css",
+}
 """Files of simcord's page, and the file here that is added to the end of each."""
 
 

@@ -90,5 +90,9 @@ REFUSALS = {
     "record_digits_4d": Wording(
         N_("Give four digits from 1 to {last}: cube, plane, column and row. 3123 is 3.1b3.")
     ),
+    "record_from_one": Wording(N_("Count columns and rows from 1, not from 0. (1,1) is a1.")),
+    "record_bracket": Wording(
+        N_("A bracket is not closed, so I cannot tell where the moves go on.")
+    ),
     "record_two_games": Wording(N_("That names two games. Name only one, before the moves.")),
 }

@@ -21,10 +21,6 @@ REFUSALS = {
         N_("Add the player: type @ and choose from the list, or give their id.")
     ),
     "not_on_leaderboard": Wording(N_("That player has no rating in this server.")),
-    "bad_zone": Wording(
-        N_("I do not know that time zone. Name your country, in English."), for_setting
-    ),
-    "which_zone": Wording(N_("That country has several time zones. Name one: {names}.")),
     "reset_is_whole": Wording(
         N_("You cannot reset only one leaderboard. A reset is for all games."),
         example("settings", setting="reset"),
