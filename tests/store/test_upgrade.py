@@ -14,6 +14,8 @@ import pytest
 from simcord.builders import ChannelHandle
 
 from bot.chat.receiving.dispatch import Dispatcher
+from bot.game.likeness import Counters
+from bot.service.games import load
 from tests.club import answer_of, text_of
 
 FOLDER = Path(__file__).parent / "released"
@@ -266,3 +268,17 @@ async def test_the_other_old_buttons(server):
     assert "bob" not in await server.type("games", "alice leaderboard")
     await server.tap("forget", "forget")
     assert (await server.game(10))["players"][2] is None
+
+
+async def test_running_games_are_guarded_from_the_start(server):
+    def compare(store):
+        stored = store.running.that_count(LEFT["members"].values())
+        games = [load(store, game_id) for game_id in store.games.all_ids()]
+        assert {game_id: sorted(counters.placed) for game_id, counters in stored} == {
+            game.id: sorted(Counters.of(game.state.position).placed)
+            for game in games
+            if game.rated and not game.state.outcome
+        }
+        return len(stored)
+
+    assert await server.club.bot.database.read(compare) > 1
