@@ -44,6 +44,8 @@ async def play_on(evening, _):
     game_id = evening.running and evening.pick(evening.running).id
     for _ in range(evening.pick((1, 2, 4))):
         for game in [each for each in evening.running if each.id == game_id]:
+            if game.level_to_move:  # The computer waits for a game that counts.
+                return
             seat = evening.pick(game.state.awaited)
             person = evening.person(game.people[seat])
             text = "done" if game.state.closing else _good_move(evening, game, seat)
