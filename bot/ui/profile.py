@@ -99,9 +99,9 @@ def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
     facts += [fact for section in sections for fact in section.facts]
     if profile.against_caller is not None:
         facts.append((_("You against them"), words.record(profile.against_caller)))
+    if career.uncounted:
+        # Translators: how many of a player's games were aborted, or began from a chosen position.
+        facts.append((_("Not counted"), str(career.uncounted)))
     games = ngettext("{count} game", "{count} games", sum(overall) + career.uncounted)
     subtitle = f"{games} · {words.record(overall)}"
-    if career.uncounted:
-        # Translators: of a player's games, those that were aborted or set up.
-        subtitle += " · " + ngettext("{count} not counted", "{count} not counted", career.uncounted)
     return Card(profile.person.name, subtitle, ratings, tuple(facts), labels())

@@ -160,7 +160,7 @@ def test_the_profile_counts_what_history_lists(desk):
     history = history_of(desk, 1)
     assert "match, game 1 of 2" in history and "match drawn 1–1" in history
     card = profile_card(desk.ask(1, standings.profile, person(1)), ())
-    assert card.subtitle.startswith("3 games") and card.subtitle.endswith("1 not counted")
+    assert card.subtitle.startswith("3 games") and dict(card.facts)["Not counted"] == "1"
     assert "Matches" in dict(card.facts) and career_of(desk, 1).matches == (0, 1, 0)
 
 

@@ -33,7 +33,7 @@ REFUSALS = {
     "draw_too_early": Wording(N_("In a tournament, both players must move before a draw.")),
     "official_game": Wording(N_("There are no hints or undos in a tournament game.")),
     "own_rated_game": Wording(
-        N_("A moderator cannot end their own rated or tournament game."), example("resign")
+        N_("A moderator cannot end their own rated, match or tournament game."), example("resign")
     ),
     "which_id": Wording(
         # Translators: {ids} are the numbers of the games.
