@@ -78,6 +78,7 @@ def block_door(game_id: int) -> Button:
 
 def block_question(game: Game, user_id: int) -> Reply:
     text = _("If you block somebody, I start no new game between you. I do not tell them.")
+    text = words.sentences(text, _("If you are playing a match, you lose its remaining games."))
     return Reply(text, rows=(block_buttons(game, user_id),), aside=True)
 
 

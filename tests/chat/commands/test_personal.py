@@ -112,7 +112,7 @@ async def test_no_message_text_is_stored(club):
 async def test_a_server_that_removed_the_bot_is_erased_after_thirty_days(club, while_down):
     await club.start()
     await club.play(ALICE_WINS)
-    await club.start()
+    await club.start("casual")
     if while_down:
         await club.bot.close()
     club.env.backend.remove_guild(club.guild.id)

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.chat.wall_clock import current_time
+from bot.service.timers import paused
 from tests.club import ALICE_WINS, answer_of, labels_of, text_of
 
 
@@ -287,3 +289,17 @@ async def test_a_stranger_is_blocked_from_an_offer_or_the_final_board(club, abro
     question = await club.tap(zoe, message, "Block")
     assert question.ephemeral
     assert "blocked **alice**" in (await club.tap(zoe, question, "Block alice")).content
+
+
+@pytest.mark.parametrize("by_tap", [False, True])
+async def test_a_look_from_elsewhere_starts_a_clock_that_stood_still(club, by_tap):
+    await club.start("5+3")
+    await club.alice.send_dm("board 1")
+    write, read = club.bot.database.write, club.bot.database.read
+    now = current_time()
+    await write(lambda store: store.running.set_timer(1, paused(store.running.timer(1), now)))
+    if by_tap:
+        await club.alice.user.click(in_dm(club, club.alice), label="View")
+    else:
+        await club.alice.send_dm("board 1")
+    assert (await read(lambda store: store.running.timer(1))).paused_at is None
