@@ -101,7 +101,7 @@ async def test_an_ending_by_the_clock_is_told_at_the_next_tap(discord, bot, ann,
     await put(discord, ben, chat, "2b2")
     await clock.sleep(30)
     await discord.until(lambda: bot.query("SELECT 1 FROM games WHERE status = 'finished'"))
-    assert "ran out of time" in (await discord.tap(ben, board_in(chat), "1c3")).text
+    assert "ran out of time" in (await discord.tap(ben, board_in(chat), "2c3")).text
     assert refused(discord) == []
 
 

@@ -17,7 +17,7 @@ async def test_a_server_with_the_commands_alone_plays_by_taps_and_is_told_the_re
         assert "can invite me" in (await discord.slash(channel, ann, name)).text
     board = await discord.slash(channel, ann, "play", level="1", seat="first")
     await discord.tap(ann, board, "2")
-    assert (await discord.tap(ann, board, "1b2")).text.count(" played ") == 2
+    assert (await discord.tap(ann, board, "2b2")).text.count(" played ") == 2
 
 
 async def test_nothing_is_set_up_in_a_private_thread_that_the_bot_is_not_in(discord, bot):
