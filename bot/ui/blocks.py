@@ -79,7 +79,14 @@ def block_door(game_id: int) -> Button:
 def block_question(game: Game, user_id: int) -> Reply:
     text = _("If you block somebody, I start no new game between you. I do not tell them.")
     text = words.sentences(text, _("If you are playing a match, you lose its remaining games."))
+    text = words.sentences(text, block_cost(game))
     return Reply(text, rows=(block_buttons(game, user_id),), aside=True)
+
+
+def block_cost(game: Game) -> str:
+    """Said beside a Block button, before it is tapped."""
+    more_to_come = game.row.round + 1 < game.options.best_of
+    return _("A block gives up the rest of the match.") if more_to_come else ""
 
 
 def blocked_reply(block: Block) -> Reply:

@@ -2,7 +2,7 @@
 
 from bot.service.games import Game
 from bot.ui import words
-from bot.ui.blocks import block_buttons
+from bot.ui.blocks import block_buttons, block_cost
 from bot.ui.extra_buttons import Extras
 from bot.ui.language import _, pgettext
 from bot.ui.levels import level_terms
@@ -17,6 +17,8 @@ def more_menu(game: Game, user_id: int, extras: Extras) -> Reply:
     )
     text = _("More for game {number}:", number=game.id)
     blocking = block_buttons(game, user_id)
+    if blocking:
+        text = words.paragraphs(text, block_cost(game))
     if game.state.outcome or game.seat_of(user_id) not in game.active_people:
         return Reply(text, rows=tuple(filter(None, (looking, blocking))), aside=True)
     text = words.paragraphs(text, level_terms(game))

@@ -1,7 +1,12 @@
 import pytest
 
 from bot.game.events import EventKind
+from bot.game.options import Options
 from bot.service import blocks, boards, offers, play, privacy, rematches, standings
+from bot.service.creation import create_game
+from bot.store.games import Seat, Source
+from bot.ui.extra_buttons import NO_EXTRAS
+from bot.ui.more import more_menu
 from bot.ui.profile import profile_card
 from bot.ui.standings import history_reply
 from tests.desk import person
@@ -121,6 +126,21 @@ def test_nothing_is_shown_or_played_in_the_pause_and_the_first_move_after_it_is(
     assert "game 2 of 3" in last_words(desk)
     desk.wait(29)
     assert desk.ask(1, play.move, "1a3").state.position.moves
+
+
+def test_a_guest_has_no_pause_since_it_could_not_post_afterwards(desk):
+    desk.at(0, 9).run(lambda store: store.messages.note_guest_chat(9, 1))
+    terms = Options(best_of=3), [Seat(1), Seat(2)], desk.place, Source("challenge")
+    desk.run(lambda store: create_game(store, *terms, 0))
+    finish(desk, 2)
+    assert desk.ask(2, play.move, "1a1").row.round == 1
+
+
+def test_the_menu_tells_what_a_block_would_cost(desk):
+    for other, terms in ((2, "bo3"), (3, "")):
+        menu = more_menu(desk.start([1, other], terms), 1, NO_EXTRAS)
+        assert ("rest of the match" in menu.text) == bool(terms)
+        desk.ask(1, play.abort)
 
 
 def block(desk, user_id):

@@ -121,7 +121,7 @@ async def test_the_way_out_is_named_when_no_allowed_channel_is_left(club, admin)
 async def test_a_moderator_cannot_end_their_own_rated_game(club, moderator):
     club.players[0] = club.alice = moderator
     await club.start()
-    assert "own rated or tournament game" in await club.say(moderator, "!end 1")
+    assert "own rated, match or tournament game" in await club.say(moderator, "!end 1")
 
 
 async def test_a_moderator_reaches_no_other_server(club):
