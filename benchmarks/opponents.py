@@ -8,12 +8,15 @@ from random import Random
 from threading import TIMEOUT_MAX
 
 from bot.engine import lookahead, meter
+from bot.engine.choice import Choice
 from bot.engine.players import choose
 from bot.game.position import Position
 from bot.game.variants import Variant
 
 Player = Callable[[Position, int], int]
 """From a position and a seed to a cell."""
+Claimer = Callable[[Position, int], Choice]
+"""The same, with the lines that it claims."""
 
 
 def ignore_the_clock() -> None:
@@ -22,7 +25,7 @@ def ignore_the_clock() -> None:
     meter.LEAST_SECONDS = TIMEOUT_MAX
 
 
-def computer(level: int, effort: float = 1.0) -> Player:
+def computer(level: float, effort: float = 1.0) -> Player:
     return lambda position, seed: choose(position, level, seed, effort).cell
 
 
@@ -58,6 +61,28 @@ def play(variant: Variant, players: Sequence[Player], seed: int) -> Position:
     while position.turn is not None:
         position = position.play(players[position.turn](position, seed))
     return position
+
+
+def claiming(player: Player) -> Claimer:
+    """The player, claiming every line that it makes."""
+
+    def move(position: Position, seed: int) -> Choice:
+        assert position.turn is not None
+        cell = player(position, seed)
+        return Choice(cell, None, position.lines_made(position.turn, cell))
+
+    return move
+
+
+def points_against(variant: Variant, player: Claimer, level: float, seed: int) -> float:
+    """1, ½ or 0 from a game with the computer, in which a line scores only if it is claimed."""
+    position, seat, lead = Position.start(variant), seed % 2, 0
+    while (turn := position.turn) is not None:
+        choice = player(position, seed) if turn == seat else choose(position, level, seed)
+        position = position.play(choice.cell)
+        lines = len(choice.claims) if variant.scored else position.winner == turn
+        lead += lines if turn == seat else -lines
+    return 0.5 if lead == 0 else float(lead > 0)
 
 
 def leaders(position: Position) -> list[int]:

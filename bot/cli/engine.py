@@ -7,11 +7,12 @@ import secrets
 import sys
 from typing import cast
 
-from bot.engine.levels import LEVELS
+from bot.engine.levels import TOP_LEVEL
 from bot.engine.players import choose
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name
 from bot.game.position import Position
+from bot.game.strength import in_tenths
 from bot.game.typed_records import MAX_RECORD, parse_record
 from bot.game.variants import QUBIC, VARIANTS, Variant
 from bot.text_input import lines_of
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--variant", type=str.lower, choices=VARIANTS, default=QUBIC.id, help="default: %(default)s"
     )
     parser.add_argument(
-        "--level", type=int, choices=LEVELS, default=max(LEVELS), help="default: %(default)s"
+        "--level", type=_level, default=TOP_LEVEL, help="1 to 6, in tenths; default: %(default)s"
     )
     parser.add_argument("--players", type=int, choices=(2, 3), default=2, help="default: 2")
     parser.add_argument("--seed", type=int, help="makes the answers repeat")
@@ -47,6 +48,14 @@ def run(args: argparse.Namespace) -> int:
             answer = {"error": str(error)}
         print(json.dumps(answer), flush=True)
     return 0
+
+
+def _level(typed: str) -> float:
+    try:
+        return in_tenths(float(typed.replace(",", "."))) / 10
+    except ValueError:
+        problem = f"{typed!r} is no level. Levels go from 1 to 6 in tenths, like 3 or 2.5."
+        raise argparse.ArgumentTypeError(problem) from None
 
 
 def _position(variant: Variant, players: int, line: str) -> Position:

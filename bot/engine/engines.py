@@ -13,6 +13,8 @@ class Engine:
     """The module that plays the top level, with `best_move` and `warm_up`."""
     proven_seats: tuple[int, ...]
     """Where the top level of two has a proof to follow, so that no lower one may stand in."""
+    unevenness: float
+    """How much a tenth's form varies between games. The less luck a game has, the more it needs."""
     among_three: dict[int, Level]
     """The levels that play otherwise against two rivals, who spoil most plans."""
     for_three: str = "bot.engine.playouts.player"
@@ -27,6 +29,7 @@ ENGINES = {
     QUBIC: Engine(
         for_two="bot.engine.qubic.player",
         proven_seats=(0,),
+        unevenness=0.7,
         among_three={
             3: _SELFISH,
             4: replace(_GLANCE, forks=True, caution=0),
@@ -37,6 +40,7 @@ ENGINES = {
     SCORE_FOUR: Engine(
         for_two="bot.engine.scorefour.player",
         proven_seats=(),
+        unevenness=0.3,
         among_three={
             3: _SELFISH,
             4: replace(_GLANCE, worth=_HANGING_THREES),
@@ -47,11 +51,13 @@ ENGINES = {
     THREE_T: Engine(
         for_two="bot.engine.three_t.player",
         proven_seats=(0, 1),
+        unevenness=0.5,
         among_three={3: _SELFISH, 4: _GLANCE, 5: replace(_ROUND, caution=0.5)},
     ),
     THREE_T_4D: Engine(
         for_two="bot.engine.three_t.player",
         proven_seats=(1,),
+        unevenness=2,
         among_three={
             3: replace(LEVELS[3], worth=(16, 5, 0, 0, 0)),
             4: _GLANCE,

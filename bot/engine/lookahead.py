@@ -41,13 +41,17 @@ class OutOfBudget(Exception):
 
 
 class Lookahead:
-    def __init__(self, position: Position, level: Level, effort: float = 1.0) -> None:
+    """One search for one move. It is blind to the lines whose bits are set in `overlooked`."""
+
+    def __init__(
+        self, position: Position, level: Level, effort: float = 1.0, overlooked: int = 0
+    ) -> None:
         if level.depth == 1 and level.chain == 1:  # One look at each move is never cut short.
             effort = inf
         self._deadline = perf_counter() + level.seconds * max(effort, 1)
         self._nodes_left: float = level.nodes * effort
         self._level = level
-        self._outlook = outlook = Outlook(position, level.sight)
+        self._outlook = outlook = Outlook(position, overlooked)
         self._seat = outlook.order[0]
         self._rivals = tuple(seat for seat in position.active_seats if seat != self._seat)
         self._scored = position.variant.scored

@@ -5,7 +5,7 @@ A set of lines is an integer with one bit a line, so a move costs a few operatio
 
 from functools import cache
 
-from bot.game.geometry import Geometry, LineKind, cells_of, mask_of
+from bot.game.geometry import Geometry, mask_of
 from bot.game.position import Position
 
 Needs = tuple[int, int, int, int]
@@ -17,13 +17,14 @@ NO_LINES: Needs = (0, 0, 0, 0)
 class Outlook:
     """What stays the same throughout one search."""
 
-    def __init__(self, position: Position, sight: frozenset[LineKind]) -> None:
+    def __init__(self, position: Position, overlooked: int) -> None:
         variant, geometry = position.variant, position.variant.geometry
-        self.variant = variant
-        self.line_cells, self.lines_at = _visible_lines(geometry, sight)
+        self.line_cells, self.lines_at = geometry.line_masks, _lines_at(geometry)
         self.free = ~position.occupied & (1 << geometry.cell_count) - 1
         self.order = order_of_play(position)
-        self.needs = tuple(self._needs(position, seat) for seat in range(position.players))
+        self.needs = tuple(
+            blocked(self._needs(position, seat), overlooked) for seat in range(position.players)
+        )
         self._area = variant.size**2 if variant.gravity else 0
 
     def playable(self, free: int) -> int:
@@ -80,13 +81,9 @@ def order_of_play(position: Position) -> tuple[int, ...]:
 
 
 @cache
-def _visible_lines(
-    geometry: Geometry, sight: frozenset[LineKind]
-) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The cells of each line, and the lines at each cell."""
-    line_cells = tuple(mask_of(line) for line in geometry.lines if geometry.kind(line) in sight)
-    lines_at = [0] * geometry.cell_count
-    for index, cells in enumerate(line_cells):
-        for cell in cells_of(cells):
-            lines_at[cell] |= 1 << index
-    return line_cells, tuple(lines_at)
+def _lines_at(geometry: Geometry) -> tuple[int, ...]:
+    """The set of lines through each cell."""
+    return tuple(
+        mask_of(index for index, line in enumerate(geometry.lines) if cell in line)
+        for cell in range(geometry.cell_count)
+    )

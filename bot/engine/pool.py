@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import suppress
+from math import ceil
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ from bot.engine.lane import WorkerLane
 from bot.engine.levels import LEVELS, TOP_LEVEL
 from bot.engine.process import EngineFailed, WorkerLost
 from bot.game.position import Position
+from bot.game.strength import in_tenths
 from bot.game.variants import Variant
 
 __all__ = ["EngineFailed", "EnginePool"]
@@ -59,20 +61,23 @@ class EnginePool:
     def worker_count(self) -> int:
         return self._deep.worker_count + self._quick.worker_count
 
-    def warm(self, variant: Variant, players: int, level: int) -> None:
+    def warm(self, variant: Variant, players: int, level: float) -> None:
         """Starts the worker that a new game will need, without waiting for it."""
-        module = specialist(variant, players) if level == TOP_LEVEL else None
+        module = specialist(variant, players) if ceil(level) == TOP_LEVEL else None
         with self._warming_lock:
             if module in self._warming:
                 return
             self._warming.add(module)
         self._threads.submit(self._warm, module)
 
-    async def choose(self, position: Position, level: int, seed: int) -> Choice:
-        """Always a legal move, unless the pool is closed first: that raises `EngineFailed`."""
-        if position.turn is None or level not in LEVELS:
-            raise ValueError(f"level {level} has no move after {position.moves}")
-        return await self._in_thread(self._choose, position, level, seed)
+    async def choose(self, position: Position, level: float, seed: int) -> Choice:
+        """The move of a level from 1 to 6, in tenths.
+
+        It is always legal, unless the pool is closed first: that raises `EngineFailed`.
+        """
+        if position.turn is None:
+            raise ValueError(f"there is no move after {position.moves}")
+        return await self._in_thread(self._choose, position, in_tenths(level) / 10, seed)
 
     async def run(self, job: Job[Result], seconds: float) -> Result:
         """`seconds` leaves out queueing, importing and compiling. A dead worker earns a retry."""
@@ -126,11 +131,12 @@ class EnginePool:
         return attempt()
 
     def _choose(
-        self, abandoned: threading.Event, position: Position, level: int, seed: int
+        self, abandoned: threading.Event, position: Position, level: float, seed: int
     ) -> Choice:
-        seconds = LEVELS[level].seconds
+        seconds = LEVELS[ceil(level)].seconds
         due = perf_counter() + seconds
-        compiled = level == TOP_LEVEL and self._kernels_ready(position)
+        proving = level == TOP_LEVEL and has_proof(position)
+        compiled = proving or (ceil(level) == TOP_LEVEL and self._kernels_ready(position))
         for attempt in range(1, ATTEMPTS + 1):
             lane = self._deep if compiled else self._quick
             try:
@@ -145,17 +151,17 @@ class EnginePool:
             except EngineFailed as failure:
                 if self._closed:
                     raise
-                log.warning("Attempt %d at a level %d move failed: %s", attempt, level, failure)
-                if attempt == ATTEMPTS - 1 and not has_proof(position):
+                log.warning("Attempt %d at a level %g move failed: %s", attempt, level, failure)
+                if attempt == ATTEMPTS - 1 and not proving:
                     compiled = False
         else:
-            log.error("No worker found a level %d move after %s", level, position.moves)
+            log.error("No worker found a level %g move after %s", level, position.moves)
         return _last_resort(position)
 
     def _kernels_ready(self, position: Position) -> bool:
-        """A first compilation is slow. Only a player with a proof to follow waits for it."""
+        """Waits a little for the top level's kernels, whose first compilation is slow."""
         loaded = self._first_load(specialist(position.variant, position.players))
-        if loaded.is_set() or has_proof(position):
+        if loaded.is_set():
             return True
         self.warm(position.variant, position.players, TOP_LEVEL)
         return loaded.wait(COLD_SECONDS)

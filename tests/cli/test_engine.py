@@ -54,6 +54,24 @@ def test_an_empty_line_is_the_empty_board_and_a_seed_repeats(ask):
     assert len({answer[0]["move"] for answer in answers}) > 1
 
 
+def test_a_level_in_tenths_lies_between_its_neighbours(ask):
+    staircases = "".join(f"1b1 4{column}{row} 2b2 3d2 3b3\n" for column in "acd" for row in "1234")
+    blocks = {
+        level: [answer["move"] for answer in ask(staircases, f"--level {level} --seed 1")].count(
+            "4b4"
+        )
+        for level in ("2", "2.6", "2,6", "3.0")
+    }
+    assert blocks["2"] < blocks["2.6"] == blocks["2,6"] < blocks["3.0"] == 12
+
+
+@pytest.mark.parametrize("level", ["0.9", "6.1", "2.55", "25", "nan", "inf", "hard"])
+def test_a_level_off_the_scale_is_refused_with_an_example(ask, capsys, level):
+    with pytest.raises(SystemExit, match="2"):
+        ask("", f"--level {level}")
+    assert "from 1 to 6 in tenths, like 3 or 2.5" in capsys.readouterr().err
+
+
 def test_other_games(ask):
     assert ask("scorefour a1 b1 A1 2b1 a1\n")[0]["move"] == "4a1"
     assert ask("a1 b1 A1 2b1 a1\n", "--variant ScoreFour --level 3")[0]["move"] == "4a1"

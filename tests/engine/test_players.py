@@ -172,6 +172,26 @@ def test_levels_one_to_five_play_two_player_games_as_in_the_first_release(varian
 
 
 @pytest.mark.parametrize(
+    ("variant", "digests"),
+    [
+        (QUBIC, ["826de690", "5e9f0b5c"]),
+        (SCORE_FOUR, ["d476d9fa", "19dee6e3"]),
+        (THREE_T, ["8ab4f9aa", "5697ce7f"]),
+        (THREE_T_4D, ["dea1c322", "51e45523"]),
+    ],
+    ids=VARIANTS,
+)
+def test_whole_levels_play_and_claim_among_three_as_in_release_1_1(variant, digests):
+    for levels, digest in zip([(1.0, 2.0, 3.0), (4.0, 5.0, 3.0)], digests, strict=True):
+        position, record = Position.start(variant, 3), []
+        while position.turn is not None:
+            choice = choose(position, levels[position.turn], 0, AMPLE)
+            record.append((choice.cell, choice.claims))
+            position = position.play(choice.cell)
+        assert sha256(repr(record).encode()).hexdigest()[:8] == digest
+
+
+@pytest.mark.parametrize(
     ("variant", "games"),
     [(QUBIC, 6), (SCORE_FOUR, 15), (THREE_T, 30), (THREE_T_4D, 6)],
     ids=VARIANTS,

@@ -52,18 +52,7 @@ def calls(monkeypatch):
 
 async def occupy(pool, folder, name="busy"):
     """The task of a job that runs until it is released, and its worker's process id."""
-    task = asyncio.create_task(
-        pool.run(
-            Job(
-                f"{JOBS}:wait_for",
-                (
-                    folder,
-                    name,
-                ),
-            ),
-            seconds=AMPLE,
-        )
-    )
+    task = asyncio.create_task(pool.run(Job(f"{JOBS}:wait_for", (folder, name)), seconds=AMPLE))
     await until((folder / name).exists)
     return task, int((folder / name).read_text())
 
@@ -96,6 +85,20 @@ async def test_answers_as_the_engine_does(pool):
     assert won.cell == 0
 
 
+async def test_plays_in_tenths_with_kernels_only_above_level_five(pool, calls):
+    position = after(THREE_T, "1a1 1b2 1b1 2c1")
+    assert await pool.choose(position, 2.5, seed=5) == choose(position, 2.5, 5)
+    await pool.choose(position, 4.9, seed=5)
+    await pool.choose(position, 6, seed=5)
+    pool.warm(THREE_T, 2, 5.1)
+    await until(pool._first_load("bot.engine.three_t.player").is_set)
+    await pool.choose(position, 5.1, seed=5)
+    used_kernels = [arguments[-1] for job, arguments in calls if job == "choose"]
+    assert used_kernels == [False, False, True, True]
+    with pytest.raises(ValueError, match="in tenths"):
+        await pool.choose(position, 2.55, seed=5)
+
+
 async def test_a_worker_is_lean_and_has_no_token(pool, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "not-a-real-token")
     assert not {"discord", "bot.chat", "numba"} & await pool.run(
@@ -118,16 +121,7 @@ async def test_a_worker_yields_the_processor_and_ignores_ctrl_c(pool, tmp_path):
 async def test_a_job_that_raises_keeps_its_worker(pool):
     worker = await pool.run(Job("os:getpid"), seconds=AMPLE)
     with pytest.raises(EngineFailed, match="ZeroDivisionError"):
-        await pool.run(
-            Job(
-                "operator:truediv",
-                (
-                    1,
-                    0,
-                ),
-            ),
-            seconds=AMPLE,
-        )
+        await pool.run(Job("operator:truediv", (1, 0)), seconds=AMPLE)
     with pytest.raises(EngineFailed, match="no_such_module"):
         await pool.run(Job("no_such_module:job"), seconds=AMPLE)
     assert await pool.run(Job("os:getpid"), seconds=AMPLE) == worker
