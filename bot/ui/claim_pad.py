@@ -40,15 +40,6 @@ def claim_pad(game: Game, counter: int, page: int = 0, chosen: int = NOTHING) ->
     return Reply(text, rows=(*in_rows(cells), tuple(last_row)), aside=True)
 
 
-def claim_question(game: Game, counter: int, first: int, second: int) -> Reply:
-    """For a pad of version 1.0.0, on which a player picked two cells."""
-    row = (
-        _claim_it(game, counter, first, second),
-        button(_("Start again"), "aim", game.id, counter, 0, NOTHING),
-    )
-    return Reply(_question(game, first, second), rows=(row,), aside=True)
-
-
 def claim_made(game: Game, seat: int, counter: int) -> Reply:
     if seat in game.state.barred:
         return Reply(_("That was a false claim."), aside=True)

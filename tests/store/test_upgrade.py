@@ -26,7 +26,7 @@ database = "upgraded.db"
 limits = { commands_per_minute = 10000, games_per_user = 100, challenges_per_user = 100 }
 """
 ONLY_SHOWING = {
-    *("rules", "move", "pad", "claim", "aim", "line", "more", "views", "view", "resign", "keep"),
+    *("rules", "move", "pad", "claim", "aim", "more", "views", "view", "resign", "keep"),
     *("hint", "replay", "step", "review", "overview", "mark", "threat", "board", "plane"),
     *("top", "solvers", "history", "mydata", "never"),
 }

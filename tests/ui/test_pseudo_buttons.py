@@ -68,7 +68,7 @@ async def test_claims_by_touch_and_blocks(club, pseudo):
     alice = club.alice
     await club.start("3t")
     await play(club, "1a1 1b2 3c3")
-    question = await tap_by_id(club, alice, "line", 1, 26, 26, 0)
+    question = await tap_by_id(club, alice, "aim", 1, 26, 0, 0)
     await tap(alice, question, "score")
     assert (await club.game())["scores"] == [1, 0]
     await tap_by_id(club, alice, "done", 1)

@@ -47,11 +47,6 @@ async def tap_aim(call: InteractionCall, game_id: int, counter: int, page: int, 
     await call.show(claim_pad.claim_pad(game, counter, page, cell))
 
 
-async def tap_line(call: InteractionCall, game_id: int, counter: int, *cells: int) -> None:
-    game, _ = await call.read(play.game_to_claim_in, game_id, counter)
-    await call.show(claim_pad.claim_question(game, counter, *cells))
-
-
 async def tap_score(call: InteractionCall, game_id: int, counter: int, *cells: int) -> None:
     game = await call.act(play.claim_cells, game_id, counter, cells)
     seat = game.seat_of(call.user.id)
@@ -92,7 +87,6 @@ FEATURE = Feature(
         Action("sure", tap_sure, (number,) * 3),
         Action("claim", tap_claim, (number,)),
         Action("aim", tap_aim, (number,) * 4),
-        Action("line", tap_line, (number,) * 4),
         Action("score", tap_score, (number,) * 4),
         Action("done", tap_done, (number,)),
         Action("more", tap_more, (number,)),

@@ -207,7 +207,7 @@ async def test_the_pads_of_version_1_still_play_and_claim(club):
     assert await tap_cell(club, club.alice, pad, "3c3") is None
     await club.play("1b1 1a1", first=1)
     assert "Tap one more cell" in (await tap_old("qb:aim:1:0:-1:-1")).content
-    await club.tap(club.alice, await tap_old("qb:line:1:0:13:26"), "Claim it")
+    await club.tap(club.alice, await tap_old("qb:aim:1:0:0:26"), "Claim it")
     assert (await club.game())["events"][-1]["kind"] == "claim"
 
 
