@@ -21,7 +21,10 @@ MISTAKES = (
     "replay xyz, review xyz, end, tournament xyz, challenge bo9, analyse 999, analyse 9z9"
 )
 # These work only after what was refused, so each has a scene of its own.
-NEEDS_ITS_SCENE = r"!(move|claim|solve|done|draw|hint|end|tournament join|(board|accept|decline) @)"
+NEEDS_ITS_SCENE = (
+    r"!(move|claim|solve|done|draw|hint|end|(board|accept|decline) @"
+    r"|tournament (join|edit|remove|finish|cancel))"
+)
 
 
 class Follower:
@@ -70,6 +73,8 @@ class Follower:
         ):
             if (advice or "").startswith(start):
                 await self.refusal(member, undo, direct)
+        if (advice or "").startswith("!tournament new"):
+            await self.club.tap(member, self.club.last, "Yes, cancel it")
 
 
 @pytest.fixture

@@ -180,6 +180,7 @@ def test_every_refusal_and_every_topic_of_help(pseudo):
         "until": 0,
         "channels": (1, 2),
     }
+    details |= {"least": 1, "most": 2}
     details |= {"move": 1, "number": 1, "cause": Refusal("no_cell"), "command": "move"}
     details["permission"] = PERMISSION_NAMES["manage_guild"]
     texts = [

@@ -14,7 +14,7 @@ SWISS, ARENA = (
     new_example("arena 45m 3+2 friday 20:00 weekly"),
 )
 SHOW, JOIN = example("tournament"), example("tournament", action="join")
-EDIT = example("tournament", action="edit", options="5 rounds")
+EDIT = example("tournament", action="edit", options='"Friday Cup"')
 REMOVE = example("tournament", action="remove", options="@player")
 
 TOURNAMENT_HELP = {
