@@ -23,9 +23,9 @@ from bot.game.position import Position
 from bot.game.records import Record
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, Variant
 from bot.service.coach import analysis
-from bot.service.creation import create_game
-from bot.service.fair_play import MOST_ADDED, OPENING_MOVES
-from bot.store.games import Seat, Source
+from bot.service.play.creation import create_game
+from bot.service.play.fair_play import MOST_ADDED, OPENING_MOVES
+from bot.store.play.games import Seat, Source
 from bot.store.schema import open_for_writing
 from bot.store.store import Store
 from tests.desk import Desk

@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks.reliability.figure import Figure
 from bot.config import Limits
 from bot.game.tournaments.scoring import Score
-from bot.game.typed_months import parse_month
+from bot.game.typed.months import parse_month
 from bot.service import seasons
 from bot.service.request import Request
 from bot.service.tournaments import director, standings

@@ -31,9 +31,9 @@ from bot.chat.transactions import Transactions
 from bot.config import Config, load_config
 from bot.engine.pool import EnginePool
 from bot.machine import workers_that_fit
-from bot.service.privacy import repeat_erasures
+from bot.service.people.privacy import repeat_erasures
 from bot.store.database import Database
-from bot.store.erasure_notes import ErasureNotes
+from bot.store.people.erasure_notes import ErasureNotes
 
 FEATURES = (tutorial.FEATURE, coach.FEATURE, seasons.FEATURE, tournaments.FEATURE)
 # With the goodbye to Discord, this keeps a stop under five seconds.

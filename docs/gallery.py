@@ -10,8 +10,8 @@ from bot.game.options import Options
 from bot.game.position import Position
 from bot.game.state import State
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, Variant
-from bot.service.games import Game
-from bot.store.games import GameRow, Place, Seat
+from bot.service.play.games import Game
+from bot.store.play.games import GameRow, Place, Seat
 from bot.ui.labels import labels
 from bot.ui.rules import kinds_picture
 from bot.ui.scenes import game_picture, game_scene, position_scene

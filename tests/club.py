@@ -4,7 +4,7 @@ import discord
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
-from bot.service.export import all_games
+from bot.service.people.export import all_games
 
 ALICE_WINS = "1a1 2a1 1a2 2a2 1a3 2a3 1a4"
 

@@ -5,14 +5,16 @@ import pytest
 from bot.config import Limits
 from bot.game.clock import SECOND
 from bot.game.errors import Refusal
-from bot.game.typed_options import parse_options
-from bot.service import challenges, consent, delivery, play
-from bot.service.delivery import Sent
-from bot.service.export import all_games
+from bot.game.typed.options import parse_options
+from bot.service.delivery import posting
+from bot.service.delivery.posting import Sent
+from bot.service.lobby import answers, challenges
+from bot.service.people.export import all_games
+from bot.service.play import turns
 from bot.service.request import Person, Request
 from bot.store.database import transact
-from bot.store.games import Place
-from bot.store.posts import Lane, Manner
+from bot.store.delivery.posts import Lane, Manner
+from bot.store.play.games import Place
 from bot.ui.refusals import explain
 from tests.registered import REGISTERED
 
@@ -55,7 +57,7 @@ class Desk:
         return self.ask(user_id, challenges.challenge, people, parse_options(options))
 
     def accept(self, user_id, maker=None):
-        return self.ask(user_id, consent.accept, maker and person(maker))
+        return self.ask(user_id, answers.accept, maker and person(maker))
 
     def start(self, user_ids, options=""):
         first, *others = user_ids
@@ -64,12 +66,12 @@ class Desk:
 
     def play(self, moves, user_ids=(1, 2)):
         for number, cell in enumerate(moves.split()):
-            self.ask(user_ids[number % len(user_ids)], play.move, cell)
+            self.ask(user_ids[number % len(user_ids)], turns.move, cell)
 
     def beat(self, winner, loser):
         self.start([winner, loser])
         self.play("1a1 1a2", [winner, loser])
-        self.ask(loser, play.resign)
+        self.ask(loser, turns.resign)
 
     def games(self):
         """As `qubic-bot export` prints them."""
@@ -104,6 +106,6 @@ class Desk:
             if news is not None:
                 self.told.append((post, topic.word(news)))
                 sent = Sent(len(self.told), notified=True)
-            delivery.posted(store, post, old, sent, self.now)
+            posting.posted(store, post, old, sent, self.now)
             if sent and topic.shown:
                 topic.shown(store, post, news, True, self.now)

@@ -5,16 +5,17 @@ Each function fills a desk's database to a size, and returns the use case to mea
 
 from bot.config import Limits
 from bot.game.options import Options
-from bot.game.typed_options import parse_options
+from bot.game.typed.options import parse_options
 from bot.game.variants import QUBIC
-from bot.service import challenges, places, rematches, waiting
-from bot.service.creation import create_game
-from bot.service.games import Game, load
-from bot.service.news import game_news
-from bot.service.ratings import mu_of
+from bot.service.delivery import places
+from bot.service.delivery.news import game_news
+from bot.service.lobby import challenges, rematches, waiting
+from bot.service.play.creation import create_game
+from bot.service.play.games import Game, load
 from bot.service.request import Request
-from bot.store.games import WORLD, Place, Seat, Source
-from bot.store.ratings import Ladder, Rating
+from bot.service.standings.ratings import mu_of
+from bot.store.play.games import WORLD, Place, Seat, Source
+from bot.store.standings.ratings import Ladder, Rating
 from tests.desk import person
 
 

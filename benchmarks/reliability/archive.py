@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.game.options import Options
 from bot.game.position import Position
 from bot.game.variants import QUBIC
-from bot.store.options import encode_options
+from bot.store.play.options import encode_options
 from bot.store.schema import open_for_writing
 
 GAMES_PER_PLAYER, PATTERNS = 100, 50

@@ -14,10 +14,10 @@ from bot.chat.transactions import Transactions
 from bot.engine.job import Job
 from bot.engine.pool import EngineFailed, EnginePool
 from bot.game.errors import Refusal
-from bot.service import play
-from bot.service.games import Game, load
+from bot.service.play import turns
+from bot.service.play.games import Game, load
+from bot.store.delivery.posts import Post
 from bot.store.errors import StoreUnavailable
-from bot.store.posts import Post
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -122,7 +122,7 @@ class Computer:
         position = game.state.position
         choice = await self._engine.choose(position, game.level_to_move, secrets.randbits(32))
         _, posts = await self._transactions.write(
-            lambda store, now: play.computer_moves(
+            lambda store, now: turns.computer_moves(
                 store, game_id, position, choice.cell, choice.claims, now
             )
         )

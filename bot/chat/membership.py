@@ -12,11 +12,11 @@ from bot.chat.scheduler import Scheduler
 from bot.chat.sending.destination import obstacles
 from bot.chat.sending.scroll import Scroll
 from bot.chat.transactions import Transactions
-from bot.service import places
-from bot.service.lobby_settings import role_gone
-from bot.store.displays import Obstacle
+from bot.service.delivery import places
+from bot.service.lobby.lobby_settings import role_gone
+from bot.store.delivery.displays import Obstacle
 from bot.store.errors import StoreUnavailable
-from bot.store.games import Place
+from bot.store.play.games import Place
 from bot.store.store import Store
 from bot.ui.language import ENGLISH
 from bot.ui.language_names import for_locale

@@ -17,10 +17,11 @@ from bot.chat.sending.outbox import Outbox
 from bot.chat.transactions import Transactions
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
-from bot.service import heartbeat, places
+from bot.service import heartbeat
+from bot.service.delivery import places
 from bot.service.due import DueJob
+from bot.store.delivery.posts import Lane
 from bot.store.errors import StoreUnavailable
-from bot.store.posts import Lane
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from bot.chat.downtime import RETRY, Downtime
 from bot.chat.wall_clock import current_time
 from bot.service.heartbeat import give_back_down_time
 from bot.store.database import Database
+from bot.store.delivery.posts import Post
 from bot.store.errors import StoreUnavailable
-from bot.store.posts import Post
 from bot.store.store import Store
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from bot.game.errors import Refusal
 from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.strength import in_tenths
-from bot.game.typed_records import MAX_RECORD, parse_record
+from bot.game.typed.records import MAX_RECORD, parse_record
 from bot.game.variants import QUBIC, VARIANTS, Variant
 from bot.text_input import lines_of
 from bot.ui.refusals import explain

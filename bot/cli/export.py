@@ -4,7 +4,7 @@ import argparse
 import json
 
 from bot.cli.config_option import add_config_option, chosen_config
-from bot.service.export import all_games
+from bot.service.people.export import all_games
 from bot.store.database import transact
 from bot.store.schema import reading_as_current
 from bot.store.store import Store

@@ -9,11 +9,11 @@ from bot.cli.config_option import add_config_option, chosen_config
 from bot.config import Config
 from bot.game.clock import SECOND
 from bot.service.heartbeat import give_back_down_time
-from bot.service.privacy import repeat_erasures
+from bot.service.people.privacy import repeat_erasures
 from bot.store.backup import restore
 from bot.store.database import transact
-from bot.store.erasure_notes import ErasureNotes
 from bot.store.lock import sole_use
+from bot.store.people.erasure_notes import ErasureNotes
 from bot.store.schema import open_for_writing
 from bot.store.store import Store
 

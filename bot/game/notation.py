@@ -24,7 +24,7 @@ def cell_names(variant: Variant, cells: Iterable[int]) -> str:
 
 
 def named_cell(variant: Variant, name: str) -> int:
-    """The exact inverse of `cell_name`. What people type goes through `bot.game.typed_cells`."""
+    """The exact inverse of `cell_name`. What people type goes through `bot.game.typed.cells`."""
     try:
         return _names(variant).index(name)
     except ValueError:

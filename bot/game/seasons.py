@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 from typing import NamedTuple
 
 from bot.game.clock import SECOND
-from bot.game.typed_months import Month
+from bot.game.typed.months import Month
 
 POINTS_PER_OPPONENT = 10
 # A little more, since a sum of fractions can fall just short of an exact half.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.store.short_lived import ShortLived
+from bot.store.asking import ShortLived
 from bot.store.store import Store
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.config import Limits
-from bot.store.games import Place
+from bot.store.play.games import Place
 
 
 class Person(NamedTuple):

@@ -4,18 +4,18 @@ from typing import Any, NamedTuple
 
 from bot.game.errors import Refusal
 from bot.game.seasons import Placing, end_of, month_after, month_at, month_meant, placings
-from bot.game.typed_months import Month
+from bot.game.typed.months import Month
+from bot.service.delivery.errands import send_errand
+from bot.service.delivery.news import pingable
+from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
-from bot.service.errands import send_errand
-from bot.service.news import pingable
-from bot.service.own_data import RowView
-from bot.service.places import ChannelGone
-from bot.service.preferences import LeaderboardCleared, SettingsChanged
-from bot.service.privacy import UserLeaving
+from bot.service.people.own_data import RowView
+from bot.service.people.preferences import LeaderboardCleared, SettingsChanged
+from bot.service.people.privacy import UserLeaving
+from bot.service.play.settle import GameEnded
 from bot.service.request import Person, Request
-from bot.service.settle import GameEnded
-from bot.service.standings import PAGE, page_count
-from bot.store.posts import Post
+from bot.service.standings.leaderboards import PAGE, page_count
+from bot.store.delivery.posts import Post
 from bot.store.seasons import Holder, Honours, Season, Seasons
 from bot.store.store import Store
 from bot.store.zones import Zones

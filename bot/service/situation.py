@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bot.game.events import EventKind
-from bot.service.games import load
-from bot.service.pads import pad_in_mind
+from bot.service.play.games import load
+from bot.service.play.pads import pad_in_mind
 from bot.service.request import Request
 from bot.store.store import Store
 

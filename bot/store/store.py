@@ -7,23 +7,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.store.blocks import Blocks
-from bot.store.challenges import Challenges
-from bot.store.displays import Displays
-from bot.store.erasure import Erasure
-from bot.store.games import Games
+from bot.store.delivery.displays import Displays
+from bot.store.delivery.messages import Messages
+from bot.store.delivery.posts import Posts
 from bot.store.guilds import Guilds
-from bot.store.lobbies import Lobbies
-from bot.store.messages import Messages
+from bot.store.lobby.blocks import Blocks
+from bot.store.lobby.challenges import Challenges
+from bot.store.lobby.lobbies import Lobbies
+from bot.store.lobby.pool import Pool
 from bot.store.meta import Meta
-from bot.store.offers import Offers
-from bot.store.people import People
-from bot.store.pool import Pool
-from bot.store.posts import Posts
-from bot.store.ratings import Ratings
-from bot.store.running import Running
+from bot.store.people.erasure import Erasure
+from bot.store.people.users import People
+from bot.store.play.games import Games
+from bot.store.play.offers import Offers
+from bot.store.play.running import Running
+from bot.store.standings.ratings import Ratings
+from bot.store.standings.totals import Totals
 from bot.store.table import Tables
-from bot.store.totals import Totals
 
 Signal = TypeVar("Signal")
 Part = TypeVar("Part", bound=Tables)

@@ -1,7 +1,7 @@
 """Counts of how the bot is used. Each reads whole tables, so they are for a snapshot."""
 
 from bot.game.clock import DAY
-from bot.store.games import WORLD
+from bot.store.play.games import WORLD
 from bot.store.table import Tables
 
 _VISITS = (

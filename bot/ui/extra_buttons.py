@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.game.variants import Variant
-from bot.service.games import Game
+from bot.service.play.games import Game
 from bot.ui.reply import Button
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from babel import Locale
 
 from bot.game.errors import Refusal
-from bot.game.typed_cells import fold
+from bot.game.typed.cells import fold
 from bot.ui.catalogues import translated
 from bot.ui.language import ENGLISH, Reader, commas, pgettext, reading
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.service.games import Game
+from bot.service.play.games import Game
 from bot.ui import words
 from bot.ui.language import N_, _
 from bot.ui.reply import Reply

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.variants import Variant
-from bot.service.games import Game
-from bot.service.pads import GAME_PAD, Address
-from bot.service.pads import NOTHING as NOTHING
+from bot.service.play.games import Game
+from bot.service.play.pads import GAME_PAD, Address
+from bot.service.play.pads import NOTHING as NOTHING
 from bot.ui.language import _, pgettext
 from bot.ui.reply import Button, Reply, Rows, Tone, button, in_rows
 

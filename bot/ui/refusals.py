@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.game.errors import Refusal
 from bot.game.variants import Variant
 from bot.service.situation import Situation
-from bot.store.games import Seat
+from bot.store.play.games import Seat
 from bot.ui import words
 from bot.ui.advice import workable
 from bot.ui.core_refusals import CORE_REFUSALS

@@ -10,7 +10,7 @@ from bot.game.outcome import Ending
 from bot.game.position import Position
 from bot.game.state import OwnedLine, State
 from bot.game.variants import Variant
-from bot.service.games import Game
+from bot.service.play.games import Game
 from bot.ui import words
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, ngettext, pgettext

@@ -7,15 +7,15 @@ from babel.dates import format_skeleton
 
 from bot.game.seasons import POINTS_PER_OPPONENT, month_after
 from bot.service.seasons import ChampionNews, MonthTable, SeasonRow
-from bot.store.games import Seat
+from bot.store.play.games import Seat
 from bot.ui import words
 from bot.ui.examples import Choice, example
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, commas, locale, ngettext, pgettext
 from bot.ui.paging import paged_title, pager, table_lines, tie_break_line
-from bot.ui.profile import ProfileSection
 from bot.ui.reply import Button, Picture, Reply, button
 from bot.ui.settings import switch_text
+from bot.ui.standings.profile import ProfileSection
 from bot.ui.wording import Wording
 from renderers import Finisher, Podium, Theme, podium_png, podium_text
 

@@ -9,7 +9,7 @@ from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.tutorial import LEARNER, OPPONENT, STEPS, Step, Task
 from bot.game.variants import QUBIC, Variant
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.ui import pads
 from bot.ui.examples import example
 from bot.ui.extra_buttons import ExtraButtons

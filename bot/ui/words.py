@@ -10,10 +10,10 @@ from bot.game.notation import cell_name
 from bot.game.options import Options
 from bot.game.state import State
 from bot.game.variants import Variant
-from bot.service.ratings import points
-from bot.store.challenges import Challenge, Invitation
-from bot.store.games import Seat
-from bot.store.totals import WinsDrawsLosses
+from bot.service.standings.ratings import points
+from bot.store.lobby.challenges import Challenge, Invitation
+from bot.store.play.games import Seat
+from bot.store.standings.totals import WinsDrawsLosses
 from bot.ui.language import N_, _, listing, locale, ngettext, pgettext
 
 GAME_TITLES = {

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date, format_time, get_timezone_location, get_timezone_name
 
 from bot.game.clock import SECOND
-from bot.game.typed_zones import world_zones
+from bot.game.typed.zones import world_zones
 from bot.ui.forms import Menu, Option
 from bot.ui.language import _, locale
 from bot.ui.reply import Reply, button_id

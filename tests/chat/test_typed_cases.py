@@ -7,7 +7,7 @@ import pytest
 
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name
-from bot.game.typed_records import parse_record
+from bot.game.typed.records import parse_record
 from tests.cases import table
 from tests.club import answer_of, text_of
 

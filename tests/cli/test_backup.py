@@ -11,7 +11,7 @@ import pytest
 from bot.cli.serving.backups import expire_erasure_notes, is_due
 from bot.config import load_config
 from bot.store.backup import backups_of, make_backup
-from bot.store.erasure_notes import ErasureNotes
+from bot.store.people.erasure_notes import ErasureNotes
 from tests.cli.commands import SPOILERS, damage_events, demo, sql
 
 NOW = datetime.now(UTC).replace(microsecond=0)

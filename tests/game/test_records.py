@@ -5,7 +5,7 @@ import pytest
 from bot.game.errors import Refusal
 from bot.game.position import Position
 from bot.game.records import Record
-from bot.game.typed_records import parse_record
+from bot.game.typed.records import parse_record
 from bot.game.variants import VARIANTS
 from bot.ui.refusals import explain
 

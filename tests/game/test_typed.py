@@ -8,8 +8,8 @@ from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name, cell_names
 from bot.game.position import Position
-from bot.game.typed_cells import parse_claims, parse_move
-from bot.game.typed_options import RequestedOptions, parse_control, parse_options
+from bot.game.typed.cells import parse_claims, parse_move
+from bot.game.typed.options import RequestedOptions, parse_control, parse_options
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, VARIANTS
 from bot.ui.line_names import line_text
 from bot.ui.refusals import explain

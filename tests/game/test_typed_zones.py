@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game.typed_zones import world_zones, zones_meant, zones_starting
+from bot.game.typed.zones import world_zones, zones_meant, zones_starting
 
 NOW = 1_804_000_000_000  # March 2027.
 

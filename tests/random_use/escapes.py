@@ -6,7 +6,7 @@ from discord import Permissions
 from simcord.backend.models import Overwrite
 
 from bot.game.notation import cell_name
-from bot.service.ratings import WORLD_CLOCKS
+from bot.service.standings.ratings import WORLD_CLOCKS
 from tests.random_use.evening import check, step
 
 

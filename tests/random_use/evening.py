@@ -12,8 +12,8 @@ from sqlite3 import connect
 from discord import Permissions
 from simcord.results import to_discord_message
 
-from bot.service.export import timestamp
-from bot.service.games import load
+from bot.service.people.export import timestamp
+from bot.service.play.games import load
 from bot.store.store import Store
 from tests.club import answer_of
 

@@ -5,7 +5,7 @@ from simcord.results import to_discord_message
 from bot.game.likeness import Counters, holds
 from bot.game.notation import cell_name
 from bot.game.records import Record
-from bot.service.fair_play import MOST_ADDED, OPENING_MOVES
+from bot.service.play.fair_play import MOST_ADDED, OPENING_MOVES
 from bot.ui.coach.analysis_buttons import LEVEL_MENU, MENU
 from tests.random_use.evening import check, ids_of, step
 

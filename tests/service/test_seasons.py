@@ -1,8 +1,10 @@
 import pytest
 
 from bot.game.events import EventKind
-from bot.game.typed_months import parse_month
-from bot.service import offers, preferences, privacy, seasons
+from bot.game.typed.months import parse_month
+from bot.service import seasons
+from bot.service.people import preferences, privacy
+from bot.service.play import offers
 from bot.ui.seasons import table_reply
 
 A, B, C, D = range(1, 5)

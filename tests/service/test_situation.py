@@ -1,6 +1,6 @@
 from bot.service.request import Request
 from bot.service.situation import situation
-from bot.store.games import Place
+from bot.store.play.games import Place
 from bot.ui.advice import workable
 from bot.ui.examples import example
 from tests.desk import person

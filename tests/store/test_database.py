@@ -7,7 +7,7 @@ import pytest
 from bot.game.events import Event, EventKind
 from bot.game.options import Options
 from bot.store import schema
-from bot.store.games import Place, Seat, Source
+from bot.store.play.games import Place, Seat, Source
 
 
 async def test_a_failed_use_case_writes_nothing(database):

@@ -7,8 +7,8 @@ from importlib.resources import files
 import pytest
 
 from bot.game.options import Options
-from bot.service.games import load
-from bot.store.options import encode_options
+from bot.service.play.games import load
+from bot.store.play.options import encode_options
 from bot.store.schema import open_for_writing
 from bot.store.store import Store
 

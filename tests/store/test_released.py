@@ -15,11 +15,11 @@ import pytest
 from bot.config import Limits
 from bot.engine.coach.values import Value
 from bot.game.clock import DAY
-from bot.service import play
 from bot.service.coach import analysis, reviews
-from bot.service.export import all_games
-from bot.service.games import load
-from bot.service.news import read_challenge
+from bot.service.delivery.news import read_challenge
+from bot.service.people.export import all_games
+from bot.service.play import turns
+from bot.service.play.games import load
 from bot.service.request import Person, Request
 from bot.store.database import transact
 from bot.store.schema import open_for_writing
@@ -89,7 +89,7 @@ def test_its_waiting_post_can_be_read_and_its_running_game_won(opened):
         ((game_id, place, *_),) = store.displays.everywhere()
         game = load(store, game_id)
         mover = Person(game.seats[0].user_id, "alice")
-        return play.move(store, Request(mover, place, game.row.started_at, Limits()), "1a4")
+        return turns.move(store, Request(mover, place, game.row.started_at, Limits()), "1a4")
 
     assert transact(opened, carry_on).state.outcome.ranks == (1, 2)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from bot.game.seasons import placings
-from bot.service import play
-from bot.store.games import Place
+from bot.service.play import turns
+from bot.store.play.games import Place
 from bot.store.schema import open_for_writing
 from bot.store.seasons import Season, Seasons
 from tests.desk import Desk
@@ -29,7 +29,7 @@ def test_a_running_swiss_is_played_to_its_podium(path):
         desk.place = Place(*place)
         while games := hall.games:
             game = hall.move(games[0], 2)
-            hall.ask_in(game, max(game.people.values()), play.resign)
+            hall.ask_in(game, max(game.people.values()), turns.resign)
             hall.wait()
         assert (hall.tournament.stage, hall.tournament.round) == ("finished", 3)
         assert [row.entrant.trophy for row in hall.table.rows[:3]] == [1, 2, 3]

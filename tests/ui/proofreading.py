@@ -8,7 +8,7 @@ import re
 from bot.chat.receiving.dispatch import Dispatcher
 from bot.chat.sending.outgoing import Composer
 from bot.store.guilds import Guilds
-from bot.store.people import People
+from bot.store.people.users import People
 from tests.discord_limits import too_long
 from tests.languages import cut_in_pictures
 from tests.ui.pseudo_language import PseudoLanguage

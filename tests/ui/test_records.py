@@ -3,16 +3,17 @@
 import pytest
 
 from bot.game.events import Event, EventKind
-from bot.game.typed_records import parse_record
-from bot.service import play, standings
-from bot.service.games import load
-from bot.service.news import game_news
-from bot.service.record import record
+from bot.game.typed.records import parse_record
+from bot.service.delivery.news import game_news
+from bot.service.play import turns
+from bot.service.play.games import load
+from bot.service.play.record import record
 from bot.service.request import Person
-from bot.ui import ending
-from bot.ui.board import board_reply
-from bot.ui.replay import replay_reply, step_reply
-from bot.ui.standings import history_reply
+from bot.service.standings import leaderboards
+from bot.ui.play import ending
+from bot.ui.play.board import board_reply
+from bot.ui.play.replay import replay_reply, step_reply
+from bot.ui.standings.leaderboards import history_reply
 
 EVENTS = {"resign": EventKind.RESIGN, "timeout": EventKind.TIMEOUT, "draw": EventKind.DRAW}
 
@@ -26,12 +27,12 @@ def played(desk, options, steps, players=2):
             events = [Event(EVENTS[kind], int(seat))]
             game = desk.run(lambda store, e=events: record(store, load(store, 1), e, 0))
         else:
-            game = desk.ask(game.state.turn + 1, play.move, step)
+            game = desk.ask(game.state.turn + 1, turns.move, step)
     return desk.run(lambda store: game_news(store, load(store, 1), 0, None))
 
 
 def row(desk, user_id):
-    history = desk.ask(user_id, standings.history, Person(user_id, "name"), 1)
+    history = desk.ask(user_id, leaderboards.history, Person(user_id, "name"), 1)
     return history_reply(history).text.splitlines()[1].split(" ", 2)[2].partition(" vs ")[0]
 
 

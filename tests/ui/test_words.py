@@ -7,7 +7,7 @@ import pytest
 import bot
 from bot.game.geometry import LineKind
 from bot.game.variants import QUBIC, THREE_T, THREE_T_4D, VARIANTS
-from bot.store.games import Seat
+from bot.store.play.games import Seat
 from bot.ui import words
 from bot.ui.help import overview
 from bot.ui.language import Reader, reading

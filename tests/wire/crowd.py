@@ -5,7 +5,7 @@ import re
 
 from bot.game.notation import cell_name
 from bot.game.position import Position
-from bot.game.typed_cells import parse_move
+from bot.game.typed.cells import parse_move
 from bot.game.variants import QUBIC
 from tests.wire.clock import clock
 

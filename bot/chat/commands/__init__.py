@@ -2,28 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.chat.commands import (
-    blocks,
-    boards,
-    guide,
-    lobby,
-    moderation,
-    moves,
-    offers,
-    overview,
-    personal,
-    places,
-    preferences,
-    settings,
-    standings,
-    touch,
-    world,
-)
+from bot.chat.commands import delivery, guide, settings, standings
+from bot.chat.commands.lobby import blocks, challenges, overview, world
+from bot.chat.commands.people import personal, preferences
+from bot.chat.commands.play import boards, moderation, moves, offers, touch
 from bot.chat.handling.feature import Feature
 from bot.config import Config
 from bot.game.clock import DAY
-from bot.service import heartbeat, pairing, privacy
-from bot.store.erasure_notes import ErasureNotes
+from bot.service import heartbeat
+from bot.service.lobby import pairing
+from bot.service.people import privacy
+from bot.store.people.erasure_notes import ErasureNotes
 from bot.ui.core_refusals import CORE_REFUSALS
 from bot.ui.help import CORE_HELP
 
@@ -35,7 +24,7 @@ def with_core(features: Sequence[Feature], config: Config) -> Feature:
         help=(CORE_HELP,),
     )
     core = (
-        *(lobby, overview, places, touch, offers, boards),
+        *(challenges, overview, delivery, touch, offers, boards),
         *(preferences, blocks, moderation, settings, world),
     )
     parts = Feature.combined([upkeep, *(module.FEATURE for module in core), *features])

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.commands.lobby import challenge
+from bot.chat.commands.lobby.challenges import challenge
 from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command
@@ -10,10 +10,10 @@ from bot.chat.handling.feature import Feature
 from bot.chat.handling.loose_typing import SYNONYMS
 from bot.chat.handling.options import GameOption
 from bot.game.errors import Refusal
-from bot.game.typed_options import parse_variant
+from bot.game.typed.options import parse_variant
 from bot.game.variants import VARIANTS, Variant
-from bot.service.games import variant_at_hand
-from bot.service.preferences import own_preferences
+from bot.service.people.preferences import own_preferences
+from bot.service.play.games import variant_at_hand
 from bot.ui.help import overview, setting_reply, topic_reply, usage_refusals
 from bot.ui.language import reader
 from bot.ui.rules import rules_reply

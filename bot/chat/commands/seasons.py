@@ -9,17 +9,16 @@ from bot.chat.handling.setting import Setting, read_posting_channel, read_role
 from bot.chat.sending.errand import Errand, Tools
 from bot.chat.sending.topic import Topic
 from bot.game.errors import Refusal
-from bot.game.typed_months import ASKS_FOR_MONTH, parse_month
+from bot.game.typed.months import ASKS_FOR_MONTH, parse_month
 from bot.service import seasons
-from bot.service.places import ChannelGone
-from bot.service.preferences import LeaderboardCleared, SettingsChanged
-from bot.service.privacy import UserLeaving
+from bot.service.delivery.places import ChannelGone
+from bot.service.people.preferences import LeaderboardCleared, SettingsChanged
+from bot.service.people.privacy import UserLeaving
+from bot.service.play.settle import GameEnded
 from bot.service.request import Person
-from bot.service.settle import GameEnded
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.store.store import Listener
 from bot.ui.language import N_
-from bot.ui.profile import ProfileSection
 from bot.ui.seasons import (
     MONTH_CHOICE,
     SEASON_REFUSALS,
@@ -30,6 +29,7 @@ from bot.ui.seasons import (
     table_reply,
     titles_section,
 )
+from bot.ui.standings.profile import ProfileSection
 
 
 async def show_month(call: Call, words: str, page: int) -> None:

@@ -26,12 +26,12 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.wall_clock import current_time
 from bot.config import is_valid_prefix
 from bot.game.errors import Refusal
-from bot.game.typed_cells import fold
-from bot.game.typed_options import parse_control, parse_variant
-from bot.game.typed_zones import zones_meant, zones_starting
-from bot.service import preferences
+from bot.game.typed.cells import fold
+from bot.game.typed.options import parse_control, parse_variant
+from bot.game.typed.zones import zones_meant, zones_starting
+from bot.service.people import preferences
 from bot.service.request import Request
-from bot.store.games import NOWHERE
+from bot.store.play.games import NOWHERE
 from bot.store.store import Store
 from bot.ui import words
 from bot.ui.examples import Example, example

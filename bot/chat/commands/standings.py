@@ -10,14 +10,14 @@ from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.feature import Feature
 from bot.chat.handling.options import OneOf, PersonOption
 from bot.chat.receiving.interaction_call import InteractionCall
-from bot.game.typed_options import parse_variant
+from bot.game.typed.options import parse_variant
 from bot.game.variants import VARIANTS, Variant
-from bot.service import standings
-from bot.service.preferences import own_preferences
+from bot.service.people.preferences import own_preferences
 from bot.service.request import Person
+from bot.service.standings import leaderboards
 from bot.ui.examples import example
-from bot.ui.profile import profile_reply
-from bot.ui.standings import history_reply, leaderboard_reply
+from bot.ui.standings.leaderboards import history_reply, leaderboard_reply
+from bot.ui.standings.profile import profile_reply
 from bot.ui.words import game_title
 
 _DATED = r"[a-z,]\s+20\d\d\W*$|\d[/.]\d"
@@ -25,7 +25,7 @@ _DATED = r"[a-z,]\s+20\d\d\W*$|\d[/.]\d"
 
 
 async def history(call: Call, player: PersonOption = None, page: int | None = None) -> None:
-    found = await call.read(standings.history, player or call.user, 1 if page is None else page)
+    found = await call.read(leaderboards.history, player or call.user, 1 if page is None else page)
     await call.show(history_reply(found))
 
 
@@ -43,7 +43,7 @@ def feature(others: Feature) -> Feature:
     more = [example("leaderboard", game=each.choice) for each in others.ladders if each.in_help]
 
     async def show_leaderboard(call: Call, variant: Variant | None, page: int) -> None:
-        board = await call.read(standings.leaderboard, variant, page)
+        board = await call.read(leaderboards.leaderboard, variant, page)
         await call.show(leaderboard_reply(board, (each.button() for each in others.ladders)))
 
     async def leaderboard(
@@ -62,7 +62,7 @@ def feature(others: Feature) -> Feature:
         await leaderboard(call, arguments.rest(), page)
 
     async def profile(call: Call, player: PersonOption = None) -> None:
-        found = await call.read(standings.profile, player or call.user)
+        found = await call.read(leaderboards.profile, player or call.user)
         sections = [await section(call, found.person) for section in others.profile]
         theme = (await call.read(own_preferences)).theme
         guilds = (call.backend.client.get_guild(each.scope) for each in found.ratings)

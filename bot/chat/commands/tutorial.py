@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from bot.chat.commands import boards, lobby
+from bot.chat.commands.lobby import challenges
+from bot.chat.commands.play import boards
 from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
@@ -13,10 +14,10 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.receiving.pad import Pad
 from bot.game.errors import Refusal
 from bot.game.tutorial import STEPS, Task
-from bot.game.typed_cells import parse_move
+from bot.game.typed.cells import parse_move
 from bot.game.variants import VARIANTS, Variant
-from bot.service.games import is_playing_here, variant_at_hand
-from bot.service.preferences import own_preferences
+from bot.service.people.preferences import own_preferences
+from bot.service.play.games import is_playing_here, variant_at_hand
 from bot.service.tutorial import finish
 from bot.ui import tutorial as pages
 from bot.ui.pads import NOTHING
@@ -90,7 +91,7 @@ async def tap_play(call: InteractionCall, variant: Variant) -> None:
             await boards.board(call)
     else:
         await call.act(finish, variant)
-        await lobby.play(call, game=variant, level=1, seat=0)
+        await challenges.play(call, game=variant, level=1, seat=0)
 
 
 def _with_page(handler: Callable[..., Awaitable[T]]) -> Callable[..., Awaitable[T | None]]:

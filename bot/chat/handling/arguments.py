@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from bot.chat.handling.call import Call
 from bot.game.errors import Ambiguous, Refusal, Unreadable
-from bot.game.typed_cells import fold
-from bot.game.typed_options import name_games, parse_variant
+from bot.game.typed.cells import fold
+from bot.game.typed.options import name_games, parse_variant
 from bot.game.variants import Variant
 from bot.service.request import Person
 from renderers import View

@@ -31,14 +31,14 @@ from bot.chat.transactions import Transactions
 from bot.config import Limits
 from bot.game.errors import Refusal
 from bot.game.events import EventKind
-from bot.service import delivery, languages
-from bot.service.delivery import Sent
-from bot.service.displays import GAME_TOPIC
-from bot.service.games import Game
+from bot.service.delivery import languages, posting
+from bot.service.delivery.displays import GAME_TOPIC
+from bot.service.delivery.posting import Sent
+from bot.service.play.games import Game
 from bot.service.request import Person, Request
+from bot.store.delivery.posts import Manner, Post
 from bot.store.errors import StoreUnavailable
-from bot.store.games import Place
-from bot.store.posts import Manner, Post
+from bot.store.play.games import Place
 from bot.store.store import Store
 from bot.ui.extra_buttons import Extras
 from bot.ui.language import Reader, reading
@@ -166,7 +166,7 @@ class Call(ABC):
             if not request.place.guild_id:
                 languages.note_caller(store, request, self.client_language)
             result = use_case(store, request, *args, **kwargs)
-            delivery.asked_by(store, request, in_sight)
+            posting.asked_by(store, request, in_sight)
             return result
 
         result, posts = await self.backend.transactions.write(transaction)

@@ -7,10 +7,10 @@ from itertools import count
 
 from bot.chat.handling.call import Call
 from bot.game.errors import Refusal
-from bot.service import own_data
-from bot.service.data_file import DataFile
-from bot.service.own_data import RowView
-from bot.ui.personal import data_not_sent, data_reply
+from bot.service.people import own_data
+from bot.service.people.data_file import DataFile
+from bot.service.people.own_data import RowView
+from bot.ui.people.personal import data_not_sent, data_reply
 
 ROWS_AT_ONCE, GAMES_AT_ONCE = 500, 25
 # Two, so that one long history does not keep everybody else waiting.

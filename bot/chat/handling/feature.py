@@ -13,15 +13,15 @@ from bot.chat.handling.setting import Setting, SettingsAction
 from bot.chat.sending.errand import Errand
 from bot.chat.sending.topic import Topic
 from bot.service.due import DueJob
-from bot.service.own_data import RowView
-from bot.service.pads import Address
+from bot.service.people.own_data import RowView
+from bot.service.play.pads import Address
 from bot.service.request import Person
 from bot.store.store import Listener
 from bot.ui.examples import Choice
 from bot.ui.extra_buttons import ExtraButtons, Extras
 from bot.ui.help import HelpTopic
-from bot.ui.profile import ProfileSection
 from bot.ui.reply import Button
+from bot.ui.standings.profile import ProfileSection
 from bot.ui.wording import Wording
 
 

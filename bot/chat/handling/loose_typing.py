@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.game.typed_cells import is_nearly_a_move, is_only_claim, is_only_move
+from bot.game.typed.cells import is_nearly_a_move, is_only_claim, is_only_move
 
 SYNONYMS = {
     "stats": "profile",

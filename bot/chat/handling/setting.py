@@ -11,7 +11,7 @@ from bot.chat.handling.call import Call
 from bot.chat.handling.command import Suggest
 from bot.chat.sending.destination import Destination
 from bot.game.errors import Refusal
-from bot.game.typed_cells import fold
+from bot.game.typed.cells import fold
 from bot.service.request import Request
 from bot.store.store import Store
 from bot.ui.notices import PERMISSION_NAMES

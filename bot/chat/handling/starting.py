@@ -11,10 +11,10 @@ from bot.chat.failures import REQUEST_SECONDS, SEND_ERRORS
 from bot.chat.handling.call import Call
 from bot.chat.sending import threads
 from bot.game.errors import Refusal
-from bot.service.games import Game
+from bot.service.delivery.thread_results import note_public_thread
+from bot.service.play.games import Game
 from bot.service.request import Person, Request, ThreadWanted
-from bot.service.thread_results import note_public_thread
-from bot.store.challenges import Challenge
+from bot.store.lobby.challenges import Challenge
 from bot.store.store import Store
 from bot.ui import notices
 from bot.ui.reply import Reply

@@ -12,12 +12,12 @@ from bot.chat.handling.rate_limit import TAP_COST, Admission
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.wall_clock import current_time
 from bot.game.errors import Refusal
-from bot.service import boards
+from bot.service.delivery import boards
 from bot.service.situation import Situation, situation
+from bot.store.delivery.posts import Lane
 from bot.store.errors import StoreUnavailable
-from bot.store.posts import Lane
 from bot.ui import notices, refusals
-from bot.ui.board import board_marks
+from bot.ui.play.board import board_marks
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)

@@ -13,9 +13,9 @@ from bot.chat.sending.destination import Destination, is_guest
 from bot.chat.sending.outgoing import as_edit, button_ids, modal_of, view_of
 from bot.chat.sending.sender import Parcel
 from bot.game.errors import Refusal
-from bot.service.delivery import Sent
-from bot.store.games import Place
-from bot.store.posts import Manner
+from bot.service.delivery.posting import Sent
+from bot.store.delivery.posts import Manner
+from bot.store.play.games import Place
 from bot.ui import notices
 from bot.ui.forms import Form
 from bot.ui.language import ENGLISH, Reader

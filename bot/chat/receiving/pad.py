@@ -11,8 +11,8 @@ from bot.chat.handling.command import Action, number
 from bot.chat.handling.feature import Detour
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.game.errors import Refusal
-from bot.service import pads
-from bot.service.pads import NOTHING, Address
+from bot.service.play import pads
+from bot.service.play.pads import NOTHING, Address
 from bot.store.errors import StoreUnavailable
 from bot.ui.pads import PadIds
 from bot.ui.reply import Rows

@@ -8,7 +8,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.failures import REQUEST_SECONDS, SEND_ERRORS, TOKEN_SECONDS
-from bot.store.posts import Lane
+from bot.store.delivery.posts import Lane
 
 _OWNERS = 10_000
 

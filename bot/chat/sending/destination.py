@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.store.displays import Obstacle
-from bot.store.games import Place
+from bot.store.delivery.displays import Obstacle
+from bot.store.play.games import Place
 
 
 @dataclass(frozen=True, slots=True)

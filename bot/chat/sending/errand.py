@@ -8,8 +8,8 @@ import discord
 from bot.chat.sending.destination import Destination
 from bot.chat.sending.threads import NEEDED, Threads
 from bot.chat.transactions import Transactions
-from bot.store.games import Place
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
+from bot.store.play.games import Place
 
 
 class Tools(NamedTuple):

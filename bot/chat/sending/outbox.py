@@ -19,12 +19,12 @@ from bot.chat.servers import Servers
 from bot.chat.transactions import Transactions
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
-from bot.service import delivery, languages, places
-from bot.service.delivery import Sent
-from bot.store.displays import Obstacle
+from bot.service.delivery import languages, places, posting
+from bot.service.delivery.posting import Sent
+from bot.store.delivery.displays import Obstacle
+from bot.store.delivery.messages import LiveMessage
+from bot.store.delivery.posts import Lane, Manner, Post
 from bot.store.errors import StoreUnavailable
-from bot.store.messages import LiveMessage
-from bot.store.posts import Lane, Manner, Post
 from bot.store.store import Store
 from bot.ui.language import reading
 from bot.ui.refusals import unexpected
@@ -153,12 +153,12 @@ class Outbox:
             try:
                 sent = await self._send(found, traffic.carriers)
             except SEND_ERRORS as error:
-                if not (is_refusal(error) or delivery.is_hopeless(post, current_time())):
+                if not (is_refusal(error) or posting.is_hopeless(post, current_time())):
                     log.warning(
                         "Post %d to %d will be retried: %r", post.id, post.channel_id, error
                     )
                     traffic.failures += 1
-                    await write(lambda store, now: delivery.failed(store, post, now))
+                    await write(lambda store, now: posting.failed(store, post, now))
                     return
                 log.warning(
                     "Post %d to channel %d is given up: %s", post.id, post.channel_id, error
@@ -208,7 +208,7 @@ class Outbox:
             return unexpected()
 
     def _mark(self, found: _Next, sent: Sent | None, store: Store, now: int) -> None:
-        delivery.posted(store, found.post, found.old, sent, now)
+        posting.posted(store, found.post, found.old, sent, now)
         if sent is None and found.news is not None:
             places.post_lost(store, found.post, now)
         if sent is None or isinstance(found.news, Exception):

@@ -16,9 +16,9 @@ from bot.chat.sending.outgoing import Composer, as_edit, button_ids
 from bot.chat.sending.scroll import Scroll
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
-from bot.service.delivery import Sent
-from bot.store.messages import LiveMessage
-from bot.store.posts import Manner, Post
+from bot.service.delivery.posting import Sent
+from bot.store.delivery.messages import LiveMessage
+from bot.store.delivery.posts import Manner, Post
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)

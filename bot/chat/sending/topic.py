@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.store.store import Store
 from bot.ui.reply import Reply
 

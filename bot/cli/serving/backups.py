@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 from bot.config import Config
 from bot.game.clock import SECOND
 from bot.store.backup import backups_of, make_backup
-from bot.store.erasure_notes import ErasureNotes
 from bot.store.errors import DatabaseRefused
+from bot.store.people.erasure_notes import ErasureNotes
 
 log = logging.getLogger(__name__)
 

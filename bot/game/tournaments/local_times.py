@@ -7,8 +7,8 @@ from functools import cache
 from babel import Locale
 from babel.dates import format_timedelta
 
-from bot.game.typed_cells import fold, without_accents
-from bot.game.typed_months import MONTH_NAME, MONTHS
+from bot.game.typed.cells import fold, without_accents
+from bot.game.typed.months import MONTH_NAME, MONTHS
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 # Chinese, Japanese and Korean put no space between words.

@@ -12,8 +12,8 @@ from bot.game.options import Options
 from bot.game.tournaments.local_times import in_english
 from bot.game.tournaments.scoring import Format
 from bot.game.tournaments.typed_times import DURATION, PER_MOVE, Start, duration, take_start
-from bot.game.typed_cells import fold
-from bot.game.typed_options import RequestedOptions, parse_options
+from bot.game.typed.cells import fold
+from bot.game.typed.options import RequestedOptions, parse_options
 from bot.game.variants import Variant
 
 MOST_ROUNDS = 15

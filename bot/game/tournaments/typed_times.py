@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND
 from bot.game.errors import Ambiguous, Illegal, Unreadable
-from bot.game.typed_months import MONTH_NAME
+from bot.game.typed.months import MONTH_NAME
 
 FURTHEST_DAYS = 90
 

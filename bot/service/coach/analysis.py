@@ -8,16 +8,16 @@ from bot.game.errors import Refusal
 from bot.game.notation import cell_name, check_on_board
 from bot.game.position import Position
 from bot.game.records import OUT, OUT_WORD, Record
-from bot.game.typed_records import game_number, is_digit_cell, means_last_game, parse_record
+from bot.game.typed.records import game_number, is_digit_cell, means_last_game, parse_record
 from bot.game.variants import VARIANTS, Variant
 from bot.game.variations import Variations
 from bot.service.coach import stored
 from bot.service.coach.embargo import Embargo, embargo_on
-from bot.service.games import ended_game, visible_game
-from bot.service.own_data import Row, RowView
+from bot.service.people.own_data import Row, RowView
+from bot.service.play.games import ended_game, visible_game
 from bot.service.request import Request
 from bot.store.coach.analyses import Analyses, AnalysisBoard
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.store.store import Store
 
 MOST_BRANCHES = 100

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from bot.engine.coach.library import Deck, Goal, Puzzle, puzzle_in
 from bot.game.clock import DAY
+from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
-from bot.service.places import ChannelGone
 from bot.service.request import Request
 from bot.store.coach.daily import DailyPosts
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.store.store import Store
 
 DAILY_TOPIC = "daily"

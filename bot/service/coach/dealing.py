@@ -16,8 +16,8 @@ from bot.game.variants import Variant
 from bot.service.coach.daily import daily_puzzle
 from bot.service.coach.records import DIFFICULTY, solver_of
 from bot.service.coach.solving import Progress, progress
-from bot.service.ratings import points
 from bot.service.request import Request
+from bot.service.standings.ratings import points
 from bot.store.coach.findings import Findings
 from bot.store.coach.puzzles import Attempt, PuzzleRecord, Puzzles, Status
 from bot.store.store import Store

@@ -8,7 +8,7 @@ from bot.game.likeness import Counters, holds
 from bot.game.position import Position
 from bot.game.variants import Variant
 from bot.service.coach.dealing import unsolved
-from bot.service.fair_play import OPENING_MOVES, game_helped_by
+from bot.service.play.fair_play import OPENING_MOVES, game_helped_by
 from bot.service.request import Request
 from bot.store.store import Store
 

@@ -6,11 +6,11 @@ from bot.engine.coach.findings import Hint
 from bot.game.errors import Refusal
 from bot.service.coach import stored
 from bot.service.coach.embargo import check_may_advise
-from bot.service.games import Game, own_game
-from bot.service.play import game_to_move_in
+from bot.service.play.games import Game, own_game
+from bot.service.play.turns import game_to_move_in
 from bot.service.request import Request
 from bot.store.coach.findings import Findings
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.store.store import Store
 
 

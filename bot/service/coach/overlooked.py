@@ -5,7 +5,7 @@ from collections import Counter
 from bot.engine.coach.sight import chances_in_game
 from bot.game.position import Position
 from bot.game.state import OwnedLine, State
-from bot.service.settle import GameEnded
+from bot.service.play.settle import GameEnded
 from bot.store.coach.findings import Findings, Sight
 from bot.store.store import Store
 

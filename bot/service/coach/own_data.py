@@ -3,8 +3,8 @@
 from bot.engine.coach.library import Goal
 from bot.game.clock import DAY
 from bot.game.notation import cell_name
-from bot.service.export import timestamp
-from bot.service.own_data import Row, RowView
+from bot.service.people.export import timestamp
+from bot.service.people.own_data import Row, RowView
 
 
 def _attempt(row: Row) -> Row:

@@ -7,9 +7,9 @@ from openskill.models import BradleyTerryFull
 from bot.engine.coach.library import Goal
 from bot.game.clock import DAY
 from bot.game.errors import Refusal
-from bot.service.ratings import mu_of
 from bot.service.request import Person, Request
-from bot.service.standings import PAGE, page_count
+from bot.service.standings.leaderboards import PAGE, page_count
+from bot.service.standings.ratings import mu_of
 from bot.store.coach.findings import Findings, Sight
 from bot.store.coach.puzzles import PuzzleRecord, Puzzles
 from bot.store.store import Store

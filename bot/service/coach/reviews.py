@@ -11,10 +11,10 @@ from bot.game.state import State
 from bot.service.coach import stored
 from bot.service.coach.embargo import check_may_advise
 from bot.service.coach.overlooked import positions_of
-from bot.service.games import Game, ended_game
+from bot.service.play.games import Game, ended_game
 from bot.service.request import Request
 from bot.store.coach.findings import Findings
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.store.store import Store
 
 SEARCH_SECONDS = 2.5

@@ -13,13 +13,13 @@ from bot.game.clock import DAY
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name, check_on_board
 from bot.game.position import Position
-from bot.game.typed_cells import parse_claims, parse_move
+from bot.game.typed.cells import parse_claims, parse_move
 from bot.service.coach.records import rated, solver_of, with_daily
-from bot.service.games import NoGame
-from bot.service.pads import pad_in_mind
+from bot.service.play.games import NoGame
+from bot.service.play.pads import pad_in_mind
 from bot.service.request import Request
 from bot.store.coach.puzzles import Attempt, PuzzleRecord, Puzzles, Status
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.store.store import Store
 
 PUZZLE_PAD = "puzzle"

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
 from bot.game.tournaments.scoring import Score
-from bot.service.games import load
-from bot.service.record import record
+from bot.service.play.games import load
+from bot.service.play.record import record
 from bot.service.request import Request
 from bot.service.tournaments.games import settle, yet_to_move
 from bot.store.store import Store

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.game.clock import MINUTE, SECOND
 from bot.game.tournaments.scoring import Format
+from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.due import DueJob
 from bot.service.heartbeat import DownTime
-from bot.service.places import ChannelGone, GuildLeft
 from bot.service.tournaments import pairing, posts, stages
 from bot.service.tournaments.games import attend_to_fixtures
 from bot.store.store import Store

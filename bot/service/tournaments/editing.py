@@ -6,7 +6,7 @@ from bot.game.tournaments.swiss import round_robin_rounds
 from bot.game.tournaments.typed_name import take_name
 from bot.game.tournaments.typed_plan import MOST_ROUNDS, TournamentPlan, parse_plan
 from bot.game.tournaments.typed_times import Start
-from bot.service.preferences import ChannelsLimited, ZoneChanged
+from bot.service.people.preferences import ChannelsLimited, ZoneChanged
 from bot.service.request import Request
 from bot.service.tournaments import organising, posts, stages
 from bot.store.store import Store

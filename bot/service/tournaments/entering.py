@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
 from bot.game.tournaments.scoring import Format, Score
-from bot.service.export import timestamp
-from bot.service.games import load
-from bot.service.own_data import RowView
-from bot.service.privacy import UserLeaving
-from bot.service.record import record
+from bot.service.people.export import timestamp
+from bot.service.people.own_data import RowView
+from bot.service.people.privacy import UserLeaving
+from bot.service.play.games import load
+from bot.service.play.record import record
 from bot.service.request import Person, Request
 from bot.service.tournaments.games import settle
 from bot.service.tournaments.organising import find_live

@@ -7,13 +7,13 @@ from bot.game.clock import HOUR, MINUTE, SECOND
 from bot.game.events import Event, EventKind
 from bot.game.outcome import Ending
 from bot.game.tournaments.scoring import Format, Score
-from bot.service.creation import create_game
-from bot.service.fast_clocks import would_be_second
-from bot.service.games import Game, load
-from bot.service.record import record
-from bot.service.settle import GameEnded
+from bot.service.play.creation import create_game
+from bot.service.play.fast_clocks import would_be_second
+from bot.service.play.games import Game, load
+from bot.service.play.record import record
+from bot.service.play.settle import GameEnded
 from bot.service.tournaments.posts import Notice, check_members, notify
-from bot.store.games import Place, Source
+from bot.store.play.games import Place, Source
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants, Presence
 from bot.store.tournaments.fixtures import Fixture, Fixtures, FixtureStep

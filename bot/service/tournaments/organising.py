@@ -11,7 +11,7 @@ from bot.game.tournaments.scoring import Format
 from bot.game.tournaments.typed_name import take_name
 from bot.game.tournaments.typed_plan import TournamentPlan, parse_plan
 from bot.game.tournaments.typed_times import take_start
-from bot.game.typed_cells import fold
+from bot.game.typed.cells import fold
 from bot.service.request import Request
 from bot.service.tournaments import pairing, posts, stages
 from bot.service.tournaments.events import likely_length

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from bot.service.errands import send_errand
-from bot.store.posts import Lane, Manner
+from bot.service.delivery.errands import send_errand
+from bot.store.delivery.posts import Lane, Manner
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants, Presence
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments

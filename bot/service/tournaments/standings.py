@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.game.clock import SECOND
 from bot.game.tournaments.scoring import Format, Tally, arena_standings, swiss_standings
-from bot.service.news import pingable
+from bot.service.delivery.news import pingable
 from bot.service.tournaments.posts import Notice
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants
 from bot.store.tournaments.fixtures import Fixtures, Subtotal

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.store.games import Seat
+from bot.store.play.games import Seat
 from bot.store.table import Tables
 
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from bot.game.options import Options
 from bot.game.tournaments.scoring import Format
-from bot.store.games import Place
-from bot.store.options import decode_options, encode_options
+from bot.store.play.games import Place
+from bot.store.play.options import decode_options, encode_options
 from bot.store.table import Tables
 
 _TERMS = "guild_id, channel_id, parent_id, format, options, rounds_asked, length, threads"

@@ -1,6 +1,6 @@
 """The ways to the coach from a game's messages, and buttons that its own share."""
 
-from bot.service.games import Game
+from bot.service.play.games import Game
 from bot.ui.extra_buttons import ExtraButtons
 from bot.ui.language import _, pgettext
 from bot.ui.reply import Button, button

@@ -7,12 +7,12 @@ from bot.game.outcome import Ending
 from bot.game.position import Position
 from bot.game.state import State
 from bot.service.coach.reviews import Lesson
-from bot.service.games import Game
+from bot.service.play.games import Game
 from bot.ui.coach.marks import line_of
 from bot.ui.coach.moves import cell
-from bot.ui.ending import score_line
 from bot.ui.language import N_, _, listing, ngettext
 from bot.ui.line_names import named_lines
+from bot.ui.play.ending import score_line
 from bot.ui.scenes import player
 from bot.ui.words import sentences
 

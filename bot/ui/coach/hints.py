@@ -7,14 +7,14 @@ from bot.engine.coach.sight import Threes, rivals_of, threes_of
 from bot.game.geometry import PLANE, Line, mask_of
 from bot.game.position import Position
 from bot.service.coach.hints import Advice
-from bot.service.games import Game
+from bot.service.play.games import Game
 from bot.ui.coach import sequences
 from bot.ui.coach.kinds import meaning
 from bot.ui.coach.moves import any_cell, cell, describe_hinted_threat
 from bot.ui.language import N_, _, ngettext
-from bot.ui.levels import level_cost
 from bot.ui.line_names import kind_name, named_lines
 from bot.ui.pads import move_button, play_button
+from bot.ui.play.levels import level_cost
 from bot.ui.reply import Reply, board_picture, button
 from bot.ui.scenes import game_scene, player
 from bot.ui.words import paragraphs, sentences, small

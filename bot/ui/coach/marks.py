@@ -10,7 +10,7 @@ from bot.engine.coach.values import Value
 from bot.game.geometry import Line
 from bot.game.position import Position
 from bot.service.coach.reviews import Lesson
-from bot.service.games import Game
+from bot.service.play.games import Game
 from bot.ui.coach import sequences
 from bot.ui.coach.kinds import meaning
 from bot.ui.coach.moves import any_cell, cell

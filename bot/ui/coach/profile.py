@@ -7,7 +7,7 @@ from bot.ui import words
 from bot.ui.coach.puzzles import drill_button
 from bot.ui.language import _, commas, ngettext
 from bot.ui.line_names import kind_plural
-from bot.ui.profile import ProfileSection
+from bot.ui.standings.profile import ProfileSection
 
 KINDS_SHOWN = 3
 

@@ -10,7 +10,7 @@ from bot.service.coach.dealing import Order
 from bot.service.coach.records import is_established
 from bot.service.coach.solving import PUZZLE_PAD, Judgement, Progress
 from bot.store.coach.puzzles import Status
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.ui import pads, words
 from bot.ui.coach import kinds, sequences, verdicts
 from bot.ui.coach.moves import cell

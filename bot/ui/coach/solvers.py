@@ -11,7 +11,7 @@ from bot.ui.examples import example
 from bot.ui.language import _, ngettext, pgettext
 from bot.ui.paging import paged_title, pager, table_lines
 from bot.ui.reply import Button, Reply, button
-from bot.ui.standings import ladder_buttons
+from bot.ui.standings.leaderboards import ladder_buttons
 from bot.ui.words import small
 
 

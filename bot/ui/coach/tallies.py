@@ -8,10 +8,10 @@ from bot.game.geometry import LineKind
 from bot.service.coach.reviews import Lesson
 from bot.ui import words
 from bot.ui.coach import marks
-from bot.ui.ending import left_open
 from bot.ui.examples import example
 from bot.ui.language import _, commas, listing, ngettext
 from bot.ui.line_names import kind_counted, named_lines
+from bot.ui.play.ending import left_open
 from bot.ui.scenes import player
 
 LINES_AT_ONCE = 6

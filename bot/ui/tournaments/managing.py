@@ -8,7 +8,7 @@ from bot.game.tournaments.typed_name import LONGEST_NAME
 from bot.game.variants import VARIANTS
 from bot.service.tournaments.editing import rounds_possible
 from bot.service.tournaments.standings import Table
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.store.tournaments.entrants import Entrant
 from bot.store.tournaments.tournaments import Stage, Tournament
 from bot.ui import words

@@ -8,7 +8,7 @@ from babel.dates import format_date
 
 from bot.game.clock import MINUTE
 from bot.game.tournaments.scoring import Format, TieBreak, decided_by
-from bot.service.standings import page_count
+from bot.service.standings.leaderboards import page_count
 from bot.service.tournaments.entering import is_full, is_too_late
 from bot.service.tournaments.stages import MOST_EMPTY_WEEKS, with_rounds
 from bot.service.tournaments.standings import StandingsRow, Table
@@ -19,8 +19,8 @@ from bot.ui.examples import example
 from bot.ui.labels import labels
 from bot.ui.language import N_, Plural, _, commas, locale, ngettext, pgettext
 from bot.ui.paging import pager, table_lines, tie_break_line
-from bot.ui.profile import ProfileSection
 from bot.ui.reply import Button, Picture, Reply, Rows, Tone, button, button_id
+from bot.ui.standings.profile import ProfileSection
 from renderers import Finisher, Podium, Theme, podium_png, podium_text
 
 PAGE = 16

@@ -90,7 +90,7 @@ async def test_typed_options(club, typed, result):
         assert game["players"][0] == str(club.alice.id)
 
 
-# One of each way to type a move. tests/service/test_whole_games.py plays them all.
+# One of each way to type a move. tests/service/play/test_whole_games.py plays them all.
 SHORT_GAMES = [(case, auto) for case, auto in GAMES if len(case["moves"]) < 40]
 
 

@@ -3,9 +3,9 @@ import pytest
 from bot.game.notation import cell_name
 from bot.game.tutorial import OPPONENT, STEPS, Task
 from bot.game.variants import QUBIC, VARIANTS
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.ui import tutorial
-from tests.chat.commands.test_touch import tap_cell
+from tests.chat.commands.play.test_touch import tap_cell
 from tests.club import answer_of, labels_of
 
 

@@ -8,9 +8,9 @@ from bot.chat.handling.command import number
 from bot.chat.receiving.pad import Pad
 from bot.chat.sending.sender import Sender
 from bot.game.errors import Refusal
-from bot.service.pads import GAME_PAD
-from bot.store.games import Place
-from bot.store.pads import Pads, PadUse
+from bot.service.play.pads import GAME_PAD
+from bot.store.play.games import Place
+from bot.store.play.pads import Pads, PadUse
 from bot.ui.pads import PadIds
 from tests.chat.commands.coach.student import ask, rating_in, right_moves, solver
 from tests.club import answer_of, buttons_of, labels_of, text_of

@@ -15,7 +15,7 @@ from bot.engine.qubic.threats import ThreatSearch
 from bot.engine.scorefour.search import analyse
 from bot.game.notation import named_cell
 from bot.game.position import Position
-from bot.game.typed_records import parse_record
+from bot.game.typed.records import parse_record
 from bot.game.variants import QUBIC, SCORE_FOUR
 from tests.engine.coach import games, reference
 from tests.engine.positions import after, random_game, winning_cells

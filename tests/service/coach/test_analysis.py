@@ -7,16 +7,18 @@ from bot.game.likeness import Counters, holds
 from bot.game.notation import cell_names
 from bot.game.options import Options
 from bot.game.symmetry import symmetries
-from bot.game.typed_records import parse_record
+from bot.game.typed.records import parse_record
 from bot.game.variants import QUBIC, SCORE_FOUR
-from bot.service import challenges, lobby_settings, offers, play, privacy
 from bot.service.coach import analysis, dealing, hints, reviews, solving
 from bot.service.coach.analysis import BoardNode
 from bot.service.coach.daily import daily_puzzle
 from bot.service.coach.embargo import Embargo
-from bot.service.creation import create_game
+from bot.service.lobby import challenges, lobby_settings
+from bot.service.people import privacy
+from bot.service.play import offers, turns
+from bot.service.play.creation import create_game
 from bot.store.coach import analyses
-from bot.store.games import Place, Seat, Source
+from bot.store.play.games import Place, Seat, Source
 from bot.ui.coach.analysis import analysis_reply
 from renderers import View
 from tests.desk import COMPUTER
@@ -123,7 +125,7 @@ def test_a_world_game_is_guarded_in_both_of_its_servers(desk):
         desk.at(*homes[user_id]).ask(user_id, lobby_settings.set_world, True)
         desk.challenge(user_id, [], f"world 1day {seat}")
     for number, cell in enumerate(MIDDLE.split()):
-        desk.at(*homes[number % 2 + 1]).ask(number % 2 + 1, play.move, cell)
+        desk.at(*homes[number % 2 + 1]).ask(number % 2 + 1, turns.move, cell)
     for guild_id in (11, 12):
         assert embargo(desk.at(guild_id, 30), guild_id, MIDDLE) is Embargo.RUNNING_GAME
         assert "still running" in desk.refusal(opened, desk, 3, "1")
@@ -140,9 +142,9 @@ def test_a_copy_of_ones_rated_game_gets_no_hint_and_no_review(desk):
     desk.play("1d2 2a3 1b1 3d2", (1, 3))
     assert "similar to your game 1" in desk.refusal(desk.ask, 1, hints.advice_so_far)
     desk.play("4c4 3b4 2c1 4b1", (1, 3))
-    desk.ask(3, play.resign)
+    desk.ask(3, turns.resign)
     assert "similar to your game 1" in desk.refusal(desk.ask, 1, reviews.lesson, None)
-    desk.at(1, 2).ask(2, play.resign)
+    desk.at(1, 2).ask(2, turns.resign)
     assert desk.at(7, 8).ask(1, reviews.lesson, None).game.id == 2
 
 
@@ -232,7 +234,7 @@ def test_a_win_from_a_chosen_position_counts_for_nothing(desk):
     desk.wait(1)
     text = desk.told[-1][1].text
     assert "does not beat the level" in text and "played" not in text
-    assert desk.ask(1, play.move, "1d1").state.outcome.ranks == (1, 2)
+    assert desk.ask(1, turns.move, "1d1").state.outcome.ranks == (1, 2)
     assert desk.run(lambda store: store.totals.levels_beaten(1)) == {}
     assert desk.connection.execute("SELECT count(*) FROM lines_seen").fetchone() == (0,)
 

@@ -4,9 +4,9 @@ from itertools import count
 
 from bot.game.clock import SECOND
 from bot.game.notation import cell_name
-from bot.service import play
-from bot.service.games import load
 from bot.service.heartbeat import give_back_down_time
+from bot.service.play import turns
+from bot.service.play.games import load
 from bot.service.tournaments import attendance, entering, organising, threads
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep
 
@@ -101,12 +101,12 @@ class Hall:
     def move(self, game, times=1):
         for _ in range(times):
             cell = cell_name(game.options.variant, game.state.position.legal_moves()[0])
-            game = self.ask_in(game, game.people[game.state.turn], play.move, cell)
+            game = self.ask_in(game, game.people[game.state.turn], turns.move, cell)
         return game
 
     def lose(self, user_id):
         game = self.move(self.game_of(user_id), 2)
-        self.ask_in(game, user_id, play.resign)
+        self.ask_in(game, user_id, turns.resign)
         self.wait()
 
     def play_out(self):

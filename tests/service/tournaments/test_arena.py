@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game.events import EventKind
-from bot.service import offers, play
+from bot.service.play import offers, turns
 from bot.service.tournaments import attendance, entering, organising
 from tests.service.tournaments.hall import ORGANISER
 
@@ -41,7 +41,7 @@ def test_the_last_games_count_and_no_more_are_paired(hall, desk):
         game = hall.move(game)
         hall.wait(25)
     assert "too late" in desk.refusal(hall.join, 3) and hall.told("Time is up")
-    hall.ask_in(game, 1, play.resign)
+    hall.ask_in(game, 1, turns.resign)
     hall.wait()
     assert (hall.tournament.stage, hall.points, len(desk.games())) == ("finished", {1: 0, 2: 2}, 1)
 
@@ -82,6 +82,6 @@ def test_after_a_cancel_its_games_go_on_but_count_for_nothing(hall, desk):
     hall.begin("arena 30m", 2)
     game = hall.move(hall.game_of(1), 2)
     desk.ask(ORGANISER, organising.cancel, None)
-    hall.ask_in(game, 2, play.resign)
+    hall.ask_in(game, 2, turns.resign)
     hall.wait(60)
     assert (hall.points, len(desk.games())) == ({1: 0, 2: 0}, 1)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.game.clock import DAY, MINUTE, SECOND
 from bot.game.errors import Refusal
-from bot.service import privacy
+from bot.service.people import privacy
 from bot.service.tournaments import editing, entering, organising
 from bot.store.tournaments.tournaments import Stage
 from tests.service.tournaments.hall import ORGANISER

@@ -9,7 +9,9 @@ import pytest
 from bot.game.errors import Refusal
 from bot.game.events import EventKind
 from bot.game.tournaments.scoring import Score, Tally, arena_standings
-from bot.service import offers, places, play, privacy
+from bot.service.delivery import places
+from bot.service.people import privacy
+from bot.service.play import offers, turns
 from bot.service.tournaments import attendance, entering, standings
 from tests.service.tournaments.hall import ORGANISER
 
@@ -23,7 +25,7 @@ def finish(hall, game, chance):
         for user_id in game.people.values():
             hall.ask_in(game, user_id, offers.offer, EventKind.DRAW)
     else:
-        hall.ask_in(game, game.people[chance.randrange(2)], play.resign)
+        hall.ask_in(game, game.people[chance.randrange(2)], turns.resign)
 
 
 def upset(hall, game, chance, size):
@@ -34,9 +36,9 @@ def upset(hall, game, chance, size):
         lambda: desk.ask(anybody, entering.pause, None),
         lambda: desk.ask(anybody, privacy.forget),
         lambda: desk.run(lambda store: store.blocks.add(player, anybody, "")),
-        lambda: desk.ask(ORGANISER, play.end, game.id),
+        lambda: desk.ask(ORGANISER, turns.end, game.id),
         lambda: desk.run(lambda store: places.channel_gone(store, thread_id, desk.now)),
-        lambda: hall.ask_in(game, player, play.abort),
+        lambda: hall.ask_in(game, player, turns.abort),
         lambda: hall.join(anybody),
         lambda: hall.join(anybody),
         lambda: hall.restart(chance.choice([1, 600, 90_000])),

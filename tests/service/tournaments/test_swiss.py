@@ -2,10 +2,12 @@ import pytest
 
 from bot.game.events import EventKind
 from bot.game.variants import VARIANTS
-from bot.service import offers, places, play, privacy
 from bot.service.coach import hints
+from bot.service.delivery import places
+from bot.service.people import privacy
+from bot.service.play import offers, turns
 from bot.service.tournaments import entering, organising
-from bot.store.games import Place
+from bot.store.play.games import Place
 from tests.desk import person
 from tests.service.tournaments.hall import ORGANISER
 
@@ -93,8 +95,8 @@ def test_there_is_no_help_even_in_a_casual_game_and_an_abort_forfeits(hall, desk
     assert "no hints" in desk.refusal(hall.ask_in, game, 2, hints.advice_so_far)
     assert "or undos" in desk.refusal(hall.ask_in, game, 1, offers.offer, EventKind.UNDO)
     assert "must move" in desk.refusal(hall.ask_in, game, 1, offers.offer, EventKind.DRAW)
-    assert "their own" in desk.refusal(desk.ask, 1, play.game_to_end, game.id)
-    hall.ask_in(game, 1, play.abort)
+    assert "their own" in desk.refusal(desk.ask, 1, turns.game_to_end, game.id)
+    hall.ask_in(game, 1, turns.abort)
     hall.wait()
     assert (hall.points, hall.pairs) == ({1: 0, 2: 2}, [(2, 1)])
 
@@ -119,7 +121,7 @@ def test_a_latecomer_plays_from_the_next_round(hall):
 
 def test_a_moderators_end_splits_the_point(hall, desk):
     hall.begin("swiss", 2)
-    desk.ask(ORGANISER, play.end, hall.game_of(1).id)
+    desk.ask(ORGANISER, turns.end, hall.game_of(1).id)
     hall.wait()
     assert (hall.points, hall.pairs) == ({1: 1, 2: 1}, [(2, 1)])
 
@@ -158,7 +160,7 @@ def test_a_busy_player_is_waited_for_but_not_for_ever(hall, desk, finishes):
     hall.begin("swiss", 2)
     assert [each.pings for each in hall.told("your other game")] == [{1}] and not hall.games
     if finishes:
-        hall.ask_in(other, 9, play.resign)
+        hall.ask_in(other, 9, turns.resign)
     hall.wait(0 if finishes else 601)
     assert hall.pairs == ([(1, 2)] if finishes else [])
     assert finishes or hall.points == {1: 0, 2: 4}

@@ -2,7 +2,7 @@ from bot.engine.coach.findings import Ruling
 from bot.engine.coach.library import Deck, Goal, puzzle_in
 from bot.service.coach.solving import Judgement, Progress
 from bot.store.coach.puzzles import Attempt
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.ui.coach import verdicts
 
 

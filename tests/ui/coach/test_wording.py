@@ -20,9 +20,9 @@ from bot.game.variants import QUBIC, SCORE_FOUR
 from bot.service.coach.hints import Advice
 from bot.service.coach.overlooked import positions_of
 from bot.service.coach.reviews import Lesson
-from bot.service.games import Game
-from bot.store.games import GameRow, Place, Seat
-from bot.store.people import Preferences
+from bot.service.play.games import Game
+from bot.store.people.users import Preferences
+from bot.store.play.games import GameRow, Place, Seat
 from bot.ui import language
 from bot.ui.coach.hints import hint_reply
 from bot.ui.coach.marks import forced_wins

@@ -18,15 +18,15 @@ from bot.engine.coach import jobs, values
 from bot.game.errors import Refusal
 from bot.game.options import LEVELS
 from bot.game.records import Record
-from bot.game.typed_cells import parse_move
-from bot.game.typed_records import has_digit_cells
-from bot.service import challenges
+from bot.game.typed.cells import parse_move
+from bot.game.typed.records import has_digit_cells
 from bot.service.coach import analysis
 from bot.service.coach.analysis import BoardNode, Study
-from bot.service.games import Game
+from bot.service.lobby import challenges
+from bot.service.play.games import Game
 from bot.service.request import Request
-from bot.store.challenges import Challenge
 from bot.store.errors import StoreUnavailable
+from bot.store.lobby.challenges import Challenge
 from bot.store.store import Store
 from bot.ui import words
 from bot.ui.coach.analysis import analysis_reply, digits_note, nothing_new, thinking
@@ -34,8 +34,8 @@ from bot.ui.coach.analysis_buttons import ANALYSIS_IDS, analysis_rows
 from bot.ui.coach.refusals import COACH_REFUSALS
 from bot.ui.core_refusals import CORE_REFUSALS
 from bot.ui.pads import NOTHING
+from bot.ui.play.replay import record_reply
 from bot.ui.refusals import explain
-from bot.ui.replay import record_reply
 from bot.ui.reply import Rows
 from renderers import View
 

@@ -5,7 +5,7 @@ from bot.chat.handling.setting import Setting, read_posting_channel
 from bot.chat.sending.topic import Topic
 from bot.chat.wall_clock import current_time
 from bot.service.coach import daily
-from bot.service.places import ChannelGone
+from bot.service.delivery.places import ChannelGone
 from bot.store.store import Listener
 from bot.ui.coach.help import daily_setting
 from bot.ui.coach.puzzles import daily_post

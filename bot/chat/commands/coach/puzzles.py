@@ -20,7 +20,7 @@ from bot.game.geometry import LineKind
 from bot.service.coach import dealing, solving
 from bot.service.coach.dealing import Order
 from bot.service.coach.solving import Judgement, Progress
-from bot.service.games import NoGame
+from bot.service.play.games import NoGame
 from bot.store.coach.puzzles import Status
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Listener

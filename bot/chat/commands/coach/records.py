@@ -8,15 +8,15 @@ from bot.chat.handling.feature import ExtraLadder, Feature
 from bot.service.coach import records
 from bot.service.coach.overlooked import count_sight
 from bot.service.coach.own_data import ROW_VIEWS
+from bot.service.play.settle import GameEnded
 from bot.service.request import Person
-from bot.service.settle import GameEnded
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Listener
 from bot.ui.coach.profile import learning_section
 from bot.ui.coach.solvers import solvers_button, solvers_reply
 from bot.ui.examples import Choice
 from bot.ui.language import _
-from bot.ui.profile import ProfileSection
+from bot.ui.standings.profile import ProfileSection
 
 
 async def show_solvers(call: Call, page: int) -> None:

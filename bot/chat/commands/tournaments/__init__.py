@@ -4,16 +4,16 @@ from bot.chat.commands.tournaments import attendance, command, errands
 from bot.chat.handling.call import Call
 from bot.chat.handling.feature import Feature
 from bot.chat.sending.topic import Topic
+from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.heartbeat import DownTime
-from bot.service.places import ChannelGone, GuildLeft
-from bot.service.preferences import ChannelsLimited, ZoneChanged
-from bot.service.privacy import UserLeaving
+from bot.service.people.preferences import ChannelsLimited, ZoneChanged
+from bot.service.people.privacy import UserLeaving
+from bot.service.play.settle import GameEnded
 from bot.service.request import Person
-from bot.service.settle import GameEnded
 from bot.service.tournaments import director, editing, entering, games, posts, standings
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.store.store import Listener
-from bot.ui.profile import ProfileSection
+from bot.ui.standings.profile import ProfileSection
 from bot.ui.tournaments.attendance import ATTENDANCE_REFUSALS
 from bot.ui.tournaments.help import TOURNAMENT_HELP
 from bot.ui.tournaments.managing import starts_kept

@@ -8,7 +8,7 @@ from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, number
 from bot.chat.sending.errand import Errand, Tools
 from bot.service.tournaments import attendance, posts
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.ui.tournaments import attendance as wording
 
 UNKNOWN_MEMBER = 10007

@@ -14,7 +14,7 @@ from bot.chat.handling.command import Action, Command, Shortcuts, number
 from bot.chat.handling.options import OneOf
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.game.errors import Refusal
-from bot.game.typed_cells import fold
+from bot.game.typed.cells import fold
 from bot.service.tournaments import entering, organising
 from bot.ui.help import topic_reply
 from bot.ui.tournaments import notices

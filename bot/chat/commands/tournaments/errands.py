@@ -11,7 +11,7 @@ from bot.chat.sending.errand import Errand, Tools
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
 from bot.service.tournaments import events, posts, threads
-from bot.store.posts import Post
+from bot.store.delivery.posts import Post
 from bot.store.tournaments.tournaments import Stage, Tournament
 from bot.ui.tournaments import standings
 from bot.ui.tournaments.notices import thread_name

@@ -12,7 +12,7 @@ from bot.game.variants import QUBIC, THREE_T
 from bot.service.coach.records import solver_of
 from bot.service.coach.solving import Progress
 from bot.store.coach.puzzles import Puzzles
-from bot.store.people import Preferences
+from bot.store.people.users import Preferences
 from bot.ui.coach.puzzles import puzzle_reply
 from tests.chat.commands.coach.student import (
     ask,

@@ -1,0 +1,88 @@
+"""`games`, and its buttons."""
+
+import discord
+
+from bot.chat.handling.call import Call
+from bot.chat.handling.command import Action, Command, number
+from bot.chat.handling.feature import Feature
+from bot.chat.handling.starting import start
+from bot.chat.receiving.interaction_call import InteractionCall
+from bot.service.delivery import boards
+from bot.service.delivery.news import news_for_caller
+from bot.service.lobby import overview
+from bot.ui.lobby.overview import overview_reply
+from bot.ui.play.board import board_reply, copy_reply
+
+
+async def games(call: Call) -> None:
+    """Onlookers must learn nothing of a channel that is hidden from them."""
+    sight = _sight(call)
+    public = await call.read(overview.public_overview, sight, _shared(call, sight))
+    if public.partial and call.can_whisper:
+        async with call.wording(private=True):
+            await call.whisper(overview_reply(await call.read(overview.overview, sight, 1)))
+    else:
+        await call.reply(overview_reply(public))
+
+
+async def tap_page(call: InteractionCall, page: int) -> None:
+    await call.show(overview_reply(await call.read(overview.overview, _sight(call), page)))
+
+
+async def tap_take(call: InteractionCall, challenge_id: int) -> None:
+    sight = _sight(call)
+    await start(call, lambda store, request: overview.take(store, request, sight, challenge_id))
+
+
+async def tap_watch(call: InteractionCall, game_id: int) -> None:
+    """A player gets their own board, with its pad, if it is in this channel."""
+    news = await call.read(news_for_caller, overview.watched, (_sight(call), game_id))
+    if news.game.state.outcome:
+        await call.whisper(board_reply(news, call.backend.extras))
+    elif news.game.seat_of(call.user.id) is None or not await call.act(
+        boards.bring_down, game_id, None
+    ):
+        await call.whisper(copy_reply(news))
+
+
+def _sight(call: Call) -> frozenset[int]:
+    """Who is in a private thread is not known, so those are left out."""
+    member = call.author
+    if call.guild is None or not isinstance(member, discord.Member):
+        return frozenset()
+    seen = {each.id for each in call.guild.channels if each.permissions_for(member).view_channel}
+    threads = (each for each in call.guild.threads if not each.is_private())
+    return frozenset(seen | {each.id for each in threads if each.parent_id in seen})
+
+
+def _shared(call: Call, sight: frozenset[int]) -> frozenset[int]:
+    """Those that everybody in the caller's channel can see too. Where in doubt, not."""
+    guild = call.guild
+    here = guild and guild.get_channel(call.place.parent_id or call.place.channel_id)
+    if not (guild and here):
+        return frozenset()
+    let_in, shut_out = _viewers(here, True), _viewers(here, False)
+
+    def is_as_open(channel: discord.abc.GuildChannel) -> bool:
+        denied = _viewers(channel, False)
+        if not denied and channel.permissions_for(guild.default_role).view_channel:
+            return True
+        return denied <= shut_out and let_in <= _viewers(channel, True)
+
+    shared = {each.id for each in guild.channels if each.id in sight and is_as_open(each)}
+    return sight & (shared | {each.id for each in guild.threads if each.parent_id in shared})
+
+
+def _viewers(channel: discord.abc.GuildChannel, allowed: bool) -> set[int]:
+    """The roles and members that the channel lets in, or shuts out."""
+    return {who.id for who, own in channel.overwrites.items() if own.view_channel is allowed}
+
+
+FEATURE = Feature(
+    commands=(Command("games", games),),
+    actions=(
+        Action("games", tap_page, (number,)),
+        Action("take", tap_take, (number,), anywhere=False),
+        Action("watch", tap_watch, (number,)),
+    ),
+)

@@ -1,0 +1,1 @@
+"""A person's preferences, and their data."""

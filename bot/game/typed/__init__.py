@@ -1,0 +1,1 @@
+"""Cells, options, records, months and time zones, as people type them."""

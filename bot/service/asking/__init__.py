@@ -1,0 +1,1 @@
+"""Rules for asking somebody, which serve challenges and offers alike."""

@@ -1,0 +1,138 @@
+"""All that a message needs to know, read at the moment of posting it."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from bot.game.errors import Refusal
+from bot.service.play.fair_play import computer_waits_for
+from bot.service.play.games import Game, load
+from bot.service.play.pads import NOTHING
+from bot.service.play.series import Match, match_of
+from bot.service.request import Request
+from bot.service.standings.ratings import ladder_of
+from bot.store.delivery.posts import Post
+from bot.store.lobby.challenges import Challenge
+from bot.store.people.users import Preferences
+from bot.store.play.offers import Offer
+from bot.store.standings.ratings import RatingChange
+from bot.store.store import Store
+
+T = TypeVar("T")
+
+
+class GameNews(NamedTuple):
+    game: Game
+    preferences: Preferences
+    pingable: frozenset[int]
+    now: int
+    first: int | None = None
+    """The first of the game's events to tell of; None if the board is only shown again."""
+    fresh: int | None = None
+    """The first that no board here has shown yet."""
+    live: bool = False
+    view: str | None = None
+    """One that was asked for by name."""
+    layer: int = NOTHING
+    """The plane that the player to move has picked on this board's pad."""
+    newcomer: bool = False
+    refused: Refusal | None = None
+    """Why claims that came with the move were not judged."""
+    changes: tuple[RatingChange | None, ...] = ()
+    series: tuple[float, ...] = ()
+    """For each seat, its player's points in a series of rematches."""
+    match: Match | None = None
+    moved: bool = False
+    """The board has just come to a direct message from a server."""
+    computer_waits_for: int | None = None
+    """The game in which the computer's move here would be help."""
+
+
+class ChallengeNews(NamedTuple):
+    challenge: Challenge
+    accepted_by: int | None
+    pingable: frozenset[int]
+    may_accept: bool = True
+    """Whether anybody in this channel can."""
+    role_id: int | None = None
+
+
+class OfferNews(NamedTuple):
+    game: Game
+    offer: Offer
+    latest_seat: int
+    pingable: frozenset[int]
+    may_accept: bool = True
+    """Whether anybody in this channel can."""
+    among_several: bool = False
+    """Whether one of its players has another game in this channel."""
+
+
+def game_news(store: Store, game: Game, now: int, viewer_id: int | None) -> GameNews:
+    changes: tuple[RatingChange | None, ...] = ()
+    if game.state.outcome:
+        ladder = ladder_of(game)
+        changes = tuple(store.ratings.change(ladder, seat.user_id, game.id) for seat in game.seats)
+    preferences = store.people.preferences(viewer_id)
+    match = match_of(store, game)
+    series = () if match else _series(store, game)
+    return GameNews(
+        game,
+        preferences,
+        frozenset(),
+        now,
+        changes=changes,
+        series=series,
+        match=match,
+        computer_waits_for=computer_waits_for(store, game),
+    )
+
+
+def news_for_caller(
+    store: Store, request: Request, find: Callable[[Store, Request, T], Game], which: T
+) -> GameNews:
+    """The game that `find` finds, as the caller likes to see it."""
+    return game_news(store, find(store, request, which), request.now, request.user.id)
+
+
+def read_challenge(store: Store, post: Post, now: int) -> ChallengeNews | None:
+    challenge = store.challenges.get(post.data["id"])
+    if challenge is None:
+        return None
+    here = [
+        each
+        for each in challenge.invitations
+        if challenge.place_of(each).channel_id == post.channel_id
+    ]
+    invited = () if post.data.get("again") else here
+    allowed = pingable(store, post.guild_id, (each.user_id for each in invited))
+    joined = post.user_id if post.data["accepted"] else None
+    may_accept = any(not each.accepted and (each.user_id or post.guild_id) for each in here)
+    may_accept |= not challenge.world and challenge.has_open_seat
+    return ChallengeNews(challenge, joined, allowed, may_accept, post.data.get("role"))
+
+
+def read_offer(store: Store, post: Post, now: int) -> OfferNews | None:
+    assert post.game_id is not None
+    for offer in store.offers.in_game(post.game_id):
+        if offer.id == post.data["id"]:
+            game = load(store, post.game_id)
+            channels = store.running.channels(game.id).items()
+            here = [user for user, channel_id in channels if channel_id == post.channel_id]
+            may_accept = any(game.seat_of(user) not in offer.agreed for user in here)
+            allowed = pingable(store, post.guild_id, here)
+            several = any(len(store.running.here(post.channel_id, user)) > 1 for user in here)
+            return OfferNews(game, offer, post.data["seat"], allowed, may_accept, several)
+    return None
+
+
+def pingable(store: Store, guild_id: int, user_ids: Iterable[int | None]) -> frozenset[int]:
+    wanted = frozenset(user for user in user_ids if user and store.people.preferences(user).pings)
+    return wanted if wanted and store.guilds.settings(guild_id).pings else frozenset()
+
+
+def _series(store: Store, game: Game) -> tuple[float, ...]:
+    """It is told only at a game's start and end, so the boards between need not add it up."""
+    state = game.state
+    if game.row.series_id is None or (state.everyone_moved and not state.outcome):
+        return ()
+    return store.games.series_points(game.row, game.id if state.outcome else game.id - 1)

@@ -1,0 +1,155 @@
+"""Channels and servers that go, or in which nobody can play for a while."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from bot.game.events import Event, EventKind
+from bot.service.delivery.displays import (
+    GAME_TOPIC,
+    awaited_displays,
+    board_lane,
+    post_board,
+    stop_clock,
+)
+from bot.service.delivery.relocation import move_on, move_to_dms, take_down
+from bot.service.lobby import waiting
+from bot.service.lobby.closings import Fate
+from bot.service.play.games import Game, load
+from bot.service.play.record import record
+from bot.store.delivery.displays import Display, Obstacle
+from bot.store.delivery.posts import Post
+from bot.store.lobby.challenges import Challenge
+from bot.store.meta import RESTORED
+from bot.store.play.games import Place
+from bot.store.store import Store
+
+Survey = Callable[[Place, Obstacle], Obstacle]
+"""What is in the way at a place now, given what was known to be."""
+
+
+class ChannelGone(NamedTuple):
+    """A signal, before the games there move on or are aborted."""
+
+    channel_id: int
+    now: int
+
+
+class GuildLeft(NamedTuple):
+    """A signal, before the games there move on or are aborted."""
+
+    guild_id: int
+    now: int
+
+
+def channel_gone(store: Store, channel_id: int, now: int) -> None:
+    store.publish(ChannelGone(channel_id, now))
+    for display in store.displays.under_channel(channel_id):
+        _close(
+            store, display, move_to_dms if display.place.parent_id == channel_id else move_on, now
+        )
+    store.lobbies.forget_thread(channel_id)
+    for challenge in store.challenges.in_channel(channel_id):
+        waiting.end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: channel_id in at[1:])
+    _forget_channel(store, channel_id)
+
+
+def guild_left(store: Store, guild_id: int, now: int) -> None:
+    store.publish(GuildLeft(guild_id, now))
+    for display in store.displays.in_guild(guild_id):
+        _close(store, display, move_to_dms, now)
+    end_challenges(store, guild_id, store.challenges.in_guild(guild_id), now)
+    store.posts.remove_in_guild(guild_id)
+    store.guilds.mark_removed(guild_id, now)
+
+
+def end_challenges(store: Store, guild_id: int, challenges: Iterable[Challenge], now: int) -> None:
+    """Only their players in other servers wait again."""
+    for challenge in challenges:
+        waiting.end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: at.guild_id == guild_id)
+
+
+def catch_up(
+    store: Store, channels: Mapping[int, set[int] | None], survey: Survey, now: int
+) -> None:
+    """`channels` has every server that the bot is in, with its channels where they are known."""
+    known = set(store.guilds.present())
+    for guild_id in known.difference(channels):
+        guild_left(store, guild_id, now)
+    for guild_id in channels.keys() - known:
+        store.guilds.mark_present(guild_id)
+    displays = store.displays.everywhere()
+    for guild_id, channel_id in {
+        (p.guild_id, p.parent_id or p.channel_id) for _, p, *_ in displays
+    }:
+        if (existing := channels.get(guild_id)) is not None and channel_id not in existing:
+            channel_gone(store, channel_id, now)
+    reconsider(store, store.displays.everywhere(), survey, now)
+    if store.meta.number(RESTORED):  # The channels show games that have moved on, or are over.
+        store.meta.put(RESTORED, 0)
+        for display in store.displays.everywhere():
+            stop_clock(store, load(store, display.game_id), display, now)
+            _show_again(store, display, now)
+
+
+def reconsider(store: Store, displays: Iterable[Display], survey: Survey, now: int) -> None:
+    """A clock stands still while its player cannot move, and the board is shown before it runs."""
+    for display in displays:
+        blocked = survey(display.place, display.blocked)
+        if blocked == display.blocked:
+            continue
+        store.displays.save(display._replace(blocked=blocked))
+        if blocked & ~Obstacle.UNAVAILABLE and (game := _game_that_goes_on(store, display)):
+            take_down(store, display, now)
+            move = move_to_dms if blocked & Obstacle.HIDDEN else move_on
+            move(store, game, display, now)
+        elif blocked:
+            stop_clock(store, load(store, display.game_id), display, now)
+        else:
+            _show_again(store, display, now)
+
+
+def post_lost(store: Store, post: Post, now: int) -> None:
+    """A post was given up. If it is a board in a server, its game may go on elsewhere."""
+    if not (post.topic == GAME_TOPIC and post.game_id and post.guild_id):
+        return
+    display = store.displays.get(post.game_id, post.channel_id)
+    if display and (game := _game_that_goes_on(store, display)):
+        take_down(store, display, now)
+        move_on(store, game, display, now)
+
+
+def spare_unheard(store: Store, survey: Survey, now: int) -> None:
+    """Before a clock runs out, in case no event has told of an obstacle."""
+    for game_id in store.running.due(now):
+        displays = store.displays.of_game(game_id)
+        if any(survey(each.place, each.blocked) != each.blocked for each in displays):
+            reconsider(store, awaited_displays(store, load(store, game_id)), survey, now)
+
+
+def _show_again(store: Store, display: Display, now: int) -> None:
+    if timer := store.running.timer(display.game_id):
+        store.running.set_timer(display.game_id, timer._replace(pinged_turn=None))
+    store.messages.bury(board_lane(display))
+    post_board(store, display, now, {"resumed": True})
+
+
+def _close(
+    store: Store, display: Display, move: Callable[[Store, Game, Display, int], None], now: int
+) -> None:
+    store.displays.remove(display.game_id, display.place.channel_id)
+    _forget_channel(store, display.place.channel_id)
+    if game := _game_that_goes_on(store, display):
+        move(store, game, display, now)
+    elif store.running.timer(display.game_id):
+        record(store, load(store, display.game_id), [Event(EventKind.UNREACHABLE)], now)
+
+
+def _game_that_goes_on(store: Store, display: Display) -> Game | None:
+    """The display's game, if it is running and outlives its place."""
+    game = load(store, display.game_id) if store.running.timer(display.game_id) else None
+    return game if game and game.outlives_its_place else None
+
+
+def _forget_channel(store: Store, channel_id: int) -> None:
+    store.posts.remove_in_channel(channel_id)
+    store.messages.remove_in_channel(channel_id)

@@ -1,0 +1,42 @@
+"""Telling a channel how a game in one of its public threads ended."""
+
+from typing import NamedTuple
+
+from bot.service.play.games import Game, load
+from bot.service.play.series import Match, match_of
+from bot.service.play.settle import GameEnded
+from bot.service.request import Request
+from bot.store.delivery.posts import Post
+from bot.store.store import Store
+
+RESULT_TOPIC = "thread_result"
+
+
+class ThreadResult(NamedTuple):
+    game: Game
+    match: Match | None
+    thread_id: int
+
+
+def note_public_thread(store: Store, request: Request) -> None:
+    store.lobbies.note_public(request.place)
+
+
+def tell_parents(store: Store, ended: GameEnded) -> None:
+    """An aborted game is no news, and a match is told once."""
+    game, now = ended
+    match, outcome = match_of(store, game), game.state.outcome
+    if not (match.winners if match else outcome and outcome.ranks):
+        return
+    for _, place, *_ in store.displays.of_game(game.id):
+        allowed = store.guilds.settings(place.guild_id).channels
+        welcome = not allowed or place.parent_id in allowed
+        if place.parent_id and welcome and store.lobbies.is_public(place):
+            where, data = (place.guild_id, place.parent_id), {"thread": place.channel_id}
+            store.posts.add(*where, RESULT_TOPIC, now, data, game_id=game.id)
+
+
+def read_result(store: Store, post: Post, now: int) -> ThreadResult:
+    assert post.game_id is not None
+    game = load(store, post.game_id)
+    return ThreadResult(game, match_of(store, game), post.data["thread"])

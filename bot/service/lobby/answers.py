@@ -1,0 +1,179 @@
+"""`accept`, `decline` and `cancel`: finding the challenge or offer that is meant."""
+
+from typing import NamedTuple
+
+from bot.game.errors import Refusal
+from bot.service.asking import changed_terms
+from bot.service.lobby import challenges
+from bot.service.lobby.closings import Fate, close_offer
+from bot.service.play import offers
+from bot.service.play.games import Game, load, own_game
+from bot.service.request import Person, Request
+from bot.store.lobby.challenges import Challenge
+from bot.store.play.offers import Offer
+from bot.store.store import Store
+
+SUBJECTS = ("draw", "undo", "challenge", "rematch")
+"""Words with which a player may say what they answer."""
+
+
+class Withdrawal(NamedTuple):
+    subject: Challenge | Offer
+    own: bool
+    """Withdrawn by one who made it or had agreed, rather than declined."""
+    ended: bool = True
+
+
+def accept(
+    store: Store, request: Request, maker: Person | None, subject: str | None = None
+) -> Game | Challenge:
+    game, waiting = _waiting_offers(store, request, maker, subject)
+    if game and waiting:
+        offer = _only_offer(waiting)
+        changed_terms.check_offer(
+            store, request, game, offer, kind_named=subject == offer.kind.value
+        )
+        return offers.agree(store, request, game, offer)
+    here = _challenges_by(store, request, maker, subject)
+    acceptable = [each for each in here if _may_accept(each, request.user.id)]
+    asked = [each for each in acceptable if each.asking]
+    if acceptable:
+        meant = _only_challenge(asked or acceptable, request)
+        changed_terms.check_challenge(store, request, meant, acceptable)
+        return challenges.accept(store, request, meant)
+    if here:  # Says why this one cannot be accepted.
+        return challenges.accept(store, request, here[-1])
+    raise Refusal("no_offer" if game else "no_challenge")
+
+
+def decline(
+    store: Store, request: Request, maker: Person | None, subject: str | None = None
+) -> list[Withdrawal]:
+    game, waiting = _waiting_offers(store, request, maker, subject)
+    if game and waiting:
+        return [_drop_offer(store, request, game, each) for each in waiting]
+    user_id = request.user.id
+    here = _challenges_by(store, request, maker, subject)
+    here = [each for each in here if each.user_id != user_id or each.asking]
+    invited = [each for each in here if each.invitation_of(user_id)]
+    if not here:
+        raise Refusal("nothing_to_decline")
+    return [_drop_challenge(store, request, _only_challenge(invited or here[-1:], request))]
+
+
+def cancel(store: Store, request: Request) -> list[Withdrawal]:
+    """Withdraws all that the caller has made or agreed to in this channel."""
+    withdrawn = [
+        _drop_challenge(store, request, each)
+        for each in _challenges_by(store, request, None, None)
+        if (own := each.invitation_of(request.user.id)) and (own.accepted or each.asking)
+    ]
+    for game in _games_here(store, request):
+        withdrawn += [
+            _drop_offer(store, request, game, each)
+            for each in store.offers.in_game(game.id)
+            if game.seat_of(request.user.id) in each.agreed
+        ]
+    if not withdrawn:
+        raise Refusal("nothing_to_cancel")
+    return withdrawn
+
+
+def accept_challenge(store: Store, request: Request, challenge_id: int) -> Game | Challenge:
+    found = challenges.standing_challenge(store, request, challenge_id)
+    if _may_accept(found, request.user.id):
+        changed_terms.check_challenge(store, request, found, within=changed_terms.TAPPING_TIME)
+    return challenges.accept(store, request, found)
+
+
+def decline_challenge(store: Store, request: Request, challenge_id: int) -> Withdrawal:
+    found = challenges.standing_challenge(store, request, challenge_id)
+    return _drop_challenge(store, request, found)
+
+
+def accept_offer(store: Store, request: Request, game_id: int, offer_id: int) -> Game:
+    game, offer = offers.standing_offer(store, request, game_id, offer_id)
+    if game.seat_of(request.user.id) not in offer.agreed:
+        changed_terms.check_offer(store, request, game, offer, within=changed_terms.TAPPING_TIME)
+    return offers.agree(store, request, game, offer)
+
+
+def decline_offer(store: Store, request: Request, game_id: int, offer_id: int) -> Withdrawal:
+    return _drop_offer(store, request, *offers.standing_offer(store, request, game_id, offer_id))
+
+
+def _drop_challenge(store: Store, request: Request, challenge: Challenge) -> Withdrawal:
+    ended = challenges.withdraw(store, request, challenge)
+    return Withdrawal(challenge, challenge.user_id == request.user.id, ended)
+
+
+def _drop_offer(store: Store, request: Request, game: Game, offer: Offer) -> Withdrawal:
+    own = game.seat_of(request.user.id) in offer.agreed
+    fate = Fate.WITHDRAWN if own else Fate.DECLINED
+    close_offer(store, game, offer, fate, request.now, request.user)
+    return Withdrawal(offer, own)
+
+
+def _games_here(store: Store, request: Request) -> list[Game]:
+    if request.game_id is not None:
+        return [own_game(store, request)[0]]
+    here = store.running.here(request.place.channel_id, request.user.id)
+    return [load(store, each.game_id) for each in here]
+
+
+def _waiting_offers(
+    store: Store, request: Request, maker: Person | None, subject: str | None
+) -> tuple[Game | None, list[Offer]]:
+    """The caller's game here in which offers wait for them, or else any of their games here."""
+    games = _games_here(store, request)
+    found = [(game, _offers_to_answer(store, request, game, maker, subject)) for game in games]
+    if sum(bool(waiting) for _, waiting in found) > 1:
+        raise Refusal("offers_in_several")
+    return max(found, key=lambda each: bool(each[1])) if found else (None, [])
+
+
+def _offers_to_answer(
+    store: Store, request: Request, game: Game, maker: Person | None, subject: str | None
+) -> list[Offer]:
+    waiting = [
+        each
+        for each in store.offers.in_game(game.id)
+        if game.seat_of(request.user.id) not in each.agreed
+        and (maker is None or game.seats[each.seat].user_id == maker.id)
+        and subject in (None, each.kind)
+    ]
+    for challenge in _challenges_by(store, request, maker, subject) if waiting else ():
+        meant_for_caller = challenge.thread or challenge.invitation_of(request.user.id)
+        if meant_for_caller and _may_accept(challenge, request.user.id):
+            raise Refusal("offer_or_challenge")
+    return waiting
+
+
+def _challenges_by(
+    store: Store, request: Request, maker: Person | None, subject: str | None
+) -> list[Challenge]:
+    if request.game_id is not None:
+        return []
+    here = store.challenges.in_channel(request.place.channel_id)
+    if subject not in (None, "challenge"):
+        here = [each for each in here if subject == "rematch" and each.rematch_of]
+    return [each for each in here if maker is None or each.user_id == maker.id]
+
+
+def _may_accept(challenge: Challenge, user_id: int) -> bool:
+    own = challenge.invitation_of(user_id)
+    return not own.accepted if own else challenge.has_open_seat
+
+
+def _only_offer(candidates: list[Offer]) -> Offer:
+    if len(candidates) > 1:
+        raise Refusal("which_offer")
+    return candidates[0]
+
+
+def _only_challenge(candidates: list[Challenge], request: Request) -> Challenge:
+    """One that names the caller goes before those that are open to anybody."""
+    candidates = [each for each in candidates if each.invitation_of(request.user.id)] or candidates
+    if len({each.user_id for each in candidates}) > 1:
+        raise Refusal("which_challenge")
+    return max(candidates, key=lambda challenge: challenge.id)

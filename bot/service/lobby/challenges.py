@@ -1,0 +1,220 @@
+"""Making and answering challenges."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.game.errors import Refusal
+from bot.game.options import LEVELS, MAX_PLAYERS, Options
+from bot.game.position import Position
+from bot.game.typed.options import RequestedOptions
+from bot.service.asking import ask_limits
+from bot.service.lobby import pairing, waiting
+from bot.service.lobby.closings import Fate, close_challenge
+from bot.service.lobby.start import check_can_be_played, go_on, start
+from bot.service.play.aborts import check_not_waiting
+from bot.service.play.games import Game, visible_game
+from bot.service.request import Person, Request
+from bot.service.standings.ratings import WORLD_CLOCKS
+from bot.store.guilds import Settings
+from bot.store.lobby.challenges import Challenge, Invitation
+from bot.store.play.games import Place
+from bot.store.store import Store
+
+
+def challenge(
+    store: Store,
+    request: Request,
+    invited: Sequence[Person],
+    requested: RequestedOptions,
+    opening: tuple[int, ...] | None = None,
+) -> Game | Challenge:
+    """Starts the game at once if only the computer is invited, or a partner is waiting."""
+    _check_invited(request, invited)
+    (guild_id, channel_id, parent_id), user, now = request.place, request.user, request.now
+    if requested.world:
+        _check_world(store, request, invited)
+    # The same in every server, so that two who type only `world` meet.
+    defaults = Settings() if requested.world else store.guilds.settings(guild_id)
+    options = Options(
+        requested.variant or defaults.variant,
+        requested.players or max(2, 1 + len(invited)),
+        requested.control or defaults.control,
+        casual=bool(requested.casual) or request.as_guest,
+        auto=bool(requested.auto),
+        best_of=requested.best_of or 1,
+    )
+    _check_terms(request, invited, requested, options)
+    beaten = store.totals.levels_beaten(user.id).get(options.variant.id, 0)
+    level = requested.level or min(beaten + 1, LEVELS[-1])
+    until = now + waiting.stands_for(options.control, is_open=options.players > 1 + len(invited))
+    thread = _thread_wish(store, request, requested.thread)
+    own = Invitation(user.id, user.name, None, True, True, requested.seat, thread, seen_at=now)
+    invitations = (
+        own if invited else own._replace(expires_at=until),
+        *(
+            Invitation(level=level, named=True, accepted=True)
+            if person.is_computer
+            else Invitation(person.id, person.name, named=True)
+            for person in invited
+        ),
+        *[Invitation()] * (options.players - 1 - len(invited)),
+    )
+    terms = (options, requested.seat, bool(thread), None, until, invitations, now)
+    made = Challenge(0, guild_id, channel_id, user.id, *terms, parent_id, bool(requested.world))
+    return issue(store, request, made._replace(opening=opening))
+
+
+def play_from(
+    store: Store, request: Request, position: Position, computer: Person, level: int
+) -> Game | Challenge:
+    """The caller has the move. 3T is scored by the bot, as lines may stand there already."""
+    variant, players = position.variant, position.players
+    terms = RequestedOptions(variant, players, position.turn, auto=variant.scored, level=level)
+    return challenge(store, request, [computer] * (players - 1), terms, position.moves)
+
+
+def same_terms(store: Store, request: Request, game_id: int, level: int) -> RequestedOptions:
+    """Those of a game against the computer, for another at this level."""
+    game = visible_game(store, request, game_id)
+    seat, options = game.seat_of(request.user.id), game.options
+    if seat is None:
+        raise Refusal("not_your_game")
+    return RequestedOptions(
+        options.variant,
+        options.players,
+        seat,
+        auto=options.auto,
+        control=options.control,
+        level=level,
+    )
+
+
+def standing_challenge(store: Store, request: Request, challenge_id: int) -> Challenge:
+    found = store.challenges.get(challenge_id)
+    if found is None or all(each.channel_id != request.place.channel_id for each in found.places):
+        raise Refusal("challenge_gone")
+    return found
+
+
+def accept(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
+    """The caller plays from the channel in which they accept."""
+    user, invitations = request.user, list(challenge.invitations)
+    own = challenge.invitation_of(user.id)
+    if own and own.accepted:
+        raise Refusal("own_challenge" if user.id == challenge.user_id else "accepted_already")
+    own = own or next((each for each in invitations if each.is_open), None)
+    if own is None:
+        raise Refusal("not_invited")
+    check_not_waiting(store, request)
+    ask_limits.check_not_blocked(store, request, challenge)
+    for asker_id in challenge.user_ids if challenge.asking else [challenge.user_id]:
+        ask_limits.note_accepted(store, request, ask_limits.CHALLENGE, asker_id)
+    taken = own._replace(user_id=user.id, name=user.name, accepted=True, seen_at=request.now)
+    if request.place.channel_id == challenge.channel_id:
+        challenge = challenge._replace(parent_id=request.place.parent_id)  # Format 2 lacks it.
+    elif own.is_open:
+        taken = taken._replace(place=request.place, thread=_thread_wish(store, request))
+    invitations[invitations.index(own)] = taken
+    challenge = challenge._replace(invitations=tuple(invitations))
+    check_can_be_played(store, request, challenge)
+    store.people.remember(challenge.scope, user.id, user.name)
+    return go_on(store, challenge, user.id, request.now, request)
+
+
+def withdraw(store: Store, request: Request, challenge: Challenge) -> bool:
+    """Whether that ends the challenge; somebody who took an open place only gives it up."""
+    own = challenge.invitation_of(request.user.id)
+    if own is None:
+        is_open = challenge.has_open_seat
+        raise Refusal("open_to_all" if is_open else "not_invited")
+    return waiting.leave(store, challenge, own, request.now)
+
+
+def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
+    user, now = request.user, request.now
+    if challenge.world and challenge.options.control not in WORLD_CLOCKS:
+        challenge = challenge._replace(options=replace(challenge.options, casual=True))
+    ask_limits.check_not_blocked(store, request, challenge)
+    check_can_be_played(store, request, challenge)
+    store.people.remember(challenge.scope, user.id, user.name)
+    if all(each.accepted for each in challenge.invitations):
+        return start(store, challenge, now, request)
+    check_not_waiting(store, request)
+    ask_limits.note_asking(store, user.id, ask_limits.CHALLENGE, challenge.invitations, now)
+    for earlier in store.challenges.involving(user.id):
+        if _replaces(challenge, earlier):
+            close_challenge(store, earlier, Fate.REPLACED, now)
+    if store.challenges.count_by(user.id) >= request.limits.challenges_per_user:
+        raise Refusal("too_many_challenges", limit=request.limits.challenges_per_user)
+    if challenge.guild_id:
+        store.guilds.mark_present(challenge.guild_id)
+    look_at = None
+    if challenge.pairs_itself:
+        partner, look_at = pairing.find_partner(store, challenge, request.limits, now)
+        if partner:
+            return pairing.pair(store, challenge, partner, now, request)
+    challenge = waiting.stand(store, challenge, look_at)
+    waiting.announce(store, challenge, now, role_id=waiting.role_to_ping(store, challenge, now))
+    return challenge
+
+
+def reaches_world(store: Store, place: Place) -> bool:
+    return not place.guild_id or store.lobbies.get(place.guild_id).world
+
+
+def _replaces(new: Challenge, earlier: Challenge) -> bool:
+    """One may wait for the world on several terms at once, but not twice on the same."""
+    alike = (new.user_id, new.user_ids, new.scope)
+    if alike != (earlier.user_id, earlier.user_ids, earlier.scope):
+        return False
+    return new.options == earlier.options if new.world else new.channel_id == earlier.channel_id
+
+
+def _thread_wish(store: Store, request: Request, said: bool | None = None) -> bool | None:
+    """None leaves it to whether the game is somebody's second in the channel."""
+    if said is None and not store.guilds.settings(request.place.guild_id).threads:
+        return None
+    return said is not False and request.may_open_thread
+
+
+def _check_world(store: Store, request: Request, invited: Sequence[Person]) -> None:
+    if request.as_guest:
+        raise Refusal("world_needs_bot")
+    if not reaches_world(store, request.place):
+        raise Refusal("world_is_off")
+    if invited:
+        raise Refusal("world_is_open")
+
+
+def _check_invited(request: Request, invited: Sequence[Person]) -> None:
+    people = [person for person in invited if not person.is_computer]
+    if len(invited) >= MAX_PLAYERS:
+        raise Refusal("player_count")
+    if any(person.id == request.user.id for person in people):
+        raise Refusal("challenged_self")
+    if any(person.is_bot for person in people):
+        raise Refusal("challenged_bot")
+    if len({person.id for person in people}) < len(people):
+        raise Refusal("named_twice")
+
+
+def _check_terms(
+    request: Request, invited: Sequence[Person], requested: RequestedOptions, options: Options
+) -> None:
+    computers = sum(person.is_computer for person in invited)
+    if options.auto and not options.variant.scored:
+        raise Refusal("auto_needs_3t")
+    if options.players <= len(invited):
+        raise Refusal("too_many_named")
+    if (requested.seat or 0) >= options.players:
+        raise Refusal("no_third_seat")
+    if requested.level and not computers:
+        raise Refusal("level_needs_computer")
+    if requested.casual is False and request.as_guest:
+        raise Refusal("guest_is_unrated")
+    if requested.casual is False and requested.world and options.control not in WORLD_CLOCKS:
+        raise Refusal("world_clock_is_unrated")
+    if requested.casual is False and computers:
+        raise Refusal("computer_is_unrated")
+    if request.in_dm and not requested.world and computers < options.players - 1:
+        raise Refusal("alone_in_dm")

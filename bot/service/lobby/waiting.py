@@ -1,0 +1,168 @@
+"""A challenge while it waits: how long, its messages, and what its end leaves standing."""
+
+from collections.abc import Callable
+
+from bot.game.clock import DAY, HOUR, MINUTE, TimeControl
+from bot.service.due import DueJob
+from bot.service.lobby.closings import Fate, challenge_subject, close_challenge, post_fate
+from bot.service.request import Person
+from bot.service.standings.ratings import START_POINTS, points
+from bot.store.delivery.posts import Manner
+from bot.store.lobby.challenges import Challenge, Invitation
+from bot.store.lobby.pool import ANY_SEAT, Entry
+from bot.store.play.games import WORLD, Place
+from bot.store.play.options import encode_options
+from bot.store.standings.ratings import Ladder
+from bot.store.store import Store
+
+CHALLENGE_TOPIC = "challenge"
+SHORTEST_WAIT, LONGEST_WAIT, WEEK = 15 * MINUTE, DAY, 7 * DAY
+ROLE_PING_EVERY = HOUR
+EXPIRED_AT_ONCE = 200
+
+
+def stands_for(control: TimeControl, is_open: bool) -> int:
+    if is_open and control.allowance >= DAY:
+        return WEEK
+    return min(max(control.allowance, SHORTEST_WAIT), LONGEST_WAIT)
+
+
+def is_short(control: TimeControl) -> bool:
+    """Whether its players must stay at the board."""
+    return control.increment is not None or control.allowance < HOUR
+
+
+def entry_of(store: Store, challenge: Challenge) -> Entry:
+    rating = 0
+    if challenge.world:
+        found = store.ratings.get(Ladder(WORLD, challenge.options.variant.id), challenge.user_id)
+        rating = points(found.mu) if found else START_POINTS
+    scope = challenge.scope or challenge.channel_id  # A chat outside a server keeps to itself.
+    seat = ANY_SEAT if challenge.seat is None else challenge.seat
+    return Entry(challenge.id, scope, encode_options(challenge.options), seat, rating)
+
+
+def stand(store: Store, challenge: Challenge, look_at: int | None) -> Challenge:
+    """Stores it, new or changed. `look_at` is when it next looks for a partner."""
+    if challenge.id:
+        store.challenges.save(challenge)
+    else:
+        challenge = store.challenges.add(challenge)
+    if challenge.pairs_itself and not challenge.asking:
+        store.pool.put(entry_of(store, challenge), look_at)
+    else:
+        store.pool.remove(challenge.id)
+    return challenge
+
+
+def announce(
+    store: Store,
+    challenge: Challenge,
+    now: int,
+    *,
+    joined: int | None = None,
+    again: bool = False,
+    role_id: int | None = None,
+) -> None:
+    """`joined` is the user who has just taken a seat."""
+    data = {"id": challenge.id, "accepted": bool(joined), "again": again, "role": role_id}
+    asked = {challenge.place_of(each) for each in challenge.invitations if not each.accepted}
+    for place in challenge.places:
+        must_ping = challenge.asking and not again and place in asked  # An edit pings nobody.
+        store.posts.add(
+            *(place.guild_id, place.channel_id, CHALLENGE_TOPIC, now, data),
+            user_id=None if again else joined or challenge.user_id,
+            subject=challenge_subject(challenge),
+            manner=Manner.POST if must_ping else Manner.UPDATE,
+        )
+
+
+def role_to_ping(store: Store, challenge: Challenge, now: int) -> int | None:
+    """Counts as the ping."""
+    lobby = store.lobbies.get(challenge.guild_id)
+    too_soon = lobby.pinged_at is not None and now < lobby.pinged_at + ROLE_PING_EVERY
+    is_open = challenge.has_open_seat and not challenge.world
+    if too_soon or not (is_open and lobby.role_id):
+        return None
+    if not store.guilds.settings(challenge.guild_id).pings:
+        return None
+    store.lobbies.save(challenge.guild_id, lobby._replace(pinged_at=now))
+    return lobby.role_id
+
+
+def end(
+    store: Store,
+    challenge: Challenge,
+    fate: Fate,
+    now: int,
+    by: Person | None = None,
+    is_gone: Callable[[Place], bool] = lambda place: False,
+) -> None:
+    """Those who were paired into it, and still want to play, wait again by themselves."""
+    close_challenge(store, challenge, fate, now, by)
+    for each in challenge.invitations if challenge.pairs_itself else ():
+        place, until = challenge.place_of(each), each.expires_at or 0
+        left = is_gone(place) or (by is not None and by.id == each.user_id)
+        if each.user_id and each.accepted and until > now and not left:
+            announce(store, stand(store, _alone(challenge, each), look_at=now), now, again=True)
+
+
+def _alone(challenge: Challenge, own: Invitation) -> Challenge:
+    assert own.user_id and own.expires_at
+    guild_id, channel_id, parent_id = challenge.place_of(own)
+    free = [Invitation()] * (challenge.options.players - 1)
+    return challenge._replace(
+        id=0,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        parent_id=parent_id,
+        user_id=own.user_id,
+        seat=own.seat,
+        thread=bool(own.thread),
+        invitations=(own._replace(named=True, place=None), *free),
+        made_at=own.seen_at,
+        expires_at=own.expires_at,
+        asking=False,
+    )
+
+
+def leave(store: Store, challenge: Challenge, own: Invitation, now: int) -> bool:
+    """Whether that ends the challenge; somebody who took an open place only gives it up."""
+    assert own.user_id is not None
+    by = Person(own.user_id, own.name)
+    if own.named:
+        fate = Fate.WITHDRAWN if own.user_id == challenge.user_id else Fate.DECLINED
+        end(store, challenge, fate, now, by)
+    else:
+        _reopen(store, challenge, own, by, now)
+    return own.named
+
+
+def _reopen(store: Store, challenge: Challenge, own: Invitation, by: Person, now: int) -> None:
+    seats = [Invitation() if each == own else each for each in challenge.invitations]
+    reopened = challenge._replace(invitations=tuple(seats))
+    if challenge.asking:
+        seats = [each._replace(accepted=not each.is_open) for each in seats]
+        until = seats[0].expires_at or now
+        reopened = reopened._replace(invitations=tuple(seats), asking=False, expires_at=until)
+    announce(store, stand(store, reopened, look_at=now), now, again=True)
+    if (place := challenge.place_of(own)) not in reopened.places:
+        post_fate(store, challenge, place, Fate.LEFT, now, by)
+
+
+def end_as_user(store: Store, challenge: Challenge, user_id: int, now: int) -> None:
+    """For one who has found another game."""
+    own = challenge.invitation_of(user_id)
+    assert own is not None
+    if own.named:
+        end(store, challenge, Fate.CLOSED, now, Person(user_id, own.name))
+    else:
+        leave(store, challenge, own, now)
+
+
+def _expire(store: Store, now: int) -> None:
+    for challenge in store.challenges.lapsed(now, EXPIRED_AT_ONCE):
+        end(store, challenge, Fate.UNANSWERED if challenge.asking else Fate.EXPIRED, now)
+
+
+DUE = DueJob(lambda store, now: store.challenges.next_expiry(), _expire)

@@ -1,0 +1,74 @@
+"""Erasing what is stored about a user, or about a server that has removed the bot."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.game.events import Event, EventKind
+from bot.service.delivery.posting import delete_message
+from bot.service.due import DueJob
+from bot.service.lobby import waiting
+from bot.service.play.games import load
+from bot.service.play.record import record
+from bot.service.request import Request
+from bot.store.meta import LAST_ERASURE
+from bot.store.people.erasure_notes import ErasureNote, digest_of
+from bot.store.play.games import Place
+from bot.store.store import Store
+
+ERASED_AT_ONCE = 200
+
+
+class UserLeaving(NamedTuple):
+    """A signal, before a user's games are resigned and their rows erased."""
+
+    user_id: int
+    now: int
+
+
+def forget(store: Store, request: Request) -> int:
+    """Erases the caller. Returns the time for its note, which is later than that of any other."""
+    _erase(store, request.user.id, request.now)
+    erased_at = max(request.now, (store.meta.number(LAST_ERASURE) or 0) + 1)
+    store.meta.put(LAST_ERASURE, erased_at)
+    return erased_at
+
+
+def repeat_erasures(store: Store, notes: Sequence[ErasureNote], now: int) -> int:
+    """Carries out the erasures that are newer than this database. Returns how many it held."""
+    last = store.meta.number(LAST_ERASURE) or 0
+    missed = {note.digest for note in notes if note.erased_at > last}
+    if not missed:
+        return 0
+    found = [user_id for user_id in store.erasure.user_ids() if digest_of(user_id) in missed]
+    for user_id in found:
+        _erase(store, user_id, now)
+    store.meta.put(LAST_ERASURE, max(note.erased_at for note in notes))
+    return len(found)
+
+
+def _erase(store: Store, user_id: int, now: int) -> None:
+    store.publish(UserLeaving(user_id, now))
+    while running := store.running.of_user(user_id):  # The end of one may start a match's next.
+        game = load(store, running[0][0])
+        record(store, game, [Event(EventKind.RESIGN, game.seat_of(user_id))], now)
+    for challenge in store.challenges.involving(user_id):
+        if own := challenge.invitation_of(user_id):
+            waiting.leave(store, challenge, own, now)
+    store.games.hide_name(user_id)
+    for guild_id, channel_id, message_id in store.erasure.erase_user(user_id):
+        delete_message(store, Place(guild_id, channel_id), message_id, now)
+
+
+def erasing_servers(after: int) -> DueJob:
+    """So long after a server has removed the bot."""
+
+    def next_at(store: Store, now: int) -> int | None:
+        removed = store.guilds.longest_removed()
+        return removed[1] + after if removed else None
+
+    def run(store: Store, now: int) -> None:
+        removed = store.guilds.longest_removed()
+        if removed and removed[1] + after <= now:
+            store.erasure.erase_guild(removed[0], ERASED_AT_ONCE)
+
+    return DueJob(next_at, run)

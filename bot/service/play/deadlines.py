@@ -1,0 +1,102 @@
+"""Clocks that run out, and the pings and reminders before they do."""
+
+from bot.game.clock import HOUR, MINUTE
+from bot.game.events import Event, EventKind
+from bot.service.delivery.displays import (
+    GAME_TOPIC,
+    PING_TOPIC,
+    REMINDER_TOPIC,
+    awaited_displays,
+    post_board,
+    post_ping,
+)
+from bot.service.delivery.relocation import move_to_dms
+from bot.service.due import DueJob
+from bot.service.play.games import Game, load
+from bot.service.play.record import record
+from bot.service.play.timers import ping_at, reminder_at, set_timer
+from bot.store.delivery.displays import Display
+from bot.store.play.running import Timer
+from bot.store.store import Store
+
+# So that a backlog never holds up a move for long.
+GAMES_AT_ONCE = 50
+OBSTACLE_GRACE = HOUR
+"""How long even the shortest clock waits for a locked thread or an unavailable server."""
+DM_GRACE = 10 * MINUTE
+"""How long it waits for a player whose game has moved to direct messages that are closed."""
+
+
+def _attend_to_games(store: Store, now: int) -> None:
+    for game_id in store.running.due(now, GAMES_AT_ONCE):
+        game = load(store, game_id)
+        timer, state = game.timer, game.state
+        assert timer is not None and state.deadline is not None
+        if game.is_pending:
+            _begin(store, game, timer, now)
+        elif timer.paused_at is not None:
+            _attend_unannounced(store, game, now)
+        elif timer.reading(now) >= state.deadline:
+            _run_out(store, game, now)
+        else:
+            _call_back(store, game, timer, now)
+
+
+def _begin(store: Store, game: Game, timer: Timer, now: int) -> None:
+    """Ends the pause before a game. Its clock starts once its board is shown."""
+    store.games.set_pending(game.id, None)
+    set_timer(store, load(store, game.id), timer._replace(origin=now, paused_at=now))
+    for display in store.displays.of_game(game.id):
+        post_board(store, display, now, {"first": 0, "count": len(game.events)})
+
+
+def _run_out(store: Store, game: Game, now: int) -> None:
+    kind = EventKind.EXPIRE if game.row.is_solo else EventKind.TIMEOUT
+    kind = EventKind.CLOSE if game.state.closing else kind
+    record(store, game, [Event(kind, game.state.turn)], now)
+
+
+def _call_back(store: Store, game: Game, timer: Timer, now: int) -> None:
+    turn_id, topic = game.state.turn_id, None
+    if (at := ping_at(game, timer)) is not None and timer.reading(now) >= at:
+        timer, topic = timer._replace(pinged_turn=turn_id), PING_TOPIC
+    if (at := reminder_at(game, timer)) is not None and timer.reading(now) >= at:
+        timer, topic = timer._replace(reminded_turn=turn_id), REMINDER_TOPIC
+    set_timer(store, game, timer)
+    if topic:
+        for display in awaited_displays(store, game):
+            post_ping(store, game, display, topic, now)
+
+
+def _attend_unannounced(store: Store, game: Game, now: int) -> None:
+    """Nobody loses on time for a turn that was never announced, and nobody stays stuck."""
+    timer, deadline = game.timer, game.state.deadline
+    assert timer is not None and timer.paused_at is not None and deadline is not None
+    give_up_at = timer.origin + deadline
+    awaited = awaited_displays(store, game)
+    in_servers = [each for each in awaited if each.place.guild_id]
+    if any(display.blocked for display in awaited):
+        give_up_at = max(give_up_at, timer.paused_at + OBSTACLE_GRACE)
+    elif game.outlives_its_place:
+        give_up_at = max(give_up_at, timer.paused_at + DM_GRACE)
+    if store.posts.waiting_for(game.id, GAME_TOPIC):
+        store.running.set_timer(game.id, timer._replace(due_at=now + MINUTE))
+    elif now < give_up_at:
+        store.running.set_timer(game.id, timer._replace(due_at=give_up_at))
+    elif game.outlives_its_place and in_servers:
+        for display in in_servers:
+            move_to_dms(store, game, display, now)
+        store.running.set_timer(game.id, timer._replace(due_at=now + DM_GRACE))
+    elif game.outlives_its_place and _an_opponent_was_reached(store, game, awaited):
+        _run_out(store, game, now)  # Or shutting the bot out would be a way out of a loss.
+    else:
+        record(store, game, [Event(EventKind.UNREACHABLE)], now)
+
+
+def _an_opponent_was_reached(store: Store, game: Game, awaited: list[Display]) -> bool:
+    """If nobody was, as when a server removes the bot, the turn alone would pick the loser."""
+    displays = store.displays.of_game(game.id)
+    return any(display.shown for display in displays if display not in awaited)
+
+
+DUE = DueJob(lambda store, now: store.running.next_due(), _attend_to_games)

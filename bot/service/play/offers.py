@@ -1,0 +1,73 @@
+"""Offering a draw or an undo, and agreeing to one."""
+
+from bot.game.errors import Refusal
+from bot.game.events import Event, EventKind
+from bot.service.asking import ask_limits, changed_terms
+from bot.service.delivery.displays import post_everywhere
+from bot.service.lobby.closings import OFFER_TOPIC, Fate, close_offer, offer_subject
+from bot.service.play.games import Game, own_game
+from bot.service.play.record import record
+from bot.service.request import Request
+from bot.store.delivery.posts import Manner
+from bot.store.play.offers import Offer
+from bot.store.store import Store
+
+
+def offer(
+    store: Store,
+    request: Request,
+    kind: EventKind,
+    game_id: int | None = None,
+    turn_id: int | None = None,
+) -> Game:
+    """Makes the offer, or agrees if somebody else has made it."""
+    game, seat = own_game(store, request, game_id)
+    if turn_id not in (None, game.state.turn_id):
+        raise Refusal("stale_board")
+    if game.official and kind is EventKind.UNDO:
+        raise Refusal("official_game")
+    if game.official and not game.state.everyone_moved:
+        raise Refusal("draw_too_early")
+    for standing in store.offers.in_game(game.id):
+        if standing.kind is kind:
+            if seat not in standing.agreed:
+                changed_terms.check_offer(store, request, game, standing, kind_named=True)
+            return agree(store, request, game, standing)
+    if kind is EventKind.UNDO:
+        game.state.check_may_undo(seat)
+    elif len(game.active_people) < len(game.state.position.active_seats):
+        raise Refusal("computer_plays_on")
+    asked = [game.seats[each] for each in game.active_people]
+    ask_limits.note_asking(store, request.user.id, kind.value, asked, request.now)
+    return agree(store, request, game, store.offers.add(game.id, kind, seat, request.now))
+
+
+def standing_offer(
+    store: Store, request: Request, game_id: int, offer_id: int
+) -> tuple[Game, Offer]:
+    game, _ = own_game(store, request, game_id)
+    for standing in store.offers.in_game(game_id):
+        if standing.id == offer_id:
+            return game, standing
+    raise Refusal("offer_lapsed")
+
+
+def agree(store: Store, request: Request, game: Game, offer: Offer) -> Game:
+    seat = game.seat_of(request.user.id)
+    assert seat is not None
+    if seat in offer.agreed:
+        raise Refusal("agreed_already")
+    offer = offer._replace(agreed=(*offer.agreed, seat))
+    ask_limits.note_accepted(store, request, offer.kind.value, game.people.get(offer.seat))
+    if set(game.active_people) <= set(offer.agreed):
+        close_offer(store, game, offer, Fate.ACCEPTED, request.now, request.user)
+        stands = game.state.everyone_moved or game.state.binding
+        too_early = offer.kind is EventKind.DRAW and not stands
+        event = Event(EventKind.ABORT) if too_early else Event(offer.kind, offer.seat)
+        return record(store, game, [event], request.now)
+    store.offers.save(offer)
+    data = {"id": offer.id, "seat": seat}
+    post_everywhere(
+        store, game, OFFER_TOPIC, request.now, data, offer_subject(offer), Manner.UPDATE
+    )
+    return game

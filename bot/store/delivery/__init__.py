@@ -1,0 +1,1 @@
+"""Where games are shown, and the posts that show them."""

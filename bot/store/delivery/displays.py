@@ -1,0 +1,72 @@
+"""Where games are shown."""
+
+import json
+from enum import IntFlag
+from typing import Any, NamedTuple
+
+from bot.store.play.games import Place
+from bot.store.table import Tables
+
+
+class Obstacle(IntFlag):
+    """Why nobody can play at a display. The values are stored."""
+
+    LOCKED = 1
+    UNAVAILABLE = 2
+    HIDDEN = 4
+
+
+class Display(NamedTuple):
+    game_id: int
+    place: Place
+    shown: int
+    """How many of the game's events its board has shown."""
+    blocked: Obstacle
+    notes: dict[str, Any]
+
+
+class Displays(Tables):
+    def add(self, game_id: int, place: Place) -> None:
+        self._run(
+            "INSERT OR IGNORE INTO displays (game_id, guild_id, channel_id, parent_id)"
+            " VALUES (?, ?, ?, ?)",
+            *(game_id, *place),
+        )
+
+    def remove(self, game_id: int, channel_id: int) -> None:
+        self._run("DELETE FROM displays WHERE game_id = ? AND channel_id = ?", game_id, channel_id)
+
+    def save(self, display: Display) -> None:
+        self._run(
+            "UPDATE displays SET shown = ?, blocked = ?, notes = ?"
+            " WHERE game_id = ? AND channel_id = ?",
+            *(display.shown, int(display.blocked), json.dumps(display.notes)),
+            *(display.game_id, display.place.channel_id),
+        )
+
+    def get(self, game_id: int, channel_id: int) -> Display | None:
+        return next(iter(self._select("game_id = ? AND channel_id = ?", game_id, channel_id)), None)
+
+    def of_game(self, game_id: int) -> list[Display]:
+        return self._select("game_id = ?", game_id)
+
+    def under_channel(self, channel_id: int) -> list[Display]:
+        """In a channel and in its threads."""
+        return self._select("channel_id = ? OR parent_id = ?", channel_id, channel_id)
+
+    def in_guild(self, guild_id: int) -> list[Display]:
+        return self._select("guild_id = ?", guild_id)
+
+    def everywhere(self) -> list[Display]:
+        return self._select("1")
+
+    def _select(self, condition: str, *values: int) -> list[Display]:
+        rows = self._run(
+            "SELECT game_id, guild_id, channel_id, parent_id, shown, blocked, notes FROM displays"
+            f" WHERE {condition}",
+            *values,
+        ).fetchall()
+        return [
+            Display(game_id, Place(*place), shown, Obstacle(blocked), json.loads(notes))
+            for game_id, *place, shown, blocked, notes in rows
+        ]

@@ -1,0 +1,1 @@
+"""Finding an opponent: challenges, pairing, rematches and blocks."""

@@ -1,0 +1,56 @@
+"""A player's preferences."""
+
+from bot.store.people.users import Preferences
+from bot.ui import words
+from bot.ui.examples import example
+from bot.ui.language import _, pgettext, reader
+from bot.ui.language_names import own_name
+from bot.ui.reply import Button, Reply, Tone, button
+from renderers import Theme, View
+
+
+def preferences_reply(preferences: Preferences) -> Reply:
+    def choice(label: str, key: str, value: str, chosen: bool) -> Button:
+        return button(label, "pref", key, value, tone=Tone.MAIN if chosen else Tone.PLAIN)
+
+    view, theme = preferences.view, preferences.theme
+    pings, confirm = preferences.pings, preferences.confirm
+    rows = (
+        tuple(choice(words.view_title(each), "view", each, each == view) for each in View),
+        tuple(choice(words.theme_title(each), "theme", each, each == theme) for each in Theme),
+        (
+            choice(_("Pings on"), "pings", "on", pings),
+            choice(_("Pings off"), "pings", "off", not pings),
+        ),
+        (
+            # Translators: the setting that asks before a tapped cell is played.
+            choice(_("Confirm on"), "confirm", "on", confirm),
+            choice(_("Confirm off"), "confirm", "off", not confirm),
+        ),
+    )
+    # Translators: the values read like "grid", "dark" and "on", and are never declined.
+    text = _(
+        "Your view is **{view}**, your theme is **{theme}**, and pings are **{pings}**. I use "
+        "these when it is your move, and when you ask for a board.",
+        view=words.view_name(view),
+        theme=words.theme_name(theme),
+        pings=pgettext("setting", "on") if pings else pgettext("setting", "off"),
+    )
+    if confirm:
+        tapping = _("Confirm is **on**: I ask before I play a cell that you tap in a game.")
+    else:
+        tapping = _("Confirm is **off**: I play a cell as soon as you tap it.")
+    if preferences.language:
+        language = _(
+            "In private I write in **{language}**. To use your Discord language, type {command}.",
+            language=own_name(preferences.language),
+            command=example("prefs", language="auto"),
+        )
+    else:
+        language = _(
+            "In private I use your Discord language. To choose another, type {command}.",
+            command=example("prefs", language=reader().language),
+        )
+    change = example("prefs", view="tower", theme="light", pings="off")
+    how = words.small(_("Tap to change, or type {command}.", command=change))
+    return Reply(words.paragraphs(text, tapping, language, how), rows=rows)

@@ -1,0 +1,301 @@
+"""The message that goes with a board: what happened, and whose turn it is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from bot.game.claims import ClaimFlaw, flaw_in
+from bot.game.clock import SECOND
+from bot.game.events import EventKind
+from bot.game.notation import cell_name, cell_names
+from bot.game.state import OwnedLine, State
+from bot.service.delivery.news import GameNews
+from bot.service.play.games import Game
+from bot.service.play.settle import level_met
+from bot.ui import words
+from bot.ui.examples import example
+from bot.ui.extra_buttons import NO_EXTRAS, Extras
+from bot.ui.help import challenge_button, leaderboard_button
+from bot.ui.language import N_, _, listing, pgettext, reader
+from bot.ui.line_names import named_lines
+from bot.ui.lobby.blocks import block_door
+from bot.ui.pads import board_rows, how_to_tap
+from bot.ui.play import ending
+from bot.ui.play.levels import level_cost, level_terms, next_level_buttons
+from bot.ui.play.results import match_score
+from bot.ui.refusals import explain
+from bot.ui.reply import Button, Reply, Rows, Tone, button, button_id
+from bot.ui.rules import GOALS
+from bot.ui.scenes import final_lines, game_picture, heading, lineup, player, symbol
+from renderers import View
+
+_FALSE_CLAIMS = {
+    ClaimFlaw.NO_LINE: N_("{player}, `{cells}` is a false claim: these cells are not on one line."),
+    ClaimFlaw.NOT_LAST: N_(
+        "{player}, `{cells}` is a false claim: that line does not pass through your last counter."
+    ),
+    ClaimFlaw.NOT_YOURS: N_("{player}, `{cells}` is a false claim: that line is not all yours."),
+}
+_DEEDS = {
+    EventKind.DONE: N_("{player} is done claiming."),
+    **ending.DEPARTURES,
+    EventKind.ABORT: N_("{player} aborted the game."),
+}
+
+
+def board_marks(game_id: int) -> tuple[str, ...]:
+    """The buttons by which a game's board is known: no other public message has them."""
+    return tuple(button_id(action, game_id) for action in ("more", "rematch", "replay"))
+
+
+def board_reply(news: GameNews, extras: Extras = NO_EXTRAS) -> Reply:
+    game, state = news.game, news.game.state
+    seqs = range(len(game.events) if news.first is None else news.first, len(game.events))
+    told = _told(game, seqs)
+    lines = told
+    if not seqs:
+        lines = _heading(news) + _recap(game)
+    elif news.live or not told:  # A channel holds many games.
+        lines = _heading(news) + _dropped_out(game, seqs.start) + told
+    if news.moved and not game.state.outcome:
+        lines.append(_("This game cannot continue where it was, so it continues here."))
+    if news.refused:
+        lines.append(explain(news.refused, game.options.variant, "claim"))
+    if state.outcome:
+        lines += ending.summary(news)
+    else:
+        if _has_score(game):
+            lines.append(_("Score: {scores}", scores=ending.score_line(game)))
+        lines += _status(news, news.pingable)
+    fresh = range(len(game.events) if news.fresh is None else news.fresh, len(game.events))
+    claimed = [line for seq in fresh for line in _scored_by(game, seq)]
+    view = news.view or news.preferences.view
+    picture = game_picture(game, view, news.preferences.theme, claimed, asked=bool(news.view))
+    text, rows = words.paragraphs(*lines), _buttons(news, extras)
+    return Reply(text, (picture,), rows, news.pingable, fleeting=news.live and not state.outcome)
+
+
+def copy_reply(news: GameNews) -> Reply:
+    """A running game's board away from where it is played. It is never updated, so has no pad."""
+    # Translators: a noun: how the board is drawn.
+    view = button(pgettext("button", "View"), "views", news.game.id)
+    return replace(board_reply(news), rows=((view,),))
+
+
+def view_reply(news: GameNews) -> Reply:
+    """The board for one reader, with a choice of views."""
+    game_id, shown = news.game.id, news.view or news.preferences.view
+    views = tuple(
+        button(words.view_title(view), "view", game_id, view, disabled=view == shown)
+        for view in View
+    )
+    keep = button(
+        # Translators: {view} is grid, row, tower or text.
+        _("Always use {view}", view=words.view_name(shown)),
+        "pref",
+        "view",
+        shown,
+        tone=Tone.MAIN,
+    )
+    return replace(board_reply(news), rows=(views, (keep,)))
+
+
+def _scored_by(game: Game, seq: int) -> list[OwnedLine]:
+    kind, seat, cells, _at = game.events[seq]
+    if kind is EventKind.CLAIM and seat is not None:
+        return [OwnedLine(seat, cells)]
+    if kind is not EventKind.MOVE or not game.options.auto:
+        return []
+    # A line is scored by the last of its counters to be placed.
+    order = {cell: number for number, cell in enumerate(game.state.position.moves)}
+    claims = game.state.claims
+    return [each for each in claims if max(each.line, key=lambda c: order.get(c, -1)) == cells[0]]
+
+
+def _told(game: Game, seqs: range) -> list[str]:
+    told: list[str] = []
+    # One counter in 4D can make many lines, so a player's claims in a row share a sentence.
+    for _same, run in groupby(seqs, lambda seq: game.events[seq][:2]):
+        scored: list[OwnedLine] = []
+        for seq in run:
+            told += filter(None, _happening(game, seq))
+            scored += _scored_by(game, seq)
+        if scored:
+            told.append(_scored(game, scored))
+    return told
+
+
+def _happening(game: Game, seq: int) -> list[str]:
+    (kind, seat, cells, _at), variant = game.events[seq], game.options.variant
+    if seat is None or game.was_given(seq):
+        return []
+    if kind is EventKind.DONE and (game.seats[seat].level or game.state.outcome):
+        return []
+    who = player(game, seat)
+    if kind is EventKind.MOVE:
+        cell = cell_name(variant, cells[0])
+        return [_("{player} played **{cell}**.", player=who, cell=cell)]
+    if kind is EventKind.UNDO:
+        undone = words.undone_moves(State.replay(game.options, game.events[:seq]), seat)
+        cost = level_cost(game) or words.small(_("The game is unrated."))
+        # Translators: these moves were taken back.
+        return [_("Undone: {cells}.", cells=undone), cost]
+    if kind is EventKind.FALSE_CLAIM:
+        flaw = flaw_in(State.replay(game.options, game.events[:seq]).position, seat, cells)
+        assert flaw is not None
+        false = _(_FALSE_CLAIMS[flaw], player=who, cells=cell_names(variant, cells))
+        return [words.sentences(false, _("You can claim no more lines with this counter."))]
+    return [_(_DEEDS[kind], player=who)] if kind in _DEEDS else []
+
+
+def _scored(game: Game, owned: list[OwnedLine]) -> str:
+    scorer = player(game, owned[0].seat)
+    line = named_lines(game.options.variant, [each.line for each in owned])
+    if game.options.auto:
+        # Translators: {line} reads like "the pillar `1a1 2a1 3a1`", and is never declined.
+        return _("{player} scores {line}!", player=scorer, line=line)
+    # Translators: to claim a line is to point it out, which scores it.
+    return _("{player} claims {line}!", player=scorer, line=line)
+
+
+def _has_score(game: Game) -> bool:
+    state = game.state
+    aborted = state.outcome and state.outcome.ranks is None
+    return bool(state.scores and state.position.moves and not aborted)
+
+
+def _heading(news: GameNews) -> list[str]:
+    game, variant_id = news.game, news.game.options.variant.id
+    score = [match_score(game, news.match)] if news.match and not game.state.outcome else []
+    players = [] if _has_score(game) else [lineup(game)]  # The score names them too.
+    if news.first and news.live:  # The terms were told at the start; now the room is needed.
+        return [heading(game), *players, *score]
+    terms = words.terms(game.options, game.rated, game.row.is_world)
+    lines = [f"{heading(game)} · {terms}", *players, *score]
+    if game.set_up:
+        lines.append(
+            words.small(
+                _("This game starts from a chosen position, so a win does not beat the level.")
+            )
+        )
+    if news.series and news.first == 0 and not game.state.outcome:
+        lines.append(ending.series_line(news))
+    if news.newcomer and not game.state.outcome:
+        # Against the computer there is time for the tutorial, which tells the goal.
+        # That of 3T speaks of claims, so it is left out where the bot scores.
+        goal = "" if level_met(game) or game.options.auto else _(GOALS[variant_id])
+        lines.append(words.small(words.sentences(goal, _("New here? Tap More, then Tutorial."))))
+    return lines
+
+
+def _dropped_out(game: Game, before: int) -> list[str]:
+    return ending.who_left(game, before) if game.state.position.dropped else []
+
+
+def _recap(game: Game) -> list[str]:
+    position = game.state.position
+    lines = _dropped_out(game, len(game.events))
+    for cell in position.moves[-1:]:
+        seat = position.owner(cell)
+        assert seat is not None
+        lines.append(
+            _(
+                "Last move: {symbol} **{cell}**.",
+                symbol=symbol(game, seat),
+                cell=cell_name(position.variant, cell),
+            )
+        )
+    return lines
+
+
+def _status(news: GameNews, pings: frozenset[int]) -> list[str]:
+    game, state, variant = news.game, news.game.state, news.game.options.variant
+    deadline = game.deadline(news.now)
+    if state.turn is None:
+        assert deadline is not None
+        # Translators: here and everywhere, {when} reads like "in 10 minutes".
+        end = _("The game ends {when}.", when=words.moment(deadline))
+        return [words.sentences(_("All counters are placed."), *_last_tasks(game, pings), end)]
+    mover = f"{symbol(game, state.turn)} {words.address(game.seats[state.turn], pings)}"
+    if news.computer_waits_for:
+        waits = _(
+            "{player} waits: this position is too similar to game {number}, so a move here could "
+            "help there. This game continues when that one is different enough, or has ended.",
+            player=mover,
+            number=news.computer_waits_for,
+        )
+        return [waits]
+    if deadline is None:
+        return [_("{player} is thinking…", player=mover)]
+    lines = [
+        _("{player} to move. Time runs out {when}.", player=mover, when=words.moment(deadline))
+    ]
+    if game.options.control.increment is not None:
+        left = dict(enumerate(state.clock.banks)) | {state.turn: max(0, deadline - news.now)}
+        banks = (f"{symbol(game, n)} {_minutes(left[n])}" for n in game.active_people)
+        lines.append(_("Clocks: {clocks}", clocks=" · ".join(banks)))
+    if state.turn not in state.moved:
+        free = state.position.legal_moves()
+        move = example("move", cell=words.sample_cell(variant, free))
+        typing = "" if reader().taps_only else _("Or type a cell, like {command}.", command=move)
+        if variant.centre is not None:
+            lines.append(words.small(_("The centre counts for everybody.")))
+        lines += [words.small(words.sentences(how_to_tap(variant), typing)), level_terms(game)]
+    elif _is_new_to_claims(game, state.turn):
+        tip = _("See a line through your last counter? Claim it before you move again.")
+        lines.append(words.small(tip))
+    return lines
+
+
+def _is_new_to_claims(game: Game, seat: int) -> bool:
+    state = game.state
+    has_claimed = any(each.seat == seat for each in state.claims)
+    return game.options.has_claims and seat not in state.barred and not has_claimed
+
+
+def _last_tasks(game: Game, pings: frozenset[int]) -> Iterator[str]:
+    state = game.state
+    waited_for = {seat: words.address(game.seats[seat], pings) for seat in state.still_claiming}
+    if free := [name for seat, name in waited_for.items() if seat not in state.barred]:
+        # Translators: {players} is one name or several, spoken to.
+        yield _(
+            "{players}: claim any lines through your last counter, then tap Done.",
+            players=listing(free),
+        )
+    if barred := [name for seat, name in waited_for.items() if seat in state.barred]:
+        yield _("{players}: tap Done.", players=listing(barred))
+
+
+def _minutes(length: int) -> str:
+    minutes, seconds = divmod(length // SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _buttons(news: GameNews, extras: Extras) -> Rows:
+    game, state = news.game, news.game.state
+    if not state.outcome:
+        return board_rows(game, news.layer)
+    rematch = button(pgettext("button", "Rematch"), "rematch", game.id, tone=Tone.MAIN)
+    row = [] if game.official else [rematch]  # There the next game comes by itself.
+    if state.position.moves:
+        row += [
+            *extras.final_board(game),
+            # Translators: a button that shows the finished game again, as an animation.
+            button(pgettext("button", "Replay"), "replay", game.id),
+        ]
+    if final_lines(state):
+        # Translators: a button that shows the lines of an ended game of 3T, one at a time.
+        row.append(button(pgettext("button", "Lines"), "lines", game.id, 0, "open"))
+    row.append(button(pgettext("button", "View"), "views", game.id))
+    if news.match and news.match.goes_on:
+        return (tuple(row[1:]),)
+    rows = (next_level_buttons(game), tuple(row), _last_row(game))
+    return tuple(each for each in rows if each)
+
+
+def _last_row(game: Game) -> tuple[Button, ...]:
+    if game.row.is_world:
+        return (block_door(game.id),)
+    if game.official or game.row.place.guild_id <= 0:
+        return ()
+    return challenge_button(game.options.variant.id), leaderboard_button(game.options.variant.id)

@@ -1,0 +1,49 @@
+"""The private menu behind a board's More button."""
+
+from bot.service.play.games import Game
+from bot.ui import words
+from bot.ui.extra_buttons import Extras
+from bot.ui.language import _, pgettext
+from bot.ui.lobby.blocks import block_buttons, block_cost
+from bot.ui.play.levels import level_terms
+from bot.ui.reply import Button, Reply, Tone, button
+
+
+def more_menu(game: Game, user_id: int, extras: Extras) -> Reply:
+    looking = (
+        button(pgettext("button", "View"), "views", game.id),
+        button(pgettext("button", "Rules"), "rules", game.options.variant.id),
+        *extras.rules(game.options.variant),
+    )
+    text = _("More for game {number}:", number=game.id)
+    blocking = block_buttons(game, user_id)
+    if blocking:
+        text = words.paragraphs(text, block_cost(game))
+    if game.state.outcome or game.seat_of(user_id) not in game.active_people:
+        return Reply(text, rows=tuple(filter(None, (looking, blocking))), aside=True)
+    text = words.paragraphs(text, level_terms(game))
+    resign = (button(pgettext("button", "Resign"), "resign", game.id, tone=Tone.DANGER),)
+    rows = _requests(game, extras), looking, resign + blocking
+    return Reply(text, rows=tuple(filter(None, rows)), aside=True)
+
+
+def resign_question(game: Game) -> Reply:
+    text = _("Resign game {number}?", number=game.id)
+    aborts = not game.state.everyone_moved
+    if aborts and not game.state.binding:
+        text = words.sentences(text, _("Not everyone has moved, so this aborts the game, unrated."))
+    # In this order, a second tap on Resign lands on the harmless one.
+    row = (
+        button(_("Keep playing"), "keep"),
+        button(_("Yes, resign"), "quit", game.id, int(aborts), tone=Tone.DANGER),
+    )
+    return Reply(text, rows=(row,), aside=True)
+
+
+def _requests(game: Game, extras: Extras) -> tuple[Button, ...]:
+    row, turn = [*extras.more_menu(game)], (game.id, game.state.turn_id)
+    if not (game.options.has_claims or game.official) and game.state.moved:
+        row.append(button(pgettext("button", "Undo"), "undo", *turn))
+    if len(game.active_people) == len(game.state.position.active_seats):
+        row.append(button(_("Offer a draw"), "draw", *turn))
+    return tuple(row)

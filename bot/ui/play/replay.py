@@ -1,0 +1,95 @@
+"""An ended game, as an animation and step by step."""
+
+from functools import partial
+
+from bot.game.notation import cell_name
+from bot.game.records import Record
+from bot.service.delivery.news import GameNews
+from bot.service.play.games import Game
+from bot.ui import words
+from bot.ui.extra_buttons import NO_EXTRAS, Extras
+from bot.ui.language import _
+from bot.ui.play import ending
+from bot.ui.reply import Button, Picture, Reply, board_picture, button
+from bot.ui.scenes import game_scene, heading, lineup, player
+from renderers import Scene, Theme, View, alt_text, replay_gif
+
+PHONE_COLUMNS = 32
+
+
+def replay_reply(news: GameNews, extras: Extras = NO_EXTRAS) -> Reply:
+    game, view, theme = news.game, news.preferences.view, news.preferences.theme
+    scenes = _scenes(game)
+    draw = partial(replay_gif, scenes, View.GRID if view == View.TEXT else View(view), Theme(theme))
+    gif = Picture("replay.gif", draw, alt_text(scenes[-1]))
+    start = button(_("Step by step"), "step", game.id, 0, "first")
+    # Translators: a button that gives a game's moves as a text to copy.
+    copy = button(_("Copy moves"), "record", game.id)
+    lines = f"{heading(game)}: {lineup(game)}", *_how_it_ended(game), _move_list(game)
+    return Reply(words.paragraphs(*lines), (gif,), ((start, *extras.replay(game, 0), copy),))
+
+
+def step_reply(news: GameNews, step: int, extras: Extras = NO_EXTRAS) -> Reply:
+    game, scenes = news.game, _scenes(news.game)
+    last = len(scenes) - 1
+    step = max(0, min(step, last))
+    text = _("Game {number}, the start.", number=game.id)
+    if step:
+        cell = game.state.position.moves[step - 1]
+        seat = game.state.position.owner(cell)
+        assert seat is not None
+        text = _(
+            "Game {number}, move {move} of {last}: {player} played **{cell}**.",
+            number=game.id,
+            move=step,
+            last=last,
+            player=player(game, seat),
+            cell=cell_name(game.options.variant, cell),
+        )
+    if step == last:
+        text = words.paragraphs(text, *_how_it_ended(game))
+
+    def go(label: str, to: int, name: str) -> Button:
+        return button(label, "step", game.id, to, name, disabled=to == step)
+
+    row = (
+        go("⏮", 0, "first"),
+        go("◀", max(0, step - 1), "back"),
+        go("▶", min(last, step + 1), "next"),
+        go("⏭", last, "last"),
+    )
+    picture = board_picture(scenes[step], news.preferences.view, news.preferences.theme)
+    return Reply(text, (picture,), tuple(filter(None, (row, extras.replay(game, step)))))
+
+
+def record_reply(record: Record) -> Reply:
+    """With no other word, since a phone copies a message whole."""
+    return Reply(f"`{record}`")
+
+
+def _scenes(game: Game) -> list[Scene]:
+    states = game.state.history()
+    return [
+        game_scene(game, state, state.claims[len(earlier.claims) :])
+        for earlier, state in zip([states[0], *states], states, strict=False)
+    ]
+
+
+def _how_it_ended(game: Game) -> list[str]:
+    return [*ending.who_left(game), *ending.result(game)]
+
+
+def _move_list(game: Game) -> str:
+    """A record too, in which each move stays in its player's column."""
+    record = Record.of(game.state.position)
+    if not record.steps:
+        return _("No move was made.")
+    width = len(f"99. {cell_name(record.variant, 0)}")
+    slots: list[str] = []
+    for before, step in zip(record.positions(), record.numbered(), strict=False):
+        while len(slots) % record.players != before.turn:
+            slots.append(" " * width)
+        slots.append(step.rjust(width))
+    across = PHONE_COLUMNS // (record.players * (width + 1)) * record.players
+    lines = (" ".join(slots[start : start + across]) for start in range(0, len(slots), across))
+    return "\n".join(["```", record.heading, *map(str.rstrip, lines), "```"])

@@ -1,0 +1,129 @@
+"""A game that counts outlives its place. The desk's direct messages are closed until opened."""
+
+import pytest
+
+from bot.service.delivery import boards, places, relocation
+from bot.service.lobby import rematches
+from bot.service.play import turns
+from bot.service.play.games import load
+from bot.store.delivery.displays import Obstacle
+from bot.store.delivery.posts import Lane
+from bot.store.play.games import Place
+
+CHANNEL, THREAD = Place(1, 2), Place(1, 3, 2)
+
+
+def begin(desk, place, terms="", public=True):
+    """Player 1 is to move."""
+    desk.at(*place).start([1, 2], f"10min {terms}")
+    if public and place.parent_id:
+        desk.run(lambda store: store.lobbies.note_public(place))
+    desk.play("1a1 1a2")
+    desk.wait(1)
+
+
+def delete(desk, place):
+    desk.run(lambda store: places.channel_gone(store, place.channel_id, desk.now))
+
+
+def obstruct(desk, obstacle):
+    def survey(place, known):
+        return obstacle
+
+    desk.run(lambda store: places.reconsider(store, store.displays.everywhere(), survey, desk.now))
+
+
+def open_dms(desk, *user_ids):
+    """Each user's direct messages are the channel 100 + their id."""
+
+    def arrive(store):
+        for lane in desk.connection.execute("SELECT channel_id, subject FROM posts").fetchall():
+            post = store.posts.first_in(Lane(*lane))
+            if post.topic == relocation.DM_ERRAND:
+                user_id = load(store, 1).people[post.data["seats"][0]]
+                if user_id in user_ids:
+                    relocation.arrive(post, Place(0, 100 + user_id), store, desk.now)
+                store.posts.remove(post.id)
+
+    desk.run(arrive)
+
+
+def channels(desk):
+    return desk.run(lambda store: store.running.channels(1))
+
+
+@pytest.mark.parametrize("terms", ["", "casual bo3"])
+@pytest.mark.parametrize("locked", [False, True])
+def test_a_public_threads_game_goes_on_in_the_channel_above(desk, terms, locked):
+    begin(desk, THREAD, terms)
+    obstruct(desk, Obstacle.LOCKED) if locked else delete(desk, THREAD)
+    desk.wait(1)
+    assert "continues here" in desk.told[-1][1].text
+    desk.at(*CHANNEL).play("1b1")
+    assert desk.game()["moves"] == ["1a1", "1a2", "1b1"]
+
+
+@pytest.mark.parametrize("fault", ["private thread", "channel", "hidden"])
+def test_otherwise_it_goes_on_in_direct_messages(desk, fault):
+    begin(desk, THREAD, public=fault != "private thread")
+    if fault == "hidden":
+        obstruct(desk, Obstacle.HIDDEN)
+    else:
+        delete(desk, CHANNEL if fault == "channel" else THREAD)
+    open_dms(desk, 1, 2)
+    assert channels(desk) == {1: 101, 2: 102}
+    desk.at(0, 101).ask(1, turns.resign)
+    assert (desk.game()["ranks"], desk.game()["rated"], desk.game()["server"]) == (
+        [2, 1],
+        True,
+        "1",
+    )
+    assert "began in a server" in desk.refusal(desk.ask, 1, rematches.rematch)
+
+
+def test_a_casual_game_ends_with_its_place(desk):
+    begin(desk, THREAD, "casual")
+    delete(desk, THREAD)
+    assert desk.game()["ending"] == "unreachable"
+
+
+@pytest.mark.parametrize(("reached", "ranks"), [([2], [2, 1]), ([], None)])
+def test_shutting_the_bot_out_loses_unless_nobody_can_be_reached(desk, reached, ranks):
+    begin(desk, CHANNEL)
+    delete(desk, CHANNEL)
+    open_dms(desk, *reached)
+    desk.wait(590)
+    assert desk.game()["status"] == "playing"
+    desk.wait(20)
+    assert desk.game()["status"] != "playing"
+    assert desk.game()["ranks"] == ranks
+
+
+def test_a_player_whose_direct_messages_are_closed_fetches_the_game_to_another_channel(desk):
+    begin(desk, CHANNEL)
+    delete(desk, CHANNEL)
+    open_dms(desk, 2)
+    desk.wait(1)
+    assert not desk.at(1, 9).ask(2, boards.bring_down, 1, None)
+    assert desk.ask(1, boards.bring_down, 1, None)
+    desk.play("1b1")
+    assert channels(desk) == {1: 9, 2: 102}
+
+
+@pytest.mark.parametrize(("looker", "charged"), [(1, 198_000), (2, 0)])
+def test_a_clock_runs_once_its_player_has_seen_a_copy(desk, looker, charged):
+    desk.start([1, 2], "5+3")
+    desk.play("1a1 1a2")  # No board is delivered.
+    assert not desk.at(0, 100 + looker).ask(looker, boards.bring_down, 1, None)
+    desk.now += 198_000
+    desk.at(*CHANNEL).play("1b1")
+    assert desk.game()["events"][-1]["at_ms"] == charged
+
+
+def test_a_match_that_goes_on_does_not_keep_a_server_that_removed_the_bot(desk):
+    begin(desk, CHANNEL, "bo3")
+    desk.run(lambda store: places.guild_left(store, 1, desk.now))
+    open_dms(desk, 1, 2)
+    desk.at(0, 101).ask(1, turns.resign)
+    assert len(desk.games()) == 2
+    assert not desk.run(lambda store: store.guilds.is_present(1))
