@@ -34,7 +34,7 @@ class Request:
     @property
     def in_dm(self) -> bool:
         """Alone with the bot."""
-        return not (self.place.guild_id or self.as_guest)
+        return not (self.place.in_server or self.as_guest)
 
     @property
     def sees_server(self) -> int | None:

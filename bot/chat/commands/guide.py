@@ -57,7 +57,7 @@ def feature(others: Feature) -> Feature:
             await call.reply(topic_reply(names[name], topics[names[name]]))
         else:
             settings = await call.backend.servers.settings(call.place.guild_id)
-            await call.show(overview(topics, settings.variant.id, bool(call.place.guild_id)))
+            await call.show(overview(topics, settings.variant.id, call.place.in_server))
 
     own = (
         Command("rules", rules, (Arguments.game,)),

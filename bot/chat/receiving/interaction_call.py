@@ -15,7 +15,7 @@ from bot.chat.sending.sender import Parcel
 from bot.game.errors import Refusal
 from bot.service.delivery.posting import Sent
 from bot.store.delivery.posts import Manner
-from bot.store.play.games import Place
+from bot.store.play.games import PRIVATE, Place
 from bot.ui import notices
 from bot.ui.forms import Form
 from bot.ui.language import ENGLISH, Reader
@@ -35,7 +35,7 @@ class InteractionCall(Call):
         self.client_language = for_locale(interaction.locale.value)
         self.as_guest = is_guest(interaction)
         if self.as_guest:  # A server that has not added the bot keeps nothing with it.
-            self.guild, self.place = None, Place(0, self.channel.id)
+            self.guild, self.place = None, Place(PRIVATE, self.channel.id)
         self.destination = Destination.of(interaction, self.destination)
         self._owner = self.channel.id, self.user.id
         self._outdated = backend.asides.of(self._owner) if self.tapped_publicly else []

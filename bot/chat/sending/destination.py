@@ -67,7 +67,7 @@ def is_guest(interaction: discord.Interaction) -> bool:
 
 def obstacles(client: discord.Client, place: Place, known: Obstacle) -> Obstacle:
     """What keeps players from moving there, as far as the cache knows."""
-    if not place.guild_id:
+    if not place.in_server:
         return Obstacle(0)
     guild = client.get_guild(place.guild_id)
     if guild is None or guild.unavailable:

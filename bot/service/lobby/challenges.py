@@ -159,7 +159,7 @@ def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challe
 
 
 def reaches_world(store: Store, place: Place) -> bool:
-    return not place.guild_id or store.lobbies.get(place.guild_id).world
+    return not place.in_server or store.lobbies.get(place.guild_id).world
 
 
 def _replaces(new: Challenge, earlier: Challenge) -> bool:

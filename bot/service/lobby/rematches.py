@@ -30,7 +30,7 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     for offered in store.challenges.involving(user.id):
         if offered.rematch_of == game.id:
             return challenges.accept(store, request, offered)
-    if game.row.place.guild_id > 0 and not guild_id:
+    if game.row.place.in_server and not guild_id:
         raise Refusal("rematch_in_server")
     if game.row.is_world and not challenges.reaches_world(store, request.place):
         raise Refusal("no_world_rematch")
@@ -71,7 +71,7 @@ def _invitation(store: Store, request: Request, game: Game, seat: Seat) -> Invit
         return Invitation(level=seat.level, named=True, accepted=True)
     place = seat.place
     closed = game.row.is_world and not challenges.reaches_world(store, place)
-    removed = place.guild_id != 0 and not store.guilds.is_present(place.guild_id)
+    removed = place.in_server and not store.guilds.is_present(place.guild_id)
     if seat.user_id is None or not place.channel_id or closed or removed:
         raise Refusal("opponent_erased")
     elsewhere = place.channel_id != request.place.channel_id

@@ -102,7 +102,7 @@ def start(store: Store, challenge: Challenge, now: int, request: Request | None 
 def _wants_thread(
     store: Store, challenge: Challenge, place: Place, request: Request | None
 ) -> bool:
-    if not place.guild_id or place.parent_id:
+    if not place.in_server or place.parent_id:
         return False
     if request and place == request.place and not request.may_open_thread:
         return False

@@ -42,7 +42,7 @@ def exported(game: Game, sources: Iterable[str]) -> dict[str, Any]:
             "allowance_ms": options.control.allowance,
             "increment_ms": options.control.increment,
         },
-        "server": str(row.place.guild_id) if row.place.guild_id > 0 else None,
+        "server": str(row.place.guild_id) if row.place.in_server else None,
         "world": row.is_world,
         "best_of": options.best_of,
         "started": timestamp(row.started_at),

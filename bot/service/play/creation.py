@@ -41,7 +41,7 @@ def create_game(
         seat._replace(name=names[seat.user_id], place=(places or {}).get(seat.user_id or 0, place))
         for seat in seats
     ]
-    if any(seat.user_id and seat.place.guild_id == place.guild_id > 0 for seat in seats):
+    if any(seat.user_id and place.in_server and seat.place.scope == place.scope for seat in seats):
         store.guilds.mark_present(place.guild_id)
     game_id = store.games.add(place, options, seats, source, now, previous)
     if pending_until is not None:

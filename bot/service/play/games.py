@@ -58,7 +58,7 @@ class Game(NamedTuple):
     def outlives_its_place(self) -> bool:
         """It counts for something, so losing its channel must not be a way out of it."""
         counts = self.rated or self.official or self.options.best_of > 1 or self.row.is_world
-        return counts and bool(self.row.place.guild_id) and not self.row.is_solo
+        return counts and not self.row.place.scope.is_private and not self.row.is_solo
 
     @property
     def set_up(self) -> bool:
@@ -147,7 +147,7 @@ def visible_game(store: Store, request: Request, game_id: int) -> Game:
         visible = any(place.guild_id == guild_id for place in places)
     else:
         seated = game.seat_of(request.user.id) is not None
-        visible = seated and (request.in_dm or not game.row.place.guild_id)
+        visible = seated and (request.in_dm or game.row.place.scope.is_private)
         visible |= request.as_guest and game.row.place == request.place
     if not visible:
         raise Refusal("no_such_game")

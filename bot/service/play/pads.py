@@ -24,7 +24,7 @@ def use_pad(
     """Notes that the caller is at this pad. Returns `layer`, or else the one picked before."""
     if layer == NOTHING:
         layer = picked_layer(store, request.user.id, request.place.channel_id, kind, address)
-    if request.place.guild_id:
+    if request.place.in_server:
         store.guilds.mark_present(request.place.guild_id)
     use = PadUse(kind, tuple(map(str, address)), layer, request.now)
     store.tables(Pads).save(request.user.id, request.place, use, in_sight=takes_typing)

@@ -144,5 +144,5 @@ def history(store: Store, request: Request, person: Person, page: int) -> Histor
 def _check_visible(request: Request, person: Person) -> None:
     if person.is_bot:
         raise Refusal("bots_have_no_record")
-    if not request.place.guild_id and person.id != request.user.id:
+    if not request.place.in_server and person.id != request.user.id:
         raise Refusal("servers_only")

@@ -218,6 +218,6 @@ def _seen(
 
 
 def _live_in_server(store: Store, request: Request) -> list[Tournament]:
-    if not request.place.guild_id:
+    if not request.place.in_server:
         raise Refusal("servers_only")
     return store.tables(Tournaments).live_in(request.place.guild_id)

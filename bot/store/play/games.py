@@ -10,21 +10,47 @@ from bot.game.outcome import Outcome
 from bot.store.play.options import decode_options, encode_options
 from bot.store.table import Tables
 
-WORLD = -1
-"""In place of a server: the scope of games between people anywhere, and of their ratings."""
-
 _KINDS = {kind.value: kind for kind in EventKind}
+
+
+class Scope(int):
+    """Whose a game, a challenge or a rating is. It is what `guild_id` columns hold."""
+
+    @property
+    def is_server(self) -> bool:
+        return self not in (WORLD, PRIVATE)
+
+    @property
+    def is_world(self) -> bool:
+        return self == WORLD
+
+    @property
+    def is_private(self) -> bool:
+        return self == PRIVATE
+
+
+WORLD = Scope(-1)
+"""Games between people anywhere, and their ratings."""
+PRIVATE = Scope(0)
+"""A direct message, or a chat where the bot is a guest. `Request.in_dm` tells them apart."""
 
 
 class Place(NamedTuple):
     guild_id: int
-    """0 in a direct message, and where the bot is a guest."""
     channel_id: int
     parent_id: int | None = None
     """The channel above, if this one is a thread."""
 
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.guild_id)
 
-NOWHERE = Place(0, 0)
+    @property
+    def in_server(self) -> bool:
+        return self.scope.is_server
+
+
+NOWHERE = Place(PRIVATE, 0)
 
 
 class Seat(NamedTuple):
@@ -73,7 +99,7 @@ class GameRow(NamedTuple):
 
     @property
     def is_world(self) -> bool:
-        return self.place.guild_id == WORLD
+        return self.place.scope.is_world
 
 
 def _seat(row: tuple[Any, ...]) -> Seat:

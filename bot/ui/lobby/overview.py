@@ -67,7 +67,7 @@ def _running_game(listed: ListedGame, overview: Overview) -> str:
 
 def _heading(variant_id: str, players: str, place: Place, overview: Overview) -> str:
     title = words.game_title(variant_id)
-    if not place.guild_id or place.channel_id == overview.request.place.channel_id:
+    if not place.in_server or place.channel_id == overview.request.place.channel_id:
         return _("{game}: {players}", game=title, players=players)
     channel = words.channel(place.channel_id)
     return _("{game}: {players} in {channel}", game=title, players=players, channel=channel)

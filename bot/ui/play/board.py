@@ -296,6 +296,6 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
 def _last_row(game: Game) -> tuple[Button, ...]:
     if game.row.is_world:
         return (block_door(game.id),)
-    if game.official or game.row.place.guild_id <= 0:
+    if game.official or not game.row.place.in_server:
         return ()
     return challenge_button(game.options.variant.id), leaderboard_button(game.options.variant.id)

@@ -13,7 +13,7 @@ def may_organise(call: Call) -> bool:
 
 
 def require_organiser(call: Call) -> None:
-    if not call.place.guild_id:
+    if not call.place.in_server:
         raise Refusal("servers_only")
     if not may_organise(call):
         raise Refusal("not_an_organiser")
