@@ -25,8 +25,8 @@ from time import process_time
 
 from bot.engine import meter
 from bot.engine.levels import LEVELS, TOP_LEVEL
+from bot.engine.scorefour.board import SYMMETRIES
 from bot.engine.scorefour.player import best_move, warm_up
-from bot.engine.scorefour.symmetry import SYMMETRIES
 from bot.game.geometry import mask_of
 from bot.game.notation import cell_name, named_cell
 from bot.game.position import Position

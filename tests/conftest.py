@@ -105,7 +105,7 @@ async def club(
     request, config_path, caplog, monkeypatch, unsynced, seeded, spare_workers, empty_database
 ):
     """Fails the test if the bot logs an error, or sends what Discord would refuse."""
-    monkeypatch.setattr("bot.engine.lane.WorkerProcess", spare_workers.lend)
+    monkeypatch.setattr("bot.engine.crew.WorkerProcess", spare_workers.lend)
     monkeypatch.setattr("bot.app.workers_that_fit", lambda: 2)
     with monkeypatch.context() as patch:
         # Simulated time lies in the past, so every post would seem to be left from an earlier run.

@@ -29,7 +29,7 @@ ENGINES = {
     QUBIC: Engine(
         for_two="bot.engine.qubic.player",
         proven_seats=(0,),
-        unevenness=0.7,
+        unevenness=1.1,
         among_three={
             3: _SELFISH,
             4: replace(_GLANCE, forks=True, caution=0),
@@ -40,7 +40,7 @@ ENGINES = {
     SCORE_FOUR: Engine(
         for_two="bot.engine.scorefour.player",
         proven_seats=(),
-        unevenness=0.3,
+        unevenness=0.8,
         among_three={
             3: _SELFISH,
             4: replace(_GLANCE, worth=_HANGING_THREES),
@@ -51,13 +51,13 @@ ENGINES = {
     THREE_T: Engine(
         for_two="bot.engine.three_t.player",
         proven_seats=(0, 1),
-        unevenness=0.5,
+        unevenness=1.1,
         among_three={3: _SELFISH, 4: _GLANCE, 5: replace(_ROUND, caution=0.5)},
     ),
     THREE_T_4D: Engine(
         for_two="bot.engine.three_t.player",
         proven_seats=(1,),
-        unevenness=2,
+        unevenness=3,
         among_three={
             3: replace(LEVELS[3], worth=(16, 5, 0, 0, 0)),
             4: _GLANCE,
@@ -65,6 +65,7 @@ ENGINES = {
         },
     ),
 }
+SPECIALISTS = {name for engine in ENGINES.values() for name in (engine.for_two, engine.for_three)}
 
 
 def level_in(position: Position, number: int) -> Level:

@@ -4,12 +4,12 @@ A tenth has all of the level below. On each move it has each thing that the leve
 by chance, and plays the best move that it can see.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from random import Random
 
 from bot.engine.engines import ENGINES, level_in
-from bot.engine.levels import TOP_LEVEL, Level
+from bot.engine.levels import Level
 from bot.game.geometry import Geometry, LineKind, mask_of
 from bot.game.position import Position
 from bot.game.strength import in_tenths
@@ -26,31 +26,18 @@ HARDNESS = {
 OPENING_MOVES = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Attention:
-    level: Level
-    overlooked: int = 0
-    """A bit for each of the geometry's lines that it neither plays for, blocks nor claims."""
-    at_top: bool = False
-    """Whether the top level's specialist should move instead."""
-
-
-def attention(position: Position, level: float, seed: int) -> Attention:
-    """How well a level, whole or not, thinks about this move."""
+def level_for_move(position: Position, level: float, seed: int) -> Level:
+    """How a level, whole or not, thinks about this move."""
     whole, tenths = divmod(in_tenths(level), 10)
-    lower = level_in(position, min(whole, TOP_LEVEL - 1))
-    if not tenths:
-        unseen = _lines_beyond(position.variant.geometry, lower.sight)
-        return Attention(lower, unseen, at_top=whole == TOP_LEVEL)
+    lower, upper = level_in(position, whole), level_in(position, whole + bool(tenths))
     rng = Random(f"attention {seed} {position.moves}")
-    chance = _form(position, tenths / 10)
-    if whole + 1 == TOP_LEVEL:
-        return Attention(lower, at_top=rng.random() < chance)
-    upper = level_in(position, whole + 1)
+    # Twelfths, because the steps at either end are the gentlest and can be longer.
+    chance = _form(position, share=(tenths + 1) / 12) if tenths else 0
     drawn = upper if rng.random() < chance else lower
-    chain = lower.chain + sum(rng.random() < chance for _ in range(lower.chain, upper.chain))
-    thinking = replace(drawn, depth=max(drawn.depth, 1), chain=chain, seconds=upper.seconds)
-    return Attention(thinking, _overlooked(position, lower, upper, chance, rng))
+    if tenths and not upper.specialist:
+        chain = lower.chain + sum(rng.random() < chance for _ in range(lower.chain, upper.chain))
+        drawn = replace(drawn, depth=max(drawn.depth, 1), chain=chain, seconds=upper.seconds)
+    return replace(drawn, overlooked=_overlooked(position, lower, upper, chance, rng))
 
 
 def _form(position: Position, share: float) -> float:
@@ -75,11 +62,6 @@ def _overlooked(position: Position, lower: Level, upper: Level, chance: float, r
 
     lines = zip(_kinds(geometry), geometry.line_masks, strict=True)
     return mask_of(index for index, (kind, cells) in enumerate(lines) if not is_seen(kind, cells))
-
-
-@cache
-def _lines_beyond(geometry: Geometry, sight: frozenset[LineKind]) -> int:
-    return mask_of(index for index, kind in enumerate(_kinds(geometry)) if kind not in sight)
 
 
 @cache

@@ -31,6 +31,10 @@ class Level:
     """How much the rivals' prospects weigh against its own."""
     forks: bool = False
     """Whether it works towards three threats at once."""
+    specialist: bool = False
+    """Whether the variant's own compiled player moves, and not the shared search."""
+    overlooked: int = 0
+    """The lines that it does not see on this move, as a bit for each of the geometry's."""
 
 
 LEVELS = {
@@ -40,5 +44,5 @@ LEVELS = {
     4: Level(0.3, depth=2, chain=3),
     5: Level(0.5, depth=4, chain=5, zugzwang=True, ending=7),
     # Its kernels set their own limits. The rest is for games that began with three players.
-    6: Level(1.6, chain=9, ending=9),
+    6: Level(1.6, chain=9, ending=9, specialist=True),
 }

@@ -10,7 +10,6 @@ from math import factorial, inf, perm
 from random import Random
 from time import perf_counter
 
-from bot.engine.forks import fork_chances
 from bot.engine.levels import Level
 from bot.engine.outlook import Needs, Outlook, advanced, blocked
 from bot.game.geometry import cells_of
@@ -33,7 +32,8 @@ THIRD_PLANE_WORTH = 20
 SECOND_PLANE = 0xFFFF << 16
 FORK_WORTH = 5000
 
-Scores = tuple[int, ...]
+Node = tuple[Sequence[Needs], int, tuple[int, ...]]
+"""A position in the search: each seat's open lines, the free cells, and each seat's score."""
 
 
 class OutOfBudget(Exception):
@@ -41,22 +41,19 @@ class OutOfBudget(Exception):
 
 
 class Lookahead:
-    """One search for one move. It is blind to the lines whose bits are set in `overlooked`."""
-
-    def __init__(
-        self, position: Position, level: Level, effort: float = 1.0, overlooked: int = 0
-    ) -> None:
+    def __init__(self, position: Position, level: Level, effort: float = 1.0) -> None:
         if level.depth == 1 and level.chain == 1:  # One look at each move is never cut short.
             effort = inf
         self._deadline = perf_counter() + level.seconds * max(effort, 1)
         self._nodes_left: float = level.nodes * effort
         self._level = level
-        self._outlook = outlook = Outlook(position, overlooked)
+        self._outlook = outlook = Outlook(position, level.overlooked)
         self._seat = outlook.order[0]
         self._rivals = tuple(seat for seat in position.active_seats if seat != self._seat)
         self._scored = position.variant.scored
         self._worth = level.worth or (SCORED_WORTH if self._scored else FIRST_LINE_WORTH)
-        self._scores = tuple(len(position.complete_lines(seat)) for seat in range(position.players))
+        scores = tuple(len(position.complete_lines(seat)) for seat in range(position.players))
+        self._root: Node = outlook.needs, outlook.free, scores
         self._width: float = WIDTH
         self._weighs_planes = level.zugzwang and position.variant.gravity and len(self._rivals) == 1
         self._rivals_conspire = len(self._rivals) == 1
@@ -81,8 +78,7 @@ class Lookahead:
     def likeliest(self, moves: Iterable[int]) -> list[int]:
         """From the best at a glance. That is little work, so it lifts the budget for good."""
         self._deadline = self._nodes_left = inf
-        here = self._outlook.needs, self._outlook.free, self._scores
-        return sorted(moves, key=lambda cell: -self._after(cell, *here, 0, 1, -inf, inf))
+        return sorted(moves, key=lambda cell: -self._after(cell, self._root, 0, 1, -inf, inf))
 
     def urgent_moves(self) -> list[int]:
         """Where the first line wins: the wins, or else the blocks, of the next seat first."""
@@ -116,9 +112,7 @@ class Lookahead:
         self._rivals_conspire = True
 
         def result(cell: int) -> int:
-            value = self._after(
-                cell, outlook.needs, outlook.free, self._scores, 0, len(outlook.order), -1, 1
-            )
+            value = self._after(cell, self._root, 0, len(outlook.order), -1, 1)
             return (value > 0) - (value < 0)
 
         return max(ranked, key=result)
@@ -142,31 +136,21 @@ class Lookahead:
 
     def _bring_best_forward(self, moves: list[int], depth: int, whims: dict[int, float]) -> None:
         """In place and move by move, so that an interrupted pass still counts."""
-        outlook, best = self._outlook, -inf
+        best = -inf
         for tried, cell in enumerate(tuple(moves)):
             if best > DECIDED or (depth > 1 and tried >= ROOT_WIDTH and best > -DECIDED):
                 break
-            value = whims[cell] + self._after(
-                cell, outlook.needs, outlook.free, self._scores, 0, depth, best - whims[cell], inf
-            )
+            value = whims[cell] + self._after(cell, self._root, 0, depth, best - whims[cell], inf)
             if value > best + 1e-6:
                 best = value
                 moves.insert(0, moves.pop(tried))
 
     def _after(
-        self,
-        cell: int,
-        needs: Sequence[Needs],
-        free: int,
-        scores: Scores,
-        ply: int,
-        depth: int,
-        alpha: float,
-        beta: float,
+        self, cell: int, node: Node, ply: int, depth: int, alpha: float, beta: float
     ) -> float:
         """The value of playing a cell at this ply."""
         self._spend()
-        outlook = self._outlook
+        outlook, (needs, free, scores) = self._outlook, node
         mover, lines = outlook.order[ply], outlook.lines_at[cell]
         if made := (needs[mover][0] & lines).bit_count():
             if not self._scored:
@@ -176,19 +160,10 @@ class Lookahead:
             advanced(held, lines) if seat == mover else blocked(held, lines)
             for seat, held in enumerate(needs)
         ]
-        return self._value(needs, free ^ 1 << cell, scores, ply + 1, depth - 1, alpha, beta)
+        return self._value((needs, free ^ 1 << cell, scores), ply + 1, depth - 1, alpha, beta)
 
-    def _value(
-        self,
-        needs: Sequence[Needs],
-        free: int,
-        scores: Scores,
-        ply: int,
-        depth: int,
-        alpha: float,
-        beta: float,
-    ) -> float:
-        outlook = self._outlook
+    def _value(self, node: Node, ply: int, depth: int, alpha: float, beta: float) -> float:
+        outlook, (needs, free, scores) = self._outlook, node
         if ply == len(outlook.order):
             lead = scores[self._seat] - max(scores[rival] for rival in self._rivals)
             return lead * self._worth[0] + ((lead > 0) - (lead < 0)) * DECIDED
@@ -203,19 +178,19 @@ class Lookahead:
                 depth = max(depth, 0) + (len(self._rivals) == 1)  # A forced reply is free.
             candidates = forced or candidates
         if depth <= 0:
-            return self._estimate(needs, free, scores)
+            return self._estimate(node)
         if mover != self._seat and not self._rivals_conspire:
             risky = 0
             for seat in outlook.order[ply + 1 : ply + 2]:
                 risky = outlook.beneath(outlook.cells_on(needs[seat][0]))
             cell = self._greediest(mover, candidates & ~risky or candidates, needs)
-            return self._after(cell, needs, free, scores, ply, depth, alpha, beta)
+            return self._after(cell, node, ply, depth, alpha, beta)
         sign = 1 if mover == self._seat else -1
         best = -inf
         for tried, cell in enumerate(self._ordered(cells_of(candidates), needs)):
             if tried >= self._width and best > -DECIDED:
                 break
-            value = self._after(cell, needs, free, scores, ply, depth, alpha, beta)
+            value = self._after(cell, node, ply, depth, alpha, beta)
             best = max(best, sign * value)
             if sign > 0:
                 alpha = max(alpha, value)
@@ -301,7 +276,8 @@ class Lookahead:
             ),
         )
 
-    def _estimate(self, needs: Sequence[Needs], free: int, scores: Scores) -> float:
+    def _estimate(self, node: Node) -> float:
+        needs, free, scores = node
         whole, lacks_one, lacks_two, lacks_three, lacks_four = self._worth
         prospects = [
             whole * score
@@ -318,7 +294,7 @@ class Lookahead:
                 prospects[seat] += THIRD_PLANE_WORTH * (reachable & SECOND_PLANE).bit_count()
         if self._level.forks:
             for seat in (self._seat, *self._rivals) if self._level.caution else (self._seat,):
-                prospects[seat] += FORK_WORTH * fork_chances(self._outlook, needs[seat], free)
+                prospects[seat] += FORK_WORTH * self._outlook.fork_chances(needs[seat], free)
         rivals = [prospects[rival] for rival in self._rivals]
         return prospects[self._seat] - self._level.caution * sum(rivals) / len(rivals)
 

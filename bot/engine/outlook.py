@@ -4,14 +4,20 @@ A set of lines is an integer with one bit a line, so a move costs a few operatio
 """
 
 from functools import cache
+from itertools import combinations
+from math import prod
 
-from bot.game.geometry import Geometry, mask_of
+from bot.game.geometry import Geometry, cells_of, mask_of
 from bot.game.position import Position
 
 Needs = tuple[int, int, int, int]
 """A seat's open lines that lack one, two, three and four counters."""
 
 NO_LINES: Needs = (0, 0, 0, 0)
+ODDS = 1 / 6
+"""Of getting one more counter onto a line before a rival spoils it."""
+FORK_MADE = 50
+"""Outweighs all mere chances of a fork."""
 
 
 class Outlook:
@@ -41,6 +47,19 @@ class Outlook:
     def beneath(self, cells: int) -> int:
         """The cells that make these playable."""
         return cells >> self._area if self._area else 0
+
+    def fork_chances(self, needs: Needs, free: int) -> float:
+        """How near a seat is to three threats at once, which is what beats two rivals in Qubic.
+
+        It is 1 for each free cell where three of its pairs cross, and less for each other cell.
+        """
+        threes, pairs, singles, empty = needs
+        if (self.cells_on(threes) & free).bit_count() >= 3:
+            return FORK_MADE
+        return sum(
+            _chance((pairs & at).bit_count(), (singles & at).bit_count(), (empty & at).bit_count())
+            for at in map(self.lines_at.__getitem__, cells_of(free))
+        )
 
     def _needs(self, position: Position, seat: int) -> Needs:
         if seat in position.dropped:
@@ -78,6 +97,13 @@ def order_of_play(position: Position) -> tuple[int, ...]:
     seats = sorted(position.active_seats, key=lambda seat: seat < (position.turn or 0))
     left = {seat: position.counters_left(seat) for seat in seats}
     return tuple(seat for turn in range(max(left.values())) for seat in seats if turn < left[seat])
+
+
+@cache
+def _chance(pairs: int, singles: int, empty: int) -> float:
+    """That some three of a cell's open lines become pairs."""
+    lines = [1.0] * pairs + [ODDS] * singles + [ODDS**2] * empty
+    return sum(map(prod, combinations(lines, 3)))
 
 
 @cache

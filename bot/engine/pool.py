@@ -15,9 +15,9 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from bot.engine.choice import Choice
-from bot.engine.engines import has_proof, specialist
+from bot.engine.crew import Crew
+from bot.engine.engines import SPECIALISTS, has_proof, specialist
 from bot.engine.job import Job
-from bot.engine.lane import WorkerLane
 from bot.engine.levels import LEVELS, TOP_LEVEL
 from bot.engine.process import EngineFailed, WorkerLost
 from bot.game.position import Position
@@ -30,8 +30,9 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 ATTEMPTS = 3
+STAND_IN = 5
+"""The highest level that needs no kernels. It plays when they fail, or are slow to load."""
 COLD_SECONDS = 3.0
-"""How long a move waits for kernels to load before level 5 stands in."""
 LOAD_SECONDS = 30.0
 LEAST_EFFORT = 0.05
 PLAYERS = "bot.engine.players"
@@ -47,12 +48,11 @@ class EnginePool:
         if workers < 1:
             raise ValueError("a pool needs at least one worker")
         self.workers = workers
-        self._deep = WorkerLane(workers, idle_seconds)
-        self._quick = WorkerLane(1, idle_seconds)
+        self._deep = Crew(workers, idle_seconds)
+        self._quick = Crew(1, idle_seconds)
         self._threads = _DaemonThreads()
-        self._loaded: dict[str, threading.Event] = {}
+        self._loaded = {module: threading.Event() for module in SPECIALISTS}
         self._warming: set[str | None] = set()
-        self._warming_lock = threading.Lock()
         self._closed = False
         self.pending = 0
         """Moves and jobs that are waiting or running."""
@@ -63,12 +63,10 @@ class EnginePool:
 
     def warm(self, variant: Variant, players: int, level: float) -> None:
         """Starts the worker that a new game will need, without waiting for it."""
-        module = specialist(variant, players) if ceil(level) == TOP_LEVEL else None
-        with self._warming_lock:
-            if module in self._warming:
-                return
+        module = specialist(variant, players) if level > STAND_IN else None
+        if module not in self._warming:  # A race only loads it twice.
             self._warming.add(module)
-        self._threads.submit(self._warm, module)
+            self._threads.submit(self._warm, module)
 
     async def choose(self, position: Position, level: float, seed: int) -> Choice:
         """The move of a level from 1 to 6, in tenths.
@@ -112,10 +110,7 @@ class EnginePool:
         finally:
             self._warming.discard(module)
             if module:
-                self._first_load(module).set()
-
-    def _first_load(self, module: str) -> threading.Event:
-        return self._loaded.setdefault(module, threading.Event())
+                self._loaded[module].set()
 
     def _run(
         self, abandoned: threading.Event, job: str, args: tuple[object, ...], seconds: float
@@ -135,16 +130,18 @@ class EnginePool:
     ) -> Choice:
         seconds = LEVELS[ceil(level)].seconds
         due = perf_counter() + seconds
-        proving = level == TOP_LEVEL and has_proof(position)
-        compiled = proving or (ceil(level) == TOP_LEVEL and self._kernels_ready(position))
+        stand_in = level if level == TOP_LEVEL and has_proof(position) else min(level, STAND_IN)
+        if level > stand_in and not self._kernels_ready(position):
+            level = stand_in
         for attempt in range(1, ATTEMPTS + 1):
-            lane = self._deep if compiled else self._quick
+            playing = stand_in if attempt == ATTEMPTS else level
+            crew = self._deep if playing > STAND_IN else self._quick
             try:
-                with lane.worker(due) as worker:
+                with crew.worker(due) as worker:
                     if abandoned.is_set():
                         break
-                    effort = max(LEAST_EFFORT, 1 / (1 + lane.backlog))
-                    arguments = (position, level, seed, effort, compiled)
+                    effort = max(LEAST_EFFORT, 1 / (1 + crew.backlog))
+                    arguments = (position, playing, seed, effort)
                     limit = seconds * attempt**2  # The machine may just be busy.
                     choice: Choice = worker.call(f"{PLAYERS}:choose", arguments, limit)
                     return choice
@@ -152,18 +149,15 @@ class EnginePool:
                 if self._closed:
                     raise
                 log.warning("Attempt %d at a level %g move failed: %s", attempt, level, failure)
-                if attempt == ATTEMPTS - 1 and not proving:
-                    compiled = False
         else:
             log.error("No worker found a level %g move after %s", level, position.moves)
         return _last_resort(position)
 
     def _kernels_ready(self, position: Position) -> bool:
         """Waits a little for the top level's kernels, whose first compilation is slow."""
-        loaded = self._first_load(specialist(position.variant, position.players))
-        if loaded.is_set():
-            return True
-        self.warm(position.variant, position.players, TOP_LEVEL)
+        loaded = self._loaded[specialist(position.variant, position.players)]
+        if not loaded.is_set():
+            self.warm(position.variant, position.players, TOP_LEVEL)
         return loaded.wait(COLD_SECONDS)
 
 

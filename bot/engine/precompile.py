@@ -2,14 +2,12 @@
 
 from time import perf_counter
 
-from bot.engine.engines import specialist
+from bot.engine.engines import SPECIALISTS
 from bot.engine.players import load
-from bot.game.variants import VARIANTS
 
 
 def main() -> None:
-    modules = {specialist(variant, players) for variant in VARIANTS.values() for players in (2, 3)}
-    for module in sorted(modules):
+    for module in sorted(SPECIALISTS):
         started = perf_counter()
         load(module)
         print(f"{module}: ready in {perf_counter() - started:.1f} s", flush=True)

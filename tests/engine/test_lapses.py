@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.lapses import attention
+from bot.engine.lapses import level_for_move
 from bot.engine.players import choose
 from bot.game.geometry import LineKind
 from bot.game.notation import named_cell
@@ -31,9 +31,9 @@ def blocks(threat, level, tries=100):
 
 
 def minds(level, games=100):
-    """Its attention in games with different openings."""
+    """How it thinks in games with different openings."""
     return [
-        attention(Position.start(QUBIC, 2, Random(seed).sample(range(64), 4)), level, seed)
+        level_for_move(Position.start(QUBIC, 2, Random(seed).sample(range(64), 4)), level, seed)
         for seed in range(games)
     ]
 
@@ -87,17 +87,18 @@ def test_above_level_three_it_misses_no_win_or_block(variant):
 
 def test_it_sees_chains_of_every_length_between_those_of_its_neighbours():
     for level, lengths in (3.5, {1, 2, 3}), (4.5, {3, 4, 5}):
-        assert {mind.level.chain for mind in minds(level)} == lengths
+        assert {mind.chain for mind in minds(level)} == lengths
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_no_tenth_moves_without_weighing_the_lines_that_it_sees(variant):
     start = Position.start(variant)
-    assert all(attention(start, level, seed).level.depth for level in TENTHS for seed in range(3))
+    abilities = [level_for_move(start, level, seed) for level in TENTHS for seed in range(3)]
+    assert all(ability.depth or ability.specialist for ability in abilities)
 
 
 def test_above_level_five_ever_more_moves_are_the_top_levels():
-    counts = [sum(mind.at_top for mind in minds(level)) for level in (5, 5.2, 5.5, 5.8, 6)]
+    counts = [sum(mind.specialist for mind in minds(level)) for level in (5, 5.2, 5.5, 5.8, 6)]
     assert 0 == counts[0] < counts[1] < counts[2] < counts[3] < counts[4] == 100
 
 
@@ -113,7 +114,7 @@ def test_a_tenth_leaves_some_lines_unclaimed_that_it_claims_on_other_days():
 
 def test_its_form_lasts_for_a_game_and_differs_between_games():
     def overlooks(position):
-        return attention(position, 2.5, seed=len(position.moves)).overlooked > 0
+        return level_for_move(position, 2.5, seed=len(position.moves)).overlooked > 0
 
     games = [list(islice(random_game(THREE_T_4D, 2, seed), 4, 24, 2)) for seed in range(20)]
     assert {sum(map(overlooks, game)) for game in games} >= {0, 10}

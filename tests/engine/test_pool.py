@@ -85,16 +85,16 @@ async def test_answers_as_the_engine_does(pool):
     assert won.cell == 0
 
 
-async def test_plays_in_tenths_with_kernels_only_above_level_five(pool, calls):
+async def test_plays_in_tenths_and_no_stand_in_plays_once_kernels_are_loaded(pool, calls):
     position = after(THREE_T, "1a1 1b2 1b1 2c1")
     assert await pool.choose(position, 2.5, seed=5) == choose(position, 2.5, 5)
     await pool.choose(position, 4.9, seed=5)
     await pool.choose(position, 6, seed=5)
     pool.warm(THREE_T, 2, 5.1)
-    await until(pool._first_load("bot.engine.three_t.player").is_set)
+    await until(pool._loaded["bot.engine.three_t.player"].is_set)
     await pool.choose(position, 5.1, seed=5)
-    used_kernels = [arguments[-1] for job, arguments in calls if job == "choose"]
-    assert used_kernels == [False, False, True, True]
+    assert [arguments[1] for job, arguments in calls if job == "choose"] == [2.5, 4.9, 6, 5.1]
+    assert (pool._quick.worker_count, pool._deep.worker_count) == (1, 1)
     with pytest.raises(ValueError, match="in tenths"):
         await pool.choose(position, 2.55, seed=5)
 
@@ -176,7 +176,7 @@ async def test_level_five_stands_in_during_a_compilation_but_not_for_a_proof(poo
         if job.endswith("load"):
             compiled.wait(AMPLE)
         else:
-            used_kernels.append(arguments[-1])
+            used_kernels.append(arguments[1] > 5)
 
     monkeypatch.setattr(WorkerProcess, "call", call)
     monkeypatch.setattr(pool_module, "COLD_SECONDS", 0.05)
@@ -184,18 +184,19 @@ async def test_level_five_stands_in_during_a_compilation_but_not_for_a_proof(poo
     proved = Position.start(QUBIC), Position.start(THREE_T), after(THREE_T, "1a1")
     proofs = asyncio.gather(*(pool.choose(position, 6, seed=0) for position in proved))
     await asyncio.sleep(0.2)
-    assert used_kernels == [False]
+    await pool.choose(proved[0], 5.9, seed=0)
+    assert used_kernels == [False, False]
     compiled.set()
     await proofs
     await pool.choose(MUST_BLOCK, 6, seed=0)
-    assert used_kernels == [False, True, True, True, True]
+    assert used_kernels == [False, False, True, True, True, True]
 
 
 async def test_broken_kernels_hand_over_to_level_five(pool, monkeypatch):
     call = WorkerProcess.call
 
     def crash_in_kernels(worker, job, arguments, seconds):
-        if arguments[-1]:
+        if job.endswith("load") or arguments[1] > 5:
             raise WorkerLost("crashed")
         return call(worker, job, arguments, seconds)
 

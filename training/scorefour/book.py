@@ -9,10 +9,10 @@ from collections import Counter
 from math import exp
 
 from bot.engine.meter import node_meter
+from bot.engine.scorefour.board import SYMMETRIES
 from bot.engine.scorefour.book import BOOK_FILE, parsed
 from bot.engine.scorefour.deepening import Search
 from bot.engine.scorefour.network import LOGIT, trained_weights
-from bot.engine.scorefour.symmetry import SYMMETRIES
 from bot.game.geometry import cells_of, mask_of
 from bot.game.notation import cell_name
 from bot.game.position import Position

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine.scorefour.board import CELLS, FLOOR, PLANE
-from bot.engine.scorefour.lanes import LANES
 from bot.engine.scorefour.network import ONE, Shorts
 from bot.engine.scorefour.patterns import CLASS_CODES, FIRST, LINE_CELLS, ROWS, SIGHTS, TIES
+from bot.engine.scorefour.vectors import LANES
 
 Floats = NDArray[np.float32]
 Layers = dict[str, Floats]

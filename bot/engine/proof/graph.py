@@ -11,15 +11,7 @@ import numpy as np
 
 from bot.engine.meter import Integers
 from bot.engine.proof import annealing
-from bot.engine.proof.annealing import (
-    CHOICE,
-    COLUMNS,
-    END_PLAN,
-    FIRST_PLAN,
-    PARENTS,
-    TREE_WEIGHT,
-    WEIGHT,
-)
+from bot.engine.proof.annealing import CHOICE, END_PLAN, FIRST_PLAN, PARENTS, WEIGHT
 from bot.engine.qubic.board import Boards
 from bot.engine.qubic.planner import Node, Plan, Planner, guess_cost
 from bot.engine.qubic.proof_search import ProofSearch
@@ -122,7 +114,7 @@ class Graph:
     @property
     def _nodes(self) -> Integers:
         """A view. The rows cannot grow while one is held."""
-        return np.asarray(self._rows).reshape(-1, len(COLUMNS))
+        return np.asarray(self._rows).reshape(-1, len(annealing.COLUMNS))
 
     @property
     def _arrays(self) -> tuple[Integers, Integers, Integers]:
@@ -141,8 +133,8 @@ class Graph:
             self._counters.append(node.attacker.bit_count())
             self._explored.append(False)
             guess = 1 + HOPE * (guess_cost(node.attacker, node.defender) - 1) ** 2
-            row = [0] * len(COLUMNS)
-            row[WEIGHT] = row[TREE_WEIGHT] = min(round(UNIT * guess), HOPELESS)
+            row = [0] * len(annealing.COLUMNS)
+            row[WEIGHT] = row[annealing.TREE_WEIGHT] = min(round(UNIT * guess), HOPELESS)
             self._rows.extend(row)
         return self._numbers[node]
 

@@ -72,15 +72,15 @@ def _change_opening(graph: Graph, rng: Random) -> None:
     while waiting and len(changed) < MOST_CHANGES:
         number = waiting.pop()
         plans = [plan for plan in openings[number] if plan != graph.choice(number)]
-        welcome = [plan for plan in plans if any(plan in openings[each] for each in waiting)]
+        welcome = [plan for plan in plans if any(plan in openings[opening] for opening in waiting)]
         plan = rng.choice(welcome or plans)
-        couple = [each for each in openings if plan in openings[each]]
-        left = [graph.choice(each) for each in couple]
-        for each in couple:
-            graph.choose(each, openings[each][plan])
+        couple = [opening for opening in openings if plan in openings[opening]]
+        left = [graph.choice(opening) for opening in couple]
+        for opening in couple:
+            graph.choose(opening, openings[opening][plan])
         changed.update(couple)
-        waiting += [each for each in openings if graph.choice(each) in left]
-        waiting = [each for each in dict.fromkeys(waiting) if each not in changed]
+        waiting += [opening for opening in openings if graph.choice(opening) in left]
+        waiting = [opening for opening in dict.fromkeys(waiting) if opening not in changed]
 
 
 def _report(stage: str, graph: Graph) -> None:

@@ -49,7 +49,7 @@ class _Question:
 
     def close(self, value: int, proved: bool) -> None:
         self.outcome = value if proved else self.outcome
-        self.attacks = [each for each in self.attacks if each.value != value and not proved]
+        self.attacks = [other for other in self.attacks if other.value != value and not proved]
 
 
 class ProofSearch:

@@ -10,6 +10,7 @@ from bot.engine.compiled import compiled, helper, popcount
 from bot.engine.hashing import signed
 from bot.game.geometry import cells_of
 from bot.game.position import Position
+from bot.game.symmetry import symmetries
 from bot.game.variants import SCORE_FOUR
 
 CELLS = 64
@@ -18,6 +19,7 @@ FLOOR = (1 << PLANE) - 1
 BELOW_TOP = (1 << CELLS - PLANE) - 1
 
 WON, DRAWN, LOST = 1, 0, -1
+SYMMETRIES = symmetries(SCORE_FOUR)
 
 _THROUGH = SCORE_FOUR.geometry.lines_through
 LINE_COUNTS = np.array([len(lines) for lines in _THROUGH], np.int64)
@@ -51,8 +53,8 @@ def safe_cells(own: Side, other: Side) -> list[int]:
     """The wins; else the blocks; else the moves that lift nobody to a win; else all."""
     occupied = own[0] | other[0]
     playable = (occupied << PLANE | FLOOR) & ~occupied & (1 << CELLS) - 1
-    choices = own[1], other[1], ~(other[1] >> PLANE & BELOW_TOP)
-    return list(cells_of(next((playable & each for each in choices if playable & each), playable)))
+    preferences = own[1], other[1], ~(other[1] >> PLANE & BELOW_TOP), playable
+    return list(cells_of(playable & next((cells for cells in preferences if playable & cells), 0)))
 
 
 @helper

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from bot.engine.scorefour.symmetry import SYMMETRIES
+from bot.engine.scorefour.board import SYMMETRIES
 from bot.game.geometry import mask_of
 from bot.game.notation import named_cell
 from bot.game.position import Position

@@ -5,16 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from bot.engine.meter import Integers, ran_out
-from bot.engine.scorefour.alphabeta import (
-    BEST_CELL,
-    BEST_VALUE,
-    NO_MOVE,
-    PROVED,
-    ROOT,
-    SALT,
-    SCRATCH_ROWS,
-    negamax,
-)
+from bot.engine.scorefour import alphabeta
+from bot.engine.scorefour.alphabeta import BEST_CELL, BEST_VALUE, NO_MOVE, PROVED, ROOT, negamax
 from bot.engine.scorefour.board import CELLS, Side, safe_cells, with_counter
 from bot.engine.scorefour.network import Shorts, advance, new_frames
 from bot.engine.scorefour.threats import failure_table
@@ -32,8 +24,8 @@ class Search:
 
     def __init__(self, weights: Shorts, moves: Iterable[int], nodes: int, salt: int = 0) -> None:
         self.weights, self.frames = weights, new_frames(weights)
-        self.scratch = np.zeros((SCRATCH_ROWS, CELLS), np.int64)
-        self.scratch[ROOT, SALT] = salt
+        self.scratch = np.zeros((alphabeta.SCRATCH_ROWS, CELLS), np.int64)
+        self.scratch[ROOT, alphabeta.SALT] = salt
         self.failures = failure_table()
         self._tables = weights, self.frames, table_for(nodes), self.scratch, self.failures
         self.own: Side = (0, 0, 0)

@@ -15,7 +15,15 @@ from numpy.typing import NDArray
 
 from bot.engine.compiled import compiled, helper
 from bot.engine.scorefour.board import CELLS, PLANE
-from bot.engine.scorefour.lanes import (
+from bot.engine.scorefour.patterns import (
+    CHANGES,
+    EMPTY_CODES,
+    FIRST_CHANGE,
+    LINE_CELLS,
+    ROWS,
+    TIES,
+)
+from bot.engine.scorefour.vectors import (
     LANES,
     least,
     load,
@@ -27,14 +35,6 @@ from bot.engine.scorefour.lanes import (
     store,
     times,
     total,
-)
-from bot.engine.scorefour.patterns import (
-    CHANGES,
-    EMPTY_CODES,
-    FIRST_CHANGE,
-    LINE_CELLS,
-    ROWS,
-    TIES,
 )
 
 Shorts = NDArray[np.int16]

@@ -8,8 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from bot.engine.scorefour.board import CELLS, PLANE
-from bot.engine.scorefour.symmetry import SYMMETRIES
+from bot.engine.scorefour.board import CELLS, PLANE, SYMMETRIES
 from bot.game.geometry import Line
 from bot.game.variants import SCORE_FOUR
 
@@ -23,7 +22,7 @@ Sight = tuple[int, Digits, int]
 
 def _classified(line: Line) -> tuple[Line, Line]:
     """The least of the line's images, and its own cells in the order of that image."""
-    image, symmetry = min((sorted(each[cell] for cell in line), each) for each in SYMMETRIES)
+    image, symmetry = min((sorted(turn[cell] for cell in line), turn) for turn in SYMMETRIES)
     return tuple(image), tuple(sorted(line, key=symmetry.__getitem__))
 
 
@@ -42,14 +41,14 @@ def _weight_tables(classes: list[Line]) -> tuple[list[int], list[list[int]], lis
     rows, ties = [0] * len(classes) * PATTERNS, [[0] * 4]
     sights: dict[Sight, int] = {}
     for kind, line in enumerate(classes):
-        reversible = any(tuple(each[cell] for cell in line) == line[::-1] for each in SYMMETRIES)
+        reversible = any(tuple(turn[cell] for cell in line) == line[::-1] for turn in SYMMETRIES)
         for pattern, backwards in enumerate(product(range(4), repeat=4)):
             if _matters(line, digits := backwards[::-1]):
                 seen = [(kind, digits, place) for place in range(4)]
                 if reversible:
-                    seen = [min(each, (kind, backwards, 3 - each[2])) for each in seen]
+                    seen = [min(sight, (kind, backwards, 3 - sight[2])) for sight in seen]
                 rows[kind * PATTERNS + pattern] = len(ties)
-                ties.append([sights.setdefault(each, len(sights) + 1) for each in seen])
+                ties.append([sights.setdefault(sight, len(sights) + 1) for sight in seen])
     return rows, ties, list(sights)
 
 
@@ -59,8 +58,8 @@ def _changes(seat: int, cell: int) -> list[tuple[int, ...]]:
     return [
         (
             index,
-            sum(rises.get(each, 0) << 2 * place for place, each in enumerate(line)),
-            *(each % PLANE for each in line),
+            sum(rises.get(spot, 0) << 2 * place for place, spot in enumerate(line)),
+            *(spot % PLANE for spot in line),
         )
         for index, line in enumerate(_lines)
         if not rises.keys().isdisjoint(line)

@@ -5,14 +5,7 @@ import numpy as np
 from bot.engine.compiled import compiled, trailing_zeros
 from bot.engine.hashing import fingerprint
 from bot.engine.meter import LIMIT, SPENT, Integers, node_meter, ran_out
-from bot.engine.scorefour.board import (
-    SIDE,
-    Side,
-    beneath,
-    playable_cells,
-    sides,
-    with_counter,
-)
+from bot.engine.scorefour.board import SIDE, Side, beneath, playable_cells, sides, with_counter
 from bot.game.position import Position
 
 NO_WIN = -1

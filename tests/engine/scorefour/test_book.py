@@ -1,8 +1,8 @@
 from random import Random
 
+from bot.engine.scorefour.board import SYMMETRIES
 from bot.engine.scorefour.book import BOOK_FILE, book_moves
 from bot.engine.scorefour.player import best_move
-from bot.engine.scorefour.symmetry import SYMMETRIES
 from bot.game.position import Position
 from bot.game.variants import SCORE_FOUR
 from tests.engine.positions import after

@@ -1,9 +1,9 @@
 import numpy as np
 
+from bot.engine.scorefour.board import SYMMETRIES
 from bot.engine.scorefour.deepening import Search
 from bot.engine.scorefour.network import LOGIT, WEIGHTS_FILE, evaluate, trained_weights
 from bot.engine.scorefour.patterns import CLASS_CODES, LINE_CELLS, ROWS, TIES
-from bot.engine.scorefour.symmetry import SYMMETRIES
 from bot.game.variants import SCORE_FOUR
 from tests.engine.positions import random_game
 

@@ -4,7 +4,9 @@ import pytest
 
 from bot.engine import meter
 from bot.engine.levels import LEVELS, TOP_LEVEL
-from bot.engine.scorefour.player import best_move, decide
+from bot.engine.scorefour import player
+from bot.engine.scorefour.player import best_move
+from bot.engine.scorefour.search import analyse
 from bot.game.notation import named_cell
 from bot.game.variants import SCORE_FOUR
 from tests.engine.positions import after, winning_cells
@@ -16,10 +18,12 @@ SECONDS = LEVELS[TOP_LEVEL].seconds
 @pytest.mark.parametrize(("position", "best"), list(exact_wins()))
 def test_its_nodes_are_enough_to_prove_the_exact_wins(position, best, monkeypatch):
     monkeypatch.setattr(meter, "LEAST_SECONDS", 600)
-    decision = decide(position, SECONDS, Random(0))
-    assert decision.cell in best
+    found = []
+    monkeypatch.setattr(player, "analyse", lambda *given: found.append(analyse(*given)) or found[0])
+    cell, threats = best_move(position, SECONDS, Random(0))
+    assert cell in best
     must_block = winning_cells(position, 1 - position.turn)  # That is played at once.
-    assert decision.proved_won == (not must_block)
+    assert bool(threats or (found and found[0].proved_won)) == (not must_block)
 
 
 def test_reports_the_length_of_a_win_by_threats():

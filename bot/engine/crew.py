@@ -1,4 +1,4 @@
-"""A bounded set of workers, and the threads that queue for them."""
+"""A crew: a bounded set of worker processes, and the threads that queue for them."""
 
 import heapq
 import threading
@@ -10,7 +10,7 @@ from time import perf_counter
 from bot.engine.process import EngineFailed, WorkerLost, WorkerProcess
 
 
-class WorkerLane:
+class Crew:
     def __init__(self, size: int, idle_seconds: float) -> None:
         self._size = size
         self._idle_seconds = idle_seconds
