@@ -52,17 +52,18 @@ class Person:
         return max(merit, key=merit.__getitem__)
 
 
+# Neither the levels nor the rule that chooses among them were tuned on these.
 PEOPLE = {
-    "newcomer, who thinks in planes": Person((0.95, 0.6, 0.1), (0.1, 1, 3), (0, 0.3, 2)),
-    "builder, who seldom looks at the rival": Person((0.95, 0.9, 0.6), (0.3, 2, 8), (0, 0, 3)),
-    "blocker, who waits for a slip": Person(
-        (1, 0.97, 0.85), (0.1, 0.5, 4), (0.2, 2, 5), looks_above=0.6
+    "novice, who thinks in planes": Person((0.8, 0.3, 0), (0, 0.5, 2), (0, 0, 1)),
+    "schemer, who sees only slanted lines": Person((0, 0, 1), (0.01, 10, 100), (0, 0, 0)),
+    "defender, who spoils pairs": Person(
+        (0.98, 0.9, 0.75), (0, 0.3, 2), (0.4, 3, 4), looks_above=0.4
     ),
-    "regular, who sees some forks": Person(
-        (1, 1, 0.96), (0.5, 2.5, 5), (0.3, 1.5, 4), sees_forks=0.5, looks_above=0.9
+    "attacker, who hunts forks": Person(
+        (0.97, 0.95, 0.9), (0.6, 4, 3), (0, 0.5, 3), sees_forks=0.9, looks_above=0.7
     ),
-    "expert, who misses nothing near": Person(
-        (1, 1, 1), (1, 3.5, 6), (1, 3, 6), sees_forks=1, looks_above=1
+    "club player, who seldom slips": Person(
+        (1, 1, 0.99), (0.8, 3, 5), (0.6, 2.5, 5), sees_forks=0.8, looks_above=1
     ),
 }
 

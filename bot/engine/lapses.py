@@ -1,7 +1,7 @@
 """What the computer misses on one move, which is what makes the tenths between two levels.
 
-A tenth has all of the level below. On each move it has each thing that the level above adds only
-by chance, and plays the best move that it can see.
+A tenth has all that the level below has. What the level above adds, it has only by chance on each
+move: a line that it may overlook, a longer chain. It always plays the best move that it can see.
 """
 
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The six levels, as data. The chat process reads this, so it holds no search."""
+"""The six whole levels, as data. The chat process reads this, so it holds no search."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,6 @@ class Level:
     """Whether it knows which threats win in Score Four when harmless moves run out."""
     ending: int = 0
     """It searches to the very end once that is no more work than filling this many cells."""
-    nodes: int = 12_000
     worth: tuple[float, ...] = ()
     """Of a line that lacks none, one, two, three and four counters, if not the game's usual."""
     caution: float = 1

@@ -18,6 +18,7 @@ from bot.game.position import Position
 WIN = 1_000_000
 DECIDED = WIN // 2
 """Values beyond this, either way, are certain."""
+NODES = 12_000
 WIDTH = 6
 """Moves tried at a node. More are tried only while all of these lose."""
 ROOT_WIDTH = 10
@@ -45,7 +46,7 @@ class Lookahead:
         if level.depth == 1 and level.chain == 1:  # One look at each move is never cut short.
             effort = inf
         self._deadline = perf_counter() + level.seconds * max(effort, 1)
-        self._nodes_left: float = level.nodes * effort
+        self._nodes_left: float = NODES * effort
         self._level = level
         self._outlook = outlook = Outlook(position, level.overlooked)
         self._seat = outlook.order[0]
@@ -84,9 +85,8 @@ class Lookahead:
         """Where the first line wins: the wins, or else the blocks, of the next seat first."""
         if self._scored:
             return []
-        outlook = self._outlook
-        playable = outlook.playable(outlook.free)
-        return list(cells_of(self._urgent(outlook.needs, playable, 0)))
+        needs, free, _ = self._root
+        return list(cells_of(self._urgent(needs, self._outlook.playable(free), 0)))
 
     def winning_move(self) -> int | None:
         """A win at once, or the start of the shortest win by threats that the level sees."""

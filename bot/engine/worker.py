@@ -46,8 +46,7 @@ def serve() -> None:
     replies = _Replies()
     jobs: SimpleQueue[tuple[str, bytes]] = SimpleQueue()
     requests = os.fdopen(os.dup(0), "rb")
-    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
-        os.dup2(nothing.fileno(), 0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     threading.Thread(target=_report_preparing, args=(replies,), daemon=True).start()
     while True:

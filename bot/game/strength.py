@@ -21,13 +21,13 @@ def in_tenths(level: float) -> int:
 class Strength:
     """The level at which a player should win about half of their games. A newcomer's by default.
 
-    It goes up after a win and down after a loss. The stride grows while the results go one way,
-    to find a player's level within a few games, and halves when they turn, to stay there.
+    It goes up after a win, and otherwise down, or a player who often draws would seldom win. The
+    stride grows while it goes one way, to find the level in a few games, and halves when it turns.
     """
 
     tenths: int = WEAKEST
     stride: int = 5
-    """The last change that a win or a loss made."""
+    """Its last change."""
 
     @property
     def level(self) -> float:
@@ -38,8 +38,6 @@ class Strength:
         played, won = in_tenths(level), result is Result.WIN
         if played < self.tenths if won else played > self.tenths:
             return self
-        if result is Result.DRAW:  # Or a player who often draws would seldom win.
-            return Strength(max(self.tenths - 1, WEAKEST), self.stride)
         direction, last = 1 if won else -1, abs(self.stride)
         turned = direction * self.stride < 0
         stride = max(last // 2, 1) if turned else min(last + 1, LONGEST_STRIDE)

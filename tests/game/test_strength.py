@@ -32,8 +32,8 @@ def test_strides_grow_in_a_run_and_halve_when_it_turns():
     assert levels("WWWLWLWW") == [1.6, 2.3, 3.1, 2.7, 2.9, 2.8, 2.9, 3.1]
 
 
-def test_a_draw_eases_it_by_a_tenth():
-    assert levels("WDDW") == [1.6, 1.5, 1.4, 2.1]
+def test_a_draw_eases_it_as_a_loss_does():
+    assert levels("WWDDW") == levels("WWLLW") == [1.6, 2.3, 2.0, 1.6, 1.8]
 
 
 def test_a_first_win_after_many_losses_is_a_small_step():
