@@ -8,6 +8,7 @@ from bot.game.errors import Refusal
 from bot.game.typed.options import parse_options
 from bot.service.delivery import posting
 from bot.service.delivery.posting import Sent
+from bot.service.due import Agenda
 from bot.service.lobby import answers, challenges
 from bot.service.people.export import all_games
 from bot.service.play import turns
@@ -88,11 +89,12 @@ class Desk:
         self.now = end
 
     def _attend(self, store):
-        for job in REGISTERED.due:
-            job.run(store, self.now)
+        agenda = Agenda(REGISTERED.due)
+        agenda.run(store, self.now)
         self._deliver(store)
-        moments = (job.next_at(store, self.now) for job in REGISTERED.due)
-        return min((each for each in moments if each is not None), default=float("inf"))
+        agenda.read(store)
+        due = agenda.take_earliest(self.now)
+        return float("inf") if due is None else due
 
     def _deliver(self, store):
         topics = {topic.name: topic for topic in REGISTERED.topics}

@@ -30,13 +30,16 @@ class Alarm:
         self._loop.cancel()
 
     def overslept(self, now: int) -> bool:
+        """Whether it should have rung long ago."""
         return now > self._set_for + OVERSLEPT
 
     def reset(self, moment: int) -> None:
+        """Sets it for this moment, even if it was set for a sooner one."""
         self._set_for = math.inf
         self.ring_by(moment)
 
     def ring_by(self, moment: int) -> None:
+        """Brings it forward to this moment, unless it is set for a sooner one."""
         planned = self._loop.next_iteration
         if moment < self._set_for and planned:
             # The loop counts its interval from when the last round was planned, not from now.

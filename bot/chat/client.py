@@ -17,7 +17,7 @@ GOODBYE_SECONDS = 0.5
 
 class Client(commands.AutoShardedBot):
     read_message: Callable[[discord.Message], Awaitable[None]]
-    """Gets all that discord.py does not take for a command."""
+    """Gets every message that is not one of an embedding program's own commands."""
 
     def __init__(self, message_content: bool) -> None:
         pace = Pace(self)
@@ -36,14 +36,15 @@ class Client(commands.AutoShardedBot):
         discord_internals.limit_each_try(self, REQUEST_SECONDS)
         discord_internals.wait_before_each_request(self, pace.turn)
 
-    async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot or message.is_system():
-            return
-        context = await self.get_context(message)
-        if context.command:
-            await self.invoke(context)
-        else:
-            await self.read_message(message)
+    async def process_commands(self, message: discord.Message) -> None:
+        """The bot's own commands are not discord.py's, whose parser drops surplus words silently,
+        and breaks on a stray quote."""
+        if self.all_commands and not message.author.bot:
+            context = await self.get_context(message)
+            if context.command:
+                await self.invoke(context)
+                return
+        await self.read_message(message)
 
     async def hang_up(self) -> None:
         await discord_internals.make_closable(self)

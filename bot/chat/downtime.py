@@ -17,6 +17,7 @@ class Downtime:
         self._alarm.ring_by(look_again_at)
 
     def notice_sleep(self, now: int) -> None:
+        """Begins a down time if the machine has been asleep."""
         if self._alarm.overslept(now):
             self.ongoing = True
             self._alarm.reset(now)  # Its timer stood still too, so its plan is worth nothing.

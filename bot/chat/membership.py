@@ -69,13 +69,6 @@ class Membership(commands.Cog):
             self._scheduler.shard_back(shard_id)
 
     @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral:
-            asked = message.type is discord.MessageType.chat_input_command
-            counts = asked or message.author != self._client.user
-            self._scroll.note(message.channel.id, message.id, counts)
-
-    @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
         language = _language_of(guild)

@@ -19,7 +19,8 @@ from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
 from bot.service import heartbeat
 from bot.service.delivery import places
-from bot.service.due import DueJob
+from bot.service.due import Agenda, DueJob
+from bot.store.deadlines import POST_RETRY
 from bot.store.delivery.posts import Lane
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Store
@@ -28,6 +29,8 @@ log = logging.getLogger(__name__)
 
 # A connection may have been dead for this long when discord.py says so.
 SLOWEST_NOTICE = 75 * SECOND
+# The scheduler hands these to the outbox itself.
+_RETRIES = DueJob(POST_RETRY, run=lambda store, now: None)
 
 
 class Scheduler:
@@ -47,10 +50,11 @@ class Scheduler:
         self._background = background
         self._alarm = alarm
         self._downtime = downtime
-        self._jobs = jobs
+        self._agenda = Agenda([*jobs, _RETRIES])
+        self._listening = False
         self._offline_shards: set[int] = set()
         self._gateway_silent = False
-        transactions.watch(self._next_due, alarm.ring_by)
+        transactions.watch(lambda store, now: self._agenda.take_earliest(now), self._wake_by)
 
     @property
     def online(self) -> bool:
@@ -68,6 +72,7 @@ class Scheduler:
                 await self._transactions.write(heartbeat.beat)
 
     async def shard_lost(self, shard_id: int) -> None:
+        """Stops the clocks, from when the connection may last have worked."""
         was_up = self.online and not (self._downtime.ongoing or self._background.stopping)
         self._offline_shards.add(shard_id)
         self._downtime.ongoing = True
@@ -82,10 +87,9 @@ class Scheduler:
         self._offline_shards.discard(shard_id)
         self._alarm.ring_by(current_time())
 
-    def _next_due(self, store: Store, now: int) -> int:
-        moments = [job.next_at(store, now) for job in self._jobs]
-        moments += [store.posts.next_retry(), now + LONGEST_SLEEP]
-        return min(moment for moment in moments if moment is not None)
+    def _wake_by(self, moment: int | None) -> None:
+        if moment is not None:
+            self._alarm.ring_by(moment)
 
     async def _wake(self) -> None:
         await asyncio.shield(self._background.spawn(self._attend()))
@@ -116,13 +120,16 @@ class Scheduler:
         was_down = self._downtime.ongoing
 
         def run_due(store: Store, now: int) -> list[tuple[Lane, int]]:
+            if not self._listening:
+                self._agenda.listen(store)
             places.spare_unheard(store, partial(obstacles, self._client), now)
             overdue = store.posts.take_due(now, everything=was_down)
-            for job in self._jobs:
-                job.run(store, now)
+            self._agenda.run(store, now)
+            self._agenda.read(store)
             return overdue
 
         overdue, posts = await self._transactions.write(run_due)
+        self._listening = True
         if was_down and not self._offline_shards:
             self._downtime.ongoing = False
         self.send_paced([*overdue, *((post.lane, post.id) for post in posts)])

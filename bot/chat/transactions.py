@@ -36,6 +36,7 @@ class Transactions:
         return await self._database.read(lambda store: use_case(store, now))
 
     async def write(self, use_case: UseCase[T], durable: bool = True) -> Committed[T]:
+        """Commits the use case. If the bot has been down, the clocks first get that time back."""
         now = current_time()
         self._downtime.notice_sleep(now)
         was_down = self._downtime.ongoing
@@ -56,5 +57,5 @@ class Transactions:
         return committed
 
     async def write_as_is(self, use_case: Callable[[Store], T]) -> T:
-        """For bookkeeping that touches no game: gives no time back, and wakes nobody."""
+        """Writes without giving down time back or asking the watchers: for what touches no game."""
         return await self._database.write(use_case)

@@ -16,7 +16,7 @@ from bot.service.play.settle import GameEnded
 from bot.service.request import Person, Request
 from bot.service.standings.leaderboards import PAGE, page_count
 from bot.store.delivery.posts import Post
-from bot.store.seasons import Holder, Honours, Season, Seasons
+from bot.store.seasons import SEASON_END, Holder, Honours, Season, Seasons
 from bot.store.store import Store
 from bot.store.zones import Zones
 
@@ -178,4 +178,4 @@ def _in_own_data(row: dict[str, Any]) -> dict[str, Any]:
 
 
 ROW_VIEW = RowView("season_meetings", _in_own_data)
-DUE = DueJob(lambda store, now: store.tables(Seasons).next_end(), _close_ended)
+DUE = DueJob(SEASON_END, _close_ended)

@@ -11,9 +11,6 @@ class ShortLived(Tables):
     table: str
     moment: str
 
-    def oldest(self) -> int | None:
-        return self._number(f"SELECT min({self.moment}) FROM {self.table}")
-
     def remove_until(self, moment: int) -> None:
         self._run(f"DELETE FROM {self.table} WHERE {self.moment} <= ?", moment)
 

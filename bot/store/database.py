@@ -32,26 +32,21 @@ class _Connection(FunctionConnection):
     def __init__(self, path: Path, listeners: Sequence[Listener[Any]]) -> None:
         super().__init__(partial(open_for_writing, path))
         self._listeners = listeners
-        self._waits_for_locks = True
+        self._waits_for_locks = self._waits_for_disk = True
         self._log_holds_erased = True  # A bot that was killed may have left some.
 
     async def run(self, begin: str, use_case: Callable[[Store], T], durable: bool) -> T:
-        work = self._transact if durable else self._transact_unsynced
-        return await self.call(partial(work, begin, use_case))
+        return await self.call(partial(self._transact, begin, use_case, durable))
 
-    def _transact_unsynced(self, begin: str, use_case: Callable[[Store], T]) -> T:
-        self.sqlite.execute("PRAGMA synchronous=NORMAL")
-        try:
-            return self._transact(begin, use_case)
-        finally:
-            self.sqlite.execute("PRAGMA synchronous=FULL")
-
-    def _transact(self, begin: str, use_case: Callable[[Store], T]) -> T:
+    def _transact(self, begin: str, use_case: Callable[[Store], T], durable: bool) -> T:
         def watched(store: Store) -> T:
             result = use_case(store)
             self._log_holds_erased |= store.erasure.happened
             return result
 
+        if begin == _WRITE and durable != self._waits_for_disk:
+            self.sqlite.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+            self._waits_for_disk = durable
         try:
             result = transact(self.sqlite, watched, begin, self._listeners)
         except StoreUnavailable:
@@ -71,8 +66,8 @@ class _Connection(FunctionConnection):
         return result
 
     def _empty_log(self) -> None:
-        """Erased rows live on in the files until then. If a reader is in the way, a later write
-        tries again."""
+        """Empties the write-ahead log, where erased rows live on. If a reader is in the way, a
+        later write tries again."""
         with suppress(sqlite3.Error):
             self._wait_for_locks(False)
             busy, *_ = self.sqlite.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -107,7 +102,8 @@ class Database:
         return await self._opened().run("BEGIN", use_case, durable=True)
 
     async def write(self, use_case: Callable[[Store], T], durable: bool = True) -> T:
-        """If not `durable`, it does not wait for the disk, and a power cut may undo it whole."""
+        """Commits the use case, and waits for the disk. If not `durable`, it does not wait, and
+        a power cut may undo it whole."""
         try:
             result = await self._opened().run(_WRITE, use_case, durable)
         except StoreUnavailable:
@@ -128,6 +124,7 @@ def transact(
     begin: str = "BEGIN",
     listeners: Sequence[Listener[Any]] = (),
 ) -> T:
+    """Runs a use case and commits it, or rolls it back if it raises."""
     try:
         connection.execute(begin)
         result = use_case(Store(connection, listeners))

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from bot.game.clock import TimeControl
 from bot.game.variants import QUBIC, VARIANTS, Variant
+from bot.store.deadlines import Deadline
 from bot.store.table import Tables
+
+REMOVAL = Deadline("guilds", "removed_at")
 
 
 class Settings(NamedTuple):

@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from bot.game.seasons import MonthTotal, Placing
+from bot.store.deadlines import Deadline
 from bot.store.table import Tables
 
 _SEASON = "guild_id = ? AND month = ?"
 _FINGERPRINTS = 2**31 - 1
 """An opponent is stored as the remainder of their id by this, which outlasts their erasure."""
+
+SEASON_END = Deadline("open_seasons", "ends_at")
 
 
 class Season(NamedTuple):
@@ -32,9 +35,6 @@ class Seasons(Tables):
     def open_in(self, guild_id: int) -> list[Season]:
         rows = self._run("SELECT guild_id, month FROM open_seasons WHERE guild_id = ?", guild_id)
         return list(map(Season._make, rows))
-
-    def next_end(self) -> int | None:
-        return self._number("SELECT min(ends_at) FROM open_seasons")
 
     def ended(self, now: int, limit: int) -> list[Season]:
         sql = "SELECT guild_id, month FROM open_seasons WHERE ends_at <= ? ORDER BY ends_at LIMIT ?"

@@ -61,10 +61,11 @@ class Store:
         self.totals = Totals(connection)
 
     def tables(self, part: type[Part]) -> Part:
-        """A feature's own."""
+        """A part that is no attribute here, such as a feature's own tables."""
         return part(self._connection)
 
     def publish(self, signal: object) -> None:
+        """Runs the listeners to this type of signal, now and in this transaction."""
         for listener in self._listeners:
             if isinstance(signal, listener.signal):
                 listener.hear(self, signal)

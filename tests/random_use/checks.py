@@ -5,7 +5,9 @@ import re
 from collections import Counter, defaultdict
 from itertools import permutations
 
+from bot.service.due import Agenda
 from tests.random_use.evening import LEFTWARDS, check, ids_of
+from tests.registered import REGISTERED
 
 START_MU = 25.0
 
@@ -40,6 +42,14 @@ def rows_follow_from_events(evening):
         assert game.row.ending != "agreed" or game.state.everyone_moved or game.state.binding
     running = [(game.id,) for game in evening.running]
     assert evening.query("SELECT game_id FROM running ORDER BY 1") == running
+
+
+@check
+def the_alarm_is_set_for_every_deadline(evening):
+    agenda = Agenda(REGISTERED.due)
+    agenda.read(evening.store)
+    if due := agenda.take_earliest(evening.now):
+        assert evening.club.bot.scheduler._alarm._set_for <= max(due, evening.now)
 
 
 @check

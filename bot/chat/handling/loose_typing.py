@@ -40,6 +40,7 @@ _TAKE_A_GAME = ("play", "challenge", "rules", "leaderboard")
 _PLACING = ("play", "place", "put", "drop", "go", "mark", "mv")
 
 GAME_NUMBER = re.compile(r"\bgame\s{0,3}#?([0-9]{1,15})\b:?", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r"\s*(?:>|>>>)\s|\s*~~.*~~\W*\Z", re.DOTALL)
 _FORMATTING = re.compile(r"\s*(?:(?:-#|#{1,3})\s|[*_`|])[\s*_`|]*")
 _WORD = re.compile(r"\s*(tic.?tac.?toe|score ?(?:four|4)|3t|[a-z]+)(.*)", re.I | re.DOTALL)
@@ -65,6 +66,13 @@ class Reading(NamedTuple):
     speaker: Speaker = Speaker.ANYBODY
     misspelt: str | None = None
     """What was typed, if the command is only to be named."""
+
+
+def is_chat(content: str, prefix: str) -> bool:
+    """A quick test that a message in a server has no reading. False leaves the question open."""
+    if _folded(content[: len(prefix)]) == _folded(prefix) or _folded(content[:2]) == "<@":
+        return False
+    return _DIGIT.search(unicodedata.normalize("NFKC", content)) is None  # A cell has one.
 
 
 def readings(
@@ -171,5 +179,7 @@ def _near_miss(word: str, names: Mapping[str, str]) -> str | None:
 
 
 def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(char for char in text if unicodedata.category(char) != "Cf")

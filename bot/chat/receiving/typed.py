@@ -2,17 +2,14 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 import discord
-from discord.ext import commands
 
 from bot.chat.client import Client
 from bot.chat.failures import SEND_ERRORS
 from bot.chat.handling.arguments import USER_ID
 from bot.chat.handling.call import Call, person_of
-from bot.chat.handling.command import Command
-from bot.chat.handling.loose_typing import Reading, Speaker, lone_word, prefix_of, readings
+from bot.chat.handling.loose_typing import Reading, Speaker, is_chat, lone_word, prefix_of, readings
 from bot.chat.receiving.dispatch import Dispatcher
 from bot.chat.receiving.edits import Edits
 from bot.chat.receiving.typed_call import TypedCall
@@ -25,43 +22,50 @@ from bot.ui.help import pointer
 
 
 def install(client: Client, dispatcher: Dispatcher) -> None:
+    """Has the client pass on its messages, and their edits."""
     reader = _Reader(client, dispatcher)
     client.command_prefix = reader.typed_prefixes
     client.add_listener(reader.on_raw_message_edit)
-    client.read_message = reader.read
-    for command in dispatcher.commands:
-        client.add_command(reader.registered(command))
+    client.read_message = reader.hear
 
 
 class _Reader:
     def __init__(self, client: Client, dispatcher: Dispatcher) -> None:
         self._client = client
         self._dispatcher = dispatcher
-        self._commands = {each.name: each for each in dispatcher.commands}
+        self._commands = {command.name: command for command in dispatcher.commands}
         self._names = {
-            name: each.name for each in dispatcher.commands for name in (each.name, *each.aliases)
+            name: command.name
+            for command in dispatcher.commands
+            for name in (command.name, *command.aliases)
         }
         self._edits = Edits()
 
-    def registered(self, command: Command) -> commands.Command[Any, ..., Any]:
-        """For a program that embeds the bot. discord.py's parser is not used: it drops surplus
-        words silently, and breaks on a stray quote."""
-
-        async def callback(context: commands.Context[Client]) -> None:
-            await self.read(context.message)
-
-        return commands.Command(callback, name=command.name, aliases=command.aliases)
-
     async def typed_prefixes(self, _: object, message: discord.Message) -> list[str]:
+        """For discord.py, which reads the commands that an embedding program has added."""
         prefixes = await self._prefixes(message)
         return [prefix_of(message.content, prefixes) or prefixes[0]]
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         if self._edits.awaits(event.message, current_time()):
-            await self.read(event.message, edited=True)
+            await self._read(event.message, edited=True)
 
-    async def read(self, message: discord.Message, edited: bool = False) -> None:
-        """Ordinary chat has no reading, and so costs no look at the database."""
+    async def hear(self, message: discord.Message) -> None:
+        """Notes how far the channel has scrolled, and reads on unless it is plainly chat."""
+        backend, author, guild = self._dispatcher.backend, message.author, message.guild
+        if not author.bot:
+            backend.scroll.note(message.channel.id, message.id, counts=True)
+            chat = guild and is_chat(message.content, await backend.servers.prefix(guild.id))
+            if not (chat or message.is_system()):
+                await self._read(message)
+        elif not message.flags.ephemeral:
+            asked = message.type is discord.MessageType.chat_input_command
+            backend.scroll.note(
+                message.channel.id, message.id, asked or author != self._client.user
+            )
+
+    async def _read(self, message: discord.Message, edited: bool = False) -> None:
+        """Runs the likeliest reading that holds. Without one, the database is not asked."""
         prefixes, direct = await self._prefixes(message), message.guild is None
         found = readings(message.content, prefixes, self._names, direct)
         addressed = direct or (prefix_of(message.content, prefixes) or "").startswith("<@")
@@ -70,9 +74,9 @@ class _Reader:
             return
         call = TypedCall(self._dispatcher.backend, message)
         part = Situation()
-        if edited or any(each.speaker is not Speaker.ANYBODY for each in found):
+        if edited or any(reading.speaker is not Speaker.ANYBODY for reading in found):
             part = await _situation(call)
-        reading = next((each for each in found if _holds(each.speaker, part)), None)
+        reading = next((reading for reading in found if _holds(reading.speaker, part)), None)
         if edited:
             if reading is None or not self._edits.take(message, part.moves_made, current_time()):
                 return
@@ -138,7 +142,7 @@ def _holds(speaker: Speaker, part: Situation) -> bool:
 
 
 async def _look_up_ids(call: Call, text: str) -> None:
-    """The bot keeps no list of members."""
+    """Fetches the members whom the text names by id: the bot keeps no list of them."""
     guild = call.guild
     for found in map(int, re.findall(USER_ID, text)[:MAX_PLAYERS]):
         if guild and not (guild.get_channel_or_thread(found) or guild.get_role(found)):

@@ -7,7 +7,7 @@ from bot.game.clock import DAY
 from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
 from bot.service.request import Request
-from bot.store.coach.daily import DailyPosts
+from bot.store.coach.daily import DAILY_POST, DailyPosts
 from bot.store.delivery.posts import Post
 from bot.store.store import Store
 
@@ -60,4 +60,4 @@ def stop_posting(store: Store, gone: ChannelGone) -> None:
     store.tables(DailyPosts).stop_in(gone.channel_id)
 
 
-DUE = DueJob(lambda store, now: store.tables(DailyPosts).next_due(), queue_daily_posts)
+DUE = DueJob(DAILY_POST, queue_daily_posts)

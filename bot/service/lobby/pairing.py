@@ -14,7 +14,7 @@ from bot.service.play.focus import games_with_people
 from bot.service.play.games import Game
 from bot.service.request import Request
 from bot.store.lobby.challenges import Challenge
-from bot.store.lobby.pool import ANY_SEAT
+from bot.store.lobby.pool import ANY_SEAT, NEXT_LOOK
 from bot.store.store import Store
 
 FIRST_REACH = 200
@@ -106,4 +106,4 @@ def looking(limits: Limits) -> DueJob:
             else:
                 store.pool.put(waiting.entry_of(store, challenge), look_at)
 
-    return DueJob(lambda store, now: store.pool.next_look(), run)
+    return DueJob(NEXT_LOOK, run)

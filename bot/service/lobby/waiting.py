@@ -8,7 +8,7 @@ from bot.service.lobby.closings import Fate, challenge_subject, close_challenge,
 from bot.service.request import Person
 from bot.service.standings.ratings import START_POINTS, points
 from bot.store.delivery.posts import Manner
-from bot.store.lobby.challenges import Challenge, Invitation
+from bot.store.lobby.challenges import EXPIRY, Challenge, Invitation
 from bot.store.lobby.pool import ANY_SEAT, Entry
 from bot.store.play.games import WORLD, Place
 from bot.store.play.options import encode_options
@@ -165,4 +165,4 @@ def _expire(store: Store, now: int) -> None:
         end(store, challenge, Fate.UNANSWERED if challenge.asking else Fate.EXPIRED, now)
 
 
-DUE = DueJob(lambda store, now: store.challenges.next_expiry(), _expire)
+DUE = DueJob(EXPIRY, _expire)

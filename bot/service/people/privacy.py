@@ -10,6 +10,7 @@ from bot.service.lobby import waiting
 from bot.service.play.games import load
 from bot.service.play.record import record
 from bot.service.request import Request
+from bot.store.guilds import REMOVAL
 from bot.store.meta import LAST_ERASURE
 from bot.store.people.erasure_notes import ErasureNote, digest_of
 from bot.store.play.games import Place
@@ -62,13 +63,9 @@ def _erase(store: Store, user_id: int, now: int) -> None:
 def erasing_servers(after: int) -> DueJob:
     """So long after a server has removed the bot."""
 
-    def next_at(store: Store, now: int) -> int | None:
-        removed = store.guilds.longest_removed()
-        return removed[1] + after if removed else None
-
     def run(store: Store, now: int) -> None:
         removed = store.guilds.longest_removed()
         if removed and removed[1] + after <= now:
             store.erasure.erase_guild(removed[0], ERASED_AT_ONCE)
 
-    return DueJob(next_at, run)
+    return DueJob(REMOVAL, run, wake_at=lambda removed_at, now: removed_at + after)

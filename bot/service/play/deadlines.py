@@ -16,7 +16,7 @@ from bot.service.play.games import Game, load
 from bot.service.play.record import record
 from bot.service.play.timers import ping_at, reminder_at, set_timer
 from bot.store.delivery.displays import Display
-from bot.store.play.running import Timer
+from bot.store.play.running import GAME_CLOCK, Timer
 from bot.store.store import Store
 
 # So that a backlog never holds up a move for long.
@@ -99,4 +99,4 @@ def _an_opponent_was_reached(store: Store, game: Game, awaited: list[Display]) -
     return any(display.shown for display in displays if display not in awaited)
 
 
-DUE = DueJob(lambda store, now: store.running.next_due(), _attend_to_games)
+DUE = DueJob(GAME_CLOCK, _attend_to_games)

@@ -13,7 +13,7 @@ from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.fixtures import Fixtures
 from bot.store.tournaments.member_checks import MemberChecks
-from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
+from bot.store.tournaments.tournaments import NEXT_STEP, Stage, Tournament, Tournaments
 
 AT_ONCE = 5
 BETWEEN_EDITS = 3 * SECOND
@@ -131,4 +131,4 @@ def guild_left(store: Store, left: GuildLeft) -> None:
         stages.call_off(store, tournament, left.now)
 
 
-DUE = DueJob(lambda store, now: store.tables(Tournaments).next_due(), _attend)
+DUE = DueJob(NEXT_STEP, _attend)

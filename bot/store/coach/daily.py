@@ -1,8 +1,11 @@
 """Where and when each server gets the daily puzzle."""
 
+from bot.store.deadlines import Deadline
 from bot.store.table import Tables
 
 _WANTED = "daily_channel_id IS NOT NULL AND removed_at IS NULL"
+
+DAILY_POST = Deadline("guilds", "daily_due_at", _WANTED)
 
 
 class DailyPosts(Tables):
@@ -11,9 +14,6 @@ class DailyPosts(Tables):
 
     def set_channel(self, guild_id: int, channel_id: int | None) -> None:
         self._run("UPDATE guilds SET daily_channel_id = ? WHERE guild_id = ?", channel_id, guild_id)
-
-    def next_due(self) -> int | None:
-        return self._number(f"SELECT min(daily_due_at) FROM guilds WHERE {_WANTED}")
 
     def due(self, now: int, limit: int) -> list[tuple[int, int]]:
         """(server, channel)."""

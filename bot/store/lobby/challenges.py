@@ -3,11 +3,14 @@
 from typing import Any, NamedTuple
 
 from bot.game.options import Options
+from bot.store.deadlines import Deadline
 from bot.store.play.games import WORLD, Place
 from bot.store.play.options import decode_options, encode_options
 from bot.store.table import Tables
 
 _JOINED = "id IN (SELECT challenge_id FROM invitations WHERE {} = ?)"
+
+EXPIRY = Deadline("challenges", "expires_at")
 
 
 class Invitation(NamedTuple):
@@ -136,9 +139,6 @@ class Challenges(Tables):
 
     def count_by(self, user_id: int) -> int:
         return self._number("SELECT count(*) FROM challenges WHERE user_id = ?", user_id) or 0
-
-    def next_expiry(self) -> int | None:
-        return self._number("SELECT min(expires_at) FROM challenges")
 
     def _select(self, condition: str, *values: int) -> list[Challenge]:
         rows = self._run(

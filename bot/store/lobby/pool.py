@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.store.deadlines import Deadline
 from bot.store.table import Tables
 
 ANY_SEAT = -1
+
+NEXT_LOOK = Deadline("pool", "look_at")
 
 
 class Entry(NamedTuple):
@@ -39,6 +42,3 @@ class Pool(Tables):
     def due(self, now: int, limit: int) -> list[int]:
         sql = "SELECT challenge_id FROM pool WHERE look_at <= ? ORDER BY look_at LIMIT ?"
         return self._column(sql, now, limit)
-
-    def next_look(self) -> int | None:
-        return self._number("SELECT min(look_at) FROM pool WHERE look_at IS NOT NULL")

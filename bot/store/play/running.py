@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from bot.game.likeness import Counters
 from bot.game.variants import VARIANTS
+from bot.store.deadlines import Deadline
 from bot.store.play.games import Place
 from bot.store.table import Tables
+
+GAME_CLOCK = Deadline("running", "due_at")
 
 
 class Timer(NamedTuple):
@@ -136,9 +139,6 @@ class Running(Tables):
         return self._column(
             "SELECT game_id FROM running WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, limit
         )
-
-    def next_due(self) -> int | None:
-        return self._number("SELECT min(due_at) FROM running")
 
     def waiting_for_computer(self) -> list[int]:
         """Without those that are held by a game which has not changed since."""

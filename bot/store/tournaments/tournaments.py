@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.game.options import Options
 from bot.game.tournaments.scoring import Format
+from bot.store.deadlines import Deadline
 from bot.store.play.games import Place
 from bot.store.play.options import decode_options, encode_options
 from bot.store.table import Tables
@@ -19,6 +20,8 @@ _COURSE = (
 )
 _SELECT = f"SELECT id, {_TERMS}, {', '.join(_COURSE)} FROM tournaments"
 _LIVE = "stage IN ('open', 'running')"
+
+NEXT_STEP = Deadline("tournaments", "due_at")
 
 
 class Stage(StrEnum):
@@ -137,9 +140,6 @@ class Tournaments(Tables):
 
     def due(self, now: int, limit: int) -> list[Tournament]:
         return self._where("due_at <= ? ORDER BY due_at LIMIT ?", now, limit)
-
-    def next_due(self) -> int | None:
-        return self._number("SELECT min(due_at) FROM tournaments WHERE due_at IS NOT NULL")
 
     def _where(self, condition: str, *values: object) -> list[Tournament]:
         return list(map(_tournament, self._run(f"{_SELECT} WHERE {condition}", *values)))

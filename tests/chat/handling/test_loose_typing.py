@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.handling.loose_typing import Speaker, readings
+from bot.chat.handling.loose_typing import Speaker, is_chat, lone_word, readings
 from tests.registered import REGISTERED
 
 NAMES = {name: each.name for each in REGISTERED.commands for name in (each.name, *each.aliases)}
@@ -94,3 +94,33 @@ def test_play_with_a_cell_is_a_move_only_in_a_game():
 @given(st.text("!*`~>| <@1>2b3moveresign\n", max_size=30), st.booleans())
 def test_any_text_is_read_as_a_known_command_or_none(text, direct):
     assert all(each.command in NAMES for each in read(text, direct=direct))
+
+
+PIECES = (
+    "!",
+    "！",
+    "q?",
+    "Q？",
+    "<@1>",
+    "＜@1>",
+    "**",
+    "# ",
+    " ",
+    "move",
+    "claim",
+    "help",
+    "b",
+    "2",
+    "²",
+    "③",
+)
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), st.sampled_from(("!", "q?")))
+def test_what_is_taken_for_chat_has_no_reading(content, prefix):
+    if is_chat(content, prefix):
+        assert not read(content, prefix) and not lone_word(content, ["<@1>", prefix])
+
+
+def test_words_without_a_digit_or_a_prefix_are_chat():
+    assert is_chat("your move, I think!", "!") and is_chat("こんにちは", "!")

@@ -204,3 +204,13 @@ async def test_a_final_board_offers_a_challenge_and_the_leaderboard(club):
     for typed in ("!play 1 first", "!resign"):
         await club.alice.send_dm(typed)
     assert "Leaderboard" not in labels_of(club.posts(club.alice.user.dm_channel)[-1])
+
+
+async def test_a_program_can_add_a_command_of_its_own(club):
+    @club.bot.command()
+    async def echo(context, word):
+        await context.send(word)
+
+    await club.send(club.join("admin", manage_guild=True), "!settings prefix ?")
+    assert await club.say(club.alice, "?echo hello") == "hello"
+    assert "Qubic" in await club.say(club.alice, "?rules")

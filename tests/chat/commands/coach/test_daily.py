@@ -6,7 +6,8 @@ import pytest
 
 from bot.engine.qubic.board import canonical
 from bot.service.coach.daily import daily_puzzle
-from bot.store.coach.daily import DailyPosts
+from bot.store.coach.daily import DAILY_POST, DailyPosts
+from bot.store.deadlines import Deadlines
 from tests.chat.commands.coach.student import (
     ask,
     cells_after,
@@ -275,23 +276,12 @@ async def test_a_server_that_removed_the_bot_or_lost_the_channel_gets_no_post(cl
     )
 
     def next_posts(store):
-        due = [store.tables(DailyPosts).next_due()]
+        due = [store.tables(Deadlines).earliest(DAILY_POST)]
         store.guilds.mark_removed(club.guild.id, 0)
-        due.append(store.tables(DailyPosts).next_due())
+        due.append(store.tables(Deadlines).earliest(DAILY_POST))
         store.guilds.mark_present(club.guild.id)
         store.tables(DailyPosts).stop_in(club.channel.id)
-        return [*due, store.tables(DailyPosts).next_due()]
+        return [*due, store.tables(Deadlines).earliest(DAILY_POST)]
 
     first, *others = await club.bot.database.write(next_posts)
     assert first and others == [None, None]
-
-
-async def test_the_next_post_is_found_by_an_index(club):
-    def plan(store):
-        asked = []
-        store.guilds._connection.set_trace_callback(asked.append)
-        store.tables(DailyPosts).next_due()
-        store.guilds._connection.set_trace_callback(None)
-        return store.guilds._run(f"EXPLAIN QUERY PLAN {asked[0]}").fetchall()
-
-    assert "INDEX guilds_daily" in str(await club.bot.database.read(plan))

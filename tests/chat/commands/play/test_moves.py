@@ -230,7 +230,7 @@ async def test_an_unexpected_error_is_logged_and_told(club, monkeypatch, caplog)
 
 async def test_a_bot_that_never_logged_in_closes_cleanly(config_path):
     first, second = create_bot(config_path), create_bot(config_path)
-    assert first.get_command("move") is not second.get_command("move")
+    assert first.tree.get_command("move") is not second.tree.get_command("move")
     await first.close()
     assert (first.is_closed(), second.is_closed()) == (True, False)
     await second.close()
