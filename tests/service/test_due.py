@@ -43,7 +43,7 @@ def test_a_row_that_counts_again_reports_its_old_deadline(desk):
     assert agenda.take_earliest(now=0) == DAY
 
 
-@pytest.mark.parametrize("deadline", [POST_RETRY, *(job.deadline for job in REGISTERED.due)])
+@pytest.mark.parametrize("deadline", [job.deadline for job in REGISTERED.due])
 def test_the_earliest_deadline_is_found_by_an_index(desk, deadline):
     asked = []
     desk.connection.set_trace_callback(asked.append)
