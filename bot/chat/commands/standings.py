@@ -36,15 +36,15 @@ async def tap_history(call: InteractionCall, user_id: int, page: int) -> None:
 def feature(others: Feature) -> Feature:
     """With the ladders and the sections of a profile that other features bring."""
     labels = {key: partial(game_title, key) for key in VARIANTS} | dict(
-        each.choice for each in others.ladders
+        ladder.choice for ladder in others.ladders
     )
     tables = OneOf({words: words for words in labels}, lambda words: labels[words]())
     topic = others.help_topics["leaderboard"]
-    more = [example("leaderboard", game=each.choice) for each in others.ladders if each.in_help]
+    more = [example("leaderboard", game=extra.choice) for extra in others.ladders if extra.in_help]
 
     async def show_leaderboard(call: Call, variant: Variant | None, page: int) -> None:
         board = await call.read(leaderboards.leaderboard, variant, page)
-        await call.show(leaderboard_reply(board, (each.button() for each in others.ladders)))
+        await call.show(leaderboard_reply(board, (ladder.button() for ladder in others.ladders)))
 
     async def leaderboard(
         call: Call, game: Annotated[str | None, tables] = None, page: int | None = None
@@ -65,7 +65,7 @@ def feature(others: Feature) -> Feature:
         found = await call.read(leaderboards.profile, player or call.user)
         sections = [await section(call, found.person) for section in others.profile]
         theme = (await call.read(own_preferences)).theme
-        guilds = (call.backend.client.get_guild(each.scope) for each in found.ratings)
+        guilds = (call.backend.client.get_guild(rating.scope) for rating in found.ratings)
         servers = {guild.id: guild.name for guild in guilds if guild and guild != call.guild}
         await call.reply(profile_reply(found, sections, theme, servers))
 

@@ -78,7 +78,7 @@ def read_switch(call: Call, value: str) -> bool:
 def one_of(choices: Mapping[str, T]) -> Callable[[Call, str], T]:
     def read(call: Call, value: str) -> T:
         if _bare(value) not in choices:
-            raise Refusal("not_a_choice", names=", ".join(f"`{each}`" for each in choices))
+            raise Refusal("not_a_choice", names=", ".join(f"`{choice}`" for choice in choices))
         return choices[_bare(value)]
 
     return read
@@ -87,13 +87,13 @@ def one_of(choices: Mapping[str, T]) -> Callable[[Call, str], T]:
 def read_channels(call: Call, value: str) -> tuple[int, ...]:
     """Mentions, ids, plain names or `here`. Empty if any is not a channel of this server."""
     typed = re.findall(r"<#[0-9]+>|#?[^\s,;#<]+", value)
-    found = [_channel(call, each) for each in typed if fold(each).strip(".!&") not in ("and", "")]
+    found = [_channel(call, word) for word in typed if fold(word).strip(".!&") not in ("and", "")]
     return () if None in found else tuple(dict.fromkeys(filter(None, found)))
 
 
 def read_channels_and_categories(call: Call, value: str) -> tuple[int, ...]:
     """As `read_channels`, but a category stands for the channels that are in it now."""
-    categories = {each.id: each for each in call.guild.categories} if call.guild else {}
+    categories = {category.id: category for category in call.guild.categories} if call.guild else {}
     found: list[int] = []
     # A category's name may have spaces, but no channel's.
     for part in filter(str.strip, re.split(r"[,;]", value)):
@@ -101,7 +101,9 @@ def read_channels_and_categories(call: Call, value: str) -> tuple[int, ...]:
         for id_ in named:
             if id_ is None:
                 return ()
-            found += [each.id for each in categories[id_].channels] if id_ in categories else [id_]
+            found += (
+                [channel.id for channel in categories[id_].channels] if id_ in categories else [id_]
+            )
     return tuple(dict.fromkeys(found))
 
 
@@ -157,7 +159,7 @@ def _named(
 ) -> int | None:
     """Decoration, as in "🎲-games", need not be typed."""
     wanted = fold(typed).strip().removeprefix(sign)
-    names = {each.id: fold(each.name) for each in things}
+    names = {thing.id: fold(thing.name) for thing in things}
     found = [id_ for id_, name in names.items() if name == wanted] or [
         id_ for id_, name in names.items() if _bare(name) == _bare(wanted) != ""
     ]

@@ -48,9 +48,9 @@ def public_overview(store: Store, request: Request, sight: Sight, shared: Sight)
     places = {id_: place for id_, place in all_places.items() if id_ in own}
     places |= _games(store, request, shared)
     standing = [
-        each
-        for each in all_standing
-        if each.invitation_of(user_id) or _sees(store, request, shared, each.place)
+        challenge
+        for challenge in all_standing
+        if challenge.invitation_of(user_id) or _sees(store, request, shared, challenge.place)
     ]
     partial = len(places) < len(all_places) or len(standing) < len(all_standing)
     return _page(store, request, places, standing, 1)._replace(partial=partial)
@@ -59,7 +59,7 @@ def public_overview(store: Store, request: Request, sight: Sight, shared: Sight)
 def _page(
     store: Store, request: Request, places: dict[int, Place], standing: list[Challenge], page: int
 ) -> Overview:
-    """The caller's games come first, and among those the ones that wait for them."""
+    """One page of the list. The caller's games come first, led by those that wait for them."""
     own = dict(store.running.of_user(request.user.id))
     loaded = {game_id: load(store, game_id) for game_id in places if game_id in own}
     awaited = {id_ for id_, game in loaded.items() if _awaits(game, request.user.id)}
@@ -92,6 +92,7 @@ def take(store: Store, request: Request, sight: Sight, challenge_id: int) -> Gam
 
 
 def watched(store: Store, request: Request, which: tuple[Sight, int]) -> Game:
+    """A listed game, if the caller plays in it or can see one of its boards."""
     sight, game_id = which
     game = visible_game(store, request, game_id)
     seen = any(_sees(store, request, sight, seat.place) for seat in game.seats)
@@ -114,20 +115,20 @@ def _games(store: Store, request: Request, sight: Sight) -> dict[int, Place]:
     own = dict(store.running.of_user(request.user.id))
     if request.in_dm:
         return own
-    guild_id, channel_id, _ = request.place
+    (guild_id, channel_id, _), in_server = request.place, request.place.in_server
     displays = store.displays
     places: dict[int, Place] = {}
     for game_id, place, *_ in (
-        displays.in_guild(guild_id) if guild_id else displays.under_channel(channel_id)
+        displays.in_guild(guild_id) if in_server else displays.under_channel(channel_id)
     ):
         is_own = own.get(game_id) == place
         seen = _sees(store, request, sight, place) or (is_own and place.parent_id in sight)
         nearer = game_id not in places or is_own or (game_id not in own and channel_id in place[1:])
         if seen and nearer and store.running.timer(game_id):
             places[game_id] = place
-    for game_id in own.keys() - places.keys() if guild_id else ():
+    for game_id in own.keys() - places.keys() if in_server else ():
         row = store.games.get(game_id)
-        if row and row.place.guild_id == guild_id and not own[game_id].guild_id:
+        if row and row.place.guild_id == guild_id and not own[game_id].in_server:
             places[game_id] = request.place  # It has left the server, and can be fetched back.
     return places
 
@@ -136,9 +137,10 @@ def _challenges(store: Store, request: Request, sight: Sight) -> list[Challenge]
     guild_id, channel_id, _ = request.place
     if request.in_dm:
         return store.challenges.involving(request.user.id)
-    found = (
-        store.challenges.in_guild(guild_id) if guild_id else store.challenges.in_channel(channel_id)
-    )
+    stored = store.challenges
+    found = stored.in_guild(guild_id) if request.place.in_server else stored.in_channel(channel_id)
     return [
-        each for each in found if each.has_open_seat and _sees(store, request, sight, each.place)
+        challenge
+        for challenge in found
+        if challenge.has_open_seat and _sees(store, request, sight, challenge.place)
     ]

@@ -10,7 +10,7 @@ from bot.store.play.games import GameRow, Seat
 from bot.store.store import Store
 
 LOOKED_BACK = 10
-"""Of the caller's games in a channel."""
+"""How many of the caller's latest games in a channel can be played again."""
 
 
 def rematch(store: Store, request: Request, game_id: int | None = None) -> Game | Challenge:
@@ -30,7 +30,7 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     for offered in store.challenges.involving(user.id):
         if offered.rematch_of == game.id:
             return challenges.accept(store, request, offered)
-    if game.row.place.in_server and not guild_id:
+    if game.row.place.in_server and not request.place.in_server:
         raise Refusal("rematch_in_server")
     if game.row.is_world and not challenges.reaches_world(store, request.place):
         raise Refusal("no_world_rematch")
@@ -39,7 +39,7 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     del rotated[new_seat]
     invitations = (
         Invitation(user.id, user.name, named=True, accepted=True),
-        *(_invitation(store, request, game, each) for each in rotated),
+        *(_invitation(store, request, game, seat) for seat in rotated),
     )
     terms = (game.options, new_seat, False, game.id, now + SHORTEST_WAIT, invitations, now)
     made = Challenge(0, guild_id, channel_id, user.id, *terms, parent_id, game.row.is_world)
@@ -47,7 +47,7 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
 
 
 def _last_ended(store: Store, request: Request, recent: list[GameRow]) -> int:
-    """A rematch that is on offer comes first."""
+    """The id of the game that a bare `rematch` means: one on offer, or the last to end here."""
     user_id, ids = request.user.id, [row.id for row in recent]
     for offered in reversed(store.challenges.involving(user_id)):
         if offered.rematch_of and offered.rematch_of in ids and offered.user_id != user_id:

@@ -79,36 +79,34 @@ def page_count(rows: int, wanted: int, size: int = PAGE) -> int:
 def leaderboard(
     store: Store, request: Request, variant: Variant | None, page: int, world: bool = False
 ) -> Leaderboard:
-    """Outside a server there is only the world's."""
-    guild_id = WORLD if world else request.place.guild_id or WORLD
-    variant = variant or store.guilds.settings(guild_id).variant
-    ladder = Ladder(guild_id, variant.id)
+    """A page of the server's ratings, or of the world's, the only ones outside a server."""
+    scope = request.place.scope if request.place.in_server and not world else WORLD
+    variant = variant or store.guilds.settings(scope).variant
+    ladder = Ladder(scope, variant.id)
     since = request.now - LISTED_FOR_DAYS * DAY
     pages = page_count(store.ratings.count(ladder, since), page)
     skipped = (page - 1) * PAGE
     rows = [
-        Standing(rank, store.people.name(guild_id, rating.user_id), rating)
+        Standing(rank, store.people.name(scope, rating.user_id), rating)
         for rank, rating in enumerate(store.ratings.page(ladder, since, PAGE, skipped), skipped + 1)
     ]
     rating = store.ratings.get(ladder, request.user.id)
     rank = store.ratings.rank(ladder, since, rating) if rating else None
     own = Standing(rank, request.user.name, rating) if rating and rank else None
-    return Leaderboard(
-        variant, page, pages, rows, own, bool(rating and not rank), guild_id == WORLD
-    )
+    return Leaderboard(variant, page, pages, rows, own, bool(rating and not rank), scope.is_world)
 
 
 def profile(store: Store, request: Request, person: Person) -> Profile:
     guild_id = request.place.guild_id
     _check_visible(request, person)
     ratings = []
-    with_world = bool(guild_id) and store.lobbies.get(guild_id).world
+    with_world = store.lobbies.get(guild_id).world
     for ladder, rating in store.ratings.of_user(person.id):
         scope = ladder.guild_id
         if request.in_dm or scope == guild_id or (scope == WORLD and with_world):
             history = tuple(map(points, store.ratings.history(ladder, person.id, GRAPH_GAMES)))
             ratings.append(GameRating(VARIANTS[ladder.variant_id], rating, history, scope))
-    ratings.sort(key=lambda each: -each.rating.games)
+    ratings.sort(key=lambda listed: -listed.rating.games)
     other = person.id != request.user.id
     return Profile(
         person,

@@ -48,7 +48,7 @@ def ladder_of(game: Game) -> Ladder:
 
 
 def rate(store: Store, game: Game, people: Mapping[int, int], ranks: Sequence[int]) -> None:
-    """`people` gives the user id for each seat. An erased player counts as a newcomer."""
+    """Saves the new ratings of `people` (user ids by seat). The erased count as newcomers."""
     ladder = ladder_of(game)
     before = [
         store.ratings.get(ladder, user_id) or Rating(user_id, _MODEL.mu, _MODEL.sigma)

@@ -28,12 +28,12 @@ class People(Tables):
 
     def remember(self, guild_id: int, user_id: int, name: str) -> None:
         """Keeps the last seen name: no event says that a member was renamed or left."""
-        self._run(
+        sql = (
             "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
             " ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name"
-            " WHERE name != excluded.name",
-            *(guild_id, user_id, name),
+            " WHERE name != excluded.name"
         )
+        self._run(sql, guild_id, user_id, name)
 
     def name(self, guild_id: int, user_id: int) -> str:
         sql = "SELECT name FROM members WHERE guild_id = ? AND user_id = ?"
@@ -50,11 +50,11 @@ class People(Tables):
     def save_preferences(self, user_id: int, preferences: Preferences) -> None:
         self._ensure(user_id)
         self.preferences_changed = True
-        self._run(
+        sql = (
             "UPDATE users SET view = ?, theme = ?, pings = ?, confirm = ?, language = ?"
-            " WHERE user_id = ?",
-            *(*preferences, user_id),
+            " WHERE user_id = ?"
         )
+        self._run(sql, *preferences, user_id)
 
     def chat_language(self, channel_id: int) -> ChatLanguage | None:
         sql = "SELECT user_id, client_language FROM chat_languages WHERE channel_id = ?"

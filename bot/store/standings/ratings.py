@@ -39,10 +39,8 @@ class Ladder(NamedTuple):
 
 class Ratings(Tables):
     def get(self, ladder: Ladder, user_id: int) -> Rating | None:
-        row = self._run(
-            f"SELECT {_FIELDS} FROM ratings WHERE guild_id = ? AND variant = ? AND user_id = ?",
-            *(*ladder, user_id),
-        ).fetchone()
+        sql = f"SELECT {_FIELDS} FROM ratings WHERE guild_id = ? AND variant = ? AND user_id = ?"
+        row = self._run(sql, *ladder, user_id).fetchone()
         return Rating._make(row) if row else None
 
     def of_user(self, user_id: int) -> list[tuple[Ladder, Rating]]:
@@ -52,16 +50,14 @@ class Ratings(Tables):
         return [(Ladder(*row[:2]), Rating._make(row[2:])) for row in rows]
 
     def save(self, ladder: Ladder, game_id: int, before: Rating, after: Rating) -> None:
-        self._run(
+        sql = (
             f"REPLACE INTO ratings (guild_id, variant, {_FIELDS}, played_at) VALUES"
-            " (?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce((SELECT ended_at FROM games WHERE id = ?), 0))",
-            *(*ladder, *after, game_id),
+            " (?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce((SELECT ended_at FROM games WHERE id = ?), 0))"
         )
+        self._run(sql, *ladder, *after, game_id)
         # A plain INSERT, so that rating a game twice fails.
-        self._run(
-            "INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(after.user_id, *ladder, game_id, before.mu, after.mu, after.established),
-        )
+        sql = "INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)"
+        self._run(sql, after.user_id, *ladder, game_id, before.mu, after.mu, after.established)
 
     def meet(self, ladder: Ladder, user_id: int, other_ids: Iterable[int]) -> int:
         """Notes rated opponents; returns how many different ones the player has had."""
@@ -96,29 +92,29 @@ class Ratings(Tables):
         return self._number(sql, *ladder, game_id, user_id, other_id, since, _LOOKED_BACK) or 0
 
     def change(self, ladder: Ladder, user_id: int | None, game_id: int) -> RatingChange | None:
-        row = self._run(
+        sql = (
             "SELECT mu_before, mu_after, established FROM rating_changes"
-            " WHERE user_id = ? AND guild_id = ? AND variant = ? AND game_id = ?",
-            *(user_id, *ladder, game_id),
-        ).fetchone()
+            " WHERE user_id = ? AND guild_id = ? AND variant = ? AND game_id = ?"
+        )
+        row = self._run(sql, user_id, *ladder, game_id).fetchone()
         return RatingChange._make(row) if row else None
 
     def history(self, ladder: Ladder, user_id: int, limit: int) -> list[float]:
         """Mu before the latest games, and after each of them."""
-        rows = self._run(
+        sql = (
             "SELECT mu_before, mu_after FROM rating_changes"
-            " WHERE user_id = ? AND guild_id = ? AND variant = ? ORDER BY game_id DESC LIMIT ?",
-            *(user_id, *ladder, limit),
-        ).fetchall()[::-1]
+            " WHERE user_id = ? AND guild_id = ? AND variant = ? ORDER BY game_id DESC LIMIT ?"
+        )
+        rows = self._run(sql, user_id, *ladder, limit).fetchall()[::-1]
         return [row[0] for row in rows[:1]] + [row[1] for row in rows]
 
     def page(self, ladder: Ladder, since: int, limit: int, offset: int) -> list[Rating]:
-        """Here and below: of those who have played since then."""
-        rows = self._run(
+        """The best first. Like `count` and `rank`, it leaves out those idle since `since`."""
+        sql = (
             f"SELECT {_FIELDS} FROM ratings WHERE {_LISTED}"
-            " ORDER BY established DESC, mu DESC, user_id LIMIT ? OFFSET ?",
-            *(*ladder, since, limit, offset),
+            " ORDER BY established DESC, mu DESC, user_id LIMIT ? OFFSET ?"
         )
+        rows = self._run(sql, *ladder, since, limit, offset)
         return list(map(Rating._make, rows))
 
     def count(self, ladder: Ladder, since: int) -> int:
@@ -150,9 +146,9 @@ class Ratings(Tables):
 
     def reset(self, guild_id: int) -> None:
         for table in ("rating_changes", "rated_opponents"):
-            self._run(
+            sql = (
                 f"DELETE FROM {table} WHERE guild_id = ?"
-                " AND user_id IN (SELECT user_id FROM ratings WHERE guild_id = ?)",
-                *(guild_id, guild_id),
+                " AND user_id IN (SELECT user_id FROM ratings WHERE guild_id = ?)"
             )
+            self._run(sql, guild_id, guild_id)
         self._run("DELETE FROM ratings WHERE guild_id = ?", guild_id)

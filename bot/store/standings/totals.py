@@ -42,26 +42,26 @@ class Totals(Tables):
     def add_game(
         self, guild_id: int, user_id: int, seat: int, result: Result, claimed: int, missed: int
     ) -> None:
-        self._run(
+        sql = (
             "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
             f" ON CONFLICT (user_id, guild_id, seat) DO UPDATE SET {_ADD_RESULT},"
             " lines_claimed = lines_claimed + excluded.lines_claimed,"
-            " lines_missed = lines_missed + excluded.lines_missed",
-            *(user_id, guild_id, seat, *WinsDrawsLosses.of(result), claimed, missed),
+            " lines_missed = lines_missed + excluded.lines_missed"
         )
+        self._run(sql, user_id, guild_id, seat, *WinsDrawsLosses.of(result), claimed, missed)
         won = result is Result.WIN
-        self._run(
+        sql = (
             "UPDATE members SET streak = (streak + 1) * ?,"
-            " best_streak = max(best_streak, (streak + 1) * ?) WHERE guild_id = ? AND user_id = ?",
-            *(won, won, guild_id, user_id),
+            " best_streak = max(best_streak, (streak + 1) * ?) WHERE guild_id = ? AND user_id = ?"
         )
+        self._run(sql, won, won, guild_id, user_id)
 
     def add_meeting(self, guild_id: int, user_id: int, other_id: int, result: Result) -> None:
-        self._run(
+        sql = (
             "INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?)"
-            f" ON CONFLICT (user_id, guild_id, other_id) DO UPDATE SET {_ADD_RESULT}",
-            *(user_id, guild_id, other_id, *WinsDrawsLosses.of(result)),
+            f" ON CONFLICT (user_id, guild_id, other_id) DO UPDATE SET {_ADD_RESULT}"
         )
+        self._run(sql, user_id, guild_id, other_id, *WinsDrawsLosses.of(result))
 
     def add_uncounted(self, game_id: int) -> None:
         self._run("UPDATE seats SET uncounted = 1 WHERE game_id = ?", game_id)
@@ -71,23 +71,23 @@ class Totals(Tables):
         self._run(sql, result.value, last_game_id, seat)
 
     def add_level_beaten(self, user_id: int, variant_id: str, level: int) -> None:
-        self._run(
+        sql = (
             "INSERT INTO levels_beaten VALUES (?, ?, ?)"
-            " ON CONFLICT (user_id, variant) DO UPDATE SET level = max(level, excluded.level)",
-            *(user_id, variant_id, level),
+            " ON CONFLICT (user_id, variant) DO UPDATE SET level = max(level, excluded.level)"
         )
+        self._run(sql, user_id, variant_id, level)
 
     def career(self, guild_id: int | None, user_id: int) -> Career:
-        """Over the games that a server's history lists, or over all.
+        """A player's totals over the games that a server's history lists, or over all.
 
         Streaks are kept by server, so over all they are the best.
         """
         whose = "user_id = ? AND guild_id = coalesce(?, guild_id)"
-        rows = self._run(
+        sql = (
             "SELECT seat, sum(wins), sum(draws), sum(losses), sum(lines_claimed),"
-            f" sum(lines_missed) FROM totals WHERE {whose} GROUP BY seat ORDER BY seat",
-            *(user_id, guild_id),
-        ).fetchall()
+            f" sum(lines_missed) FROM totals WHERE {whose} GROUP BY seat ORDER BY seat"
+        )
+        rows = self._run(sql, user_id, guild_id).fetchall()
         sql = (
             f"SELECT ifnull(max(streak), 0), ifnull(max(best_streak), 0) FROM members WHERE {whose}"
         )
@@ -128,11 +128,11 @@ class Totals(Tables):
         ).fetchall()
 
     def head_to_head(self, guild_id: int, user_id: int, other_id: int) -> WinsDrawsLosses:
-        row = self._run(
+        sql = (
             "SELECT wins, draws, losses FROM rivals"
-            " WHERE user_id = ? AND guild_id = ? AND other_id = ?",
-            *(user_id, guild_id, other_id),
-        ).fetchone()
+            " WHERE user_id = ? AND guild_id = ? AND other_id = ?"
+        )
+        row = self._run(sql, user_id, guild_id, other_id).fetchone()
         return WinsDrawsLosses(*row or ())
 
     def levels_beaten(self, user_id: int) -> dict[str, int]:

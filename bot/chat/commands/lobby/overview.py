@@ -50,9 +50,13 @@ def _sight(call: Call) -> frozenset[int]:
     member = call.author
     if call.guild is None or not isinstance(member, discord.Member):
         return frozenset()
-    seen = {each.id for each in call.guild.channels if each.permissions_for(member).view_channel}
-    threads = (each for each in call.guild.threads if not each.is_private())
-    return frozenset(seen | {each.id for each in threads if each.parent_id in seen})
+    seen = {
+        channel.id
+        for channel in call.guild.channels
+        if channel.permissions_for(member).view_channel
+    }
+    threads = (thread for thread in call.guild.threads if not thread.is_private())
+    return frozenset(seen | {thread.id for thread in threads if thread.parent_id in seen})
 
 
 def _shared(call: Call, sight: frozenset[int]) -> frozenset[int]:
@@ -69,8 +73,10 @@ def _shared(call: Call, sight: frozenset[int]) -> frozenset[int]:
             return True
         return denied <= shut_out and let_in <= _viewers(channel, True)
 
-    shared = {each.id for each in guild.channels if each.id in sight and is_as_open(each)}
-    return sight & (shared | {each.id for each in guild.threads if each.parent_id in shared})
+    shared = {
+        channel.id for channel in guild.channels if channel.id in sight and is_as_open(channel)
+    }
+    return sight & (shared | {thread.id for thread in guild.threads if thread.parent_id in shared})
 
 
 def _viewers(channel: discord.abc.GuildChannel, allowed: bool) -> set[int]:
