@@ -165,11 +165,12 @@ class Evening:
     def note(self, what, person=None, place=None):
         self.log.append(f"{person.name} in {place.name or 'private'}: {what}" if person else what)
 
-    async def type(self, person, text, place=None):
-        """After the bot's name, which works whatever the prefix has become."""
+    async def type(self, person, text, place=None, bare=False):
+        """Unless bare, after the bot's name, which works whatever the prefix has become."""
         place = place or self.somewhere(person)
         self.note(text, person, place)
-        actor, text = self._acting(person, place), f"<@{self.club.bot.user.id}> {text}"
+        actor = self._acting(person, place)
+        text = text if bare else f"<@{self.club.bot.user.id}> {text}"
         await (actor.send(place, text) if place.guild else actor.send_dm(text))
 
     async def slash(self, person, name, place=None, **options):

@@ -8,6 +8,7 @@ from tests.registered import TOPICS
 
 EXAMPLES = [str(each).strip("`!") for topic in TOPICS.values() for each in topic.examples]
 TERMS = ("", "scorefour", "3t", "3t auto", "3t 3p", "3p", "casual", "thread", "3t 30s", "5+3")
+NEAR_MISSES = ("23b", "2 f 3", "b23", "2b", "2 2 3", "2b33", "move 23b")
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 
@@ -51,6 +52,21 @@ async def play_on(evening, _):
             text = "done" if game.state.closing else _good_move(evening, game, seat)
             await evening.type(person, text, evening.place_of(game, person.id))
         evening.look()
+
+
+@step(3)
+async def nearly_move(evening, _):
+    """With no prefix. It is answered, and changes no game."""
+    waiting = [game for game in evening.running if game.state.turn in game.people]
+    for game in evening.chance.sample(waiting, bool(waiting)):
+        person = evening.person(game.people[game.state.turn])
+        place, text = evening.place_of(game, person.id), evening.pick(NEAR_MISSES)
+        before = {message.id for message in evening.messages(place.id)}
+        moves = [game.state.position.moves for game in evening.games]
+        await evening.type(person, text, place, bare=True)
+        evening.look()
+        assert [game.state.position.moves for game in evening.games] == moves
+        assert {message.id for message in evening.messages(place.id)} - before
 
 
 def _good_move(evening, game, seat):
