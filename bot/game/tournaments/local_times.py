@@ -106,6 +106,7 @@ def _spellings(language: str) -> list[tuple[re.Pattern[str], str]]:
     locale = Locale.parse(language.replace("-", "_"))
     hour = rf"(?<![\d.:])(\d\d?)\s*(?:{_O_CLOCK})"
     spellings = [
+        (r"\ben(?=\s+\d)", "dentro de"),  # Babel knows only the longer Spanish.
         *_delays(locale),
         (rf"(\d\d?)[.:](\d\d)\s*(?:{_O_CLOCK}){_END}", r" \1:\2 "),
         (rf"{hour}\s*[半반]", r" \1:30 "),

@@ -189,7 +189,7 @@ def test_a_span_beside_a_start_stays_a_span():
 
 IN_EACH_LANGUAGE = {
     "de": "Freitag 20:00|am Freitag um 20 Uhr|morgen 20.00 Uhr|5. März 20:00|in 25 Stunden|freitags 20:00",
-    "es": "viernes 20:00|el viernes a las 20h|mañana 8:00 de la noche|5 de marzo 20:00|dentro de 25 horas|todos los viernes 20:00",
+    "es": "viernes 20:00|el viernes a las 20h|mañana 8:00 de la noche|5 de marzo 20:00|dentro de 25 horas|en 25 horas|todos los viernes 20:00",
     "fr": "vendredi 20:00|vendredi à 20h|demain à 20 heures|le 5 mars 20h00|dans 25 heures|chaque vendredi 20h",
     "ja": "金曜日 20:00|金曜の20時|明日午後8時|3月5日20時|25時間後|毎週金曜日20:00",
     "ko": "금요일 20:00|금요일 20시에|내일 오후 8시|3월 5일 20:00|25시간 후|매주 금요일 20:00",
