@@ -61,7 +61,7 @@ class QubicBot(Client):
         sender = Sender(self, composer, self._scroll)
         threads = Threads(background)
         tools = Tools(self, transactions, threads)
-        errands = {each.name: partial(each.run, tools) for each in features.errands}
+        errands = {errand.topic: partial(run, tools) for errand, run in features.errands}
         asides = Asides()
         outbox = Outbox(transactions, sender, servers, background, asides, features.topics, errands)
         self.scheduler = Scheduler(

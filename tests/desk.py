@@ -98,7 +98,7 @@ class Desk:
 
     def _deliver(self, store):
         topics = {topic.name: topic for topic in REGISTERED.topics}
-        errands = {errand.name for errand in REGISTERED.errands}
+        errands = {errand.topic for errand, _ in REGISTERED.errands}
         next_lane = "SELECT channel_id, subject FROM posts ORDER BY id"
         while lane := self.connection.execute(next_lane).fetchone():
             post, sent = store.posts.first_in(Lane(*lane)), None

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from bot.game.errors import Refusal
 from bot.game.seasons import Placing, end_of, month_after, month_at, month_meant, placings
 from bot.game.typed.months import Month
-from bot.service.delivery.errands import send_errand
 from bot.service.delivery.news import pingable
 from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
@@ -15,12 +14,12 @@ from bot.service.people.privacy import UserLeaving
 from bot.service.play.settle import GameEnded
 from bot.service.request import Person, Request
 from bot.service.standings.leaderboards import PAGE, page_count
-from bot.store.delivery.posts import Post
+from bot.store.delivery.posts import Errand, Payload, Post
+from bot.store.play.games import Place
 from bot.store.seasons import SEASON_END, Holder, Honours, Season, Seasons
 from bot.store.store import Store
 from bot.store.zones import Zones
 
-CHAMPION_TOPIC, ROLE_ERRAND = "champion", "champion_role"
 CLOSED_AT_ONCE = 10
 PODIUM = 3
 
@@ -38,6 +37,18 @@ class MonthTable(NamedTuple):
     pages: int
     rows: list[SeasonRow]
     own: SeasonRow | None
+
+
+class ChampionPost(Payload, frozen=True):
+    topic = "champion"
+    month: str
+
+
+class ChangeRole(Errand, frozen=True):
+    topic = "champion_role"
+    user: int
+    role: int
+    give: bool
 
 
 class ChampionNews(NamedTuple):
@@ -104,12 +115,12 @@ def _close_ended(store: Store, now: int) -> None:
         guild_id, month = season
         seasons.close(season, placings(seasons.totals(season)))
         if channel_id := seasons.honours(guild_id).channel_id:
-            store.posts.add(guild_id, channel_id, CHAMPION_TOPIC, now, {"month": month})
+            store.posts.add(ChampionPost(month), Place(guild_id, channel_id), now)
         _crown(store, guild_id, now)
 
 
-def read_champion(store: Store, post: Post, now: int) -> ChampionNews | None:
-    month = post.data["month"]
+def read_champion(store: Store, post: Post[ChampionPost], now: int) -> ChampionNews | None:
+    month = post.payload.month
     everybody = store.tables(Seasons).placings(Season(post.guild_id, month))
     best = [each for each in everybody if each.rank <= PODIUM and each.points]
     if not best or best[0].rank != 1:
@@ -133,8 +144,8 @@ def _hand_over(store: Store, guild_id: int, new: Holder | None, now: int) -> Non
     # Given again even to its holder, in case Discord refused it the last time.
     for holder, give in ((old if old != new else None, False), (new, True)):
         if holder:
-            data = {"user": holder.user_id, "role": holder.role_id, "give": give}
-            send_errand(store, guild_id, ROLE_ERRAND, guild_id, now, data)
+            errand = ChangeRole(guild_id, user=holder.user_id, role=holder.role_id, give=give)
+            store.posts.add_errand(errand, now, about=guild_id)
 
 
 def honours(store: Store, request: Request) -> Honours:

@@ -22,6 +22,8 @@ from bot.service.play import turns
 from bot.service.play.games import load
 from bot.service.request import Person, Request
 from bot.store.database import transact
+from bot.store.delivery.displays import Displays, Note
+from bot.store.delivery.posts import Lane, Posts
 from bot.store.schema import open_for_writing
 from bot.ui.coach.review import details, mark_reply, overview, threat_reply
 from renderers import View
@@ -64,10 +66,43 @@ def test_every_row_is_kept(release, opened):
                     f"SELECT {columns.replace('other_id', 'other_id % 2147483647')} FROM {table}"
                 )
                 columns = columns.replace("other_id", "opponent")
+            if table == "posts":  # Their payloads have been reshaped: see the tests below.
+                columns = columns.replace(" data,", "")
+                rows = original.execute(f"SELECT {columns} FROM {table}")
+            if table == "displays":
+                columns = columns.replace(", notes", "")
+                rows = original.execute(f"SELECT {columns} FROM {table}")
             kept = set(opened.execute(f"SELECT {columns} FROM {table}"))
             if table == "events":  # The start of a match's or a tournament's game says so now.
                 kept = {(*row[:2], row[2].removeprefix("binding_"), *row[3:]) for row in kept}
             assert set() < set(rows) <= kept, table
+
+
+def original_rows(release, sql):
+    uri = f"{(FOLDER / f'{release}.db').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(uri, uri=True)) as original:
+        return original.execute(sql).fetchall()
+
+
+@pytest.mark.parametrize("release", [*RELEASES, "1.0.0-busy"])
+def test_every_unsent_post_says_what_it_did(release, opened):
+    posts = Posts(opened)
+    for post_id, data in original_rows(release, "SELECT id, data FROM posts ORDER BY id"):
+        lane = opened.execute("SELECT channel_id, subject FROM posts WHERE id = ?", [post_id])
+        payload = posts.first_in(Lane(*lane.fetchone())).payload
+        for name, value in json.loads(data).items():
+            holder = payload if hasattr(payload, name) else payload.note
+            assert json.loads(json.dumps(getattr(holder, name))) == value
+        posts.remove(post_id)
+
+
+@pytest.mark.parametrize("release", ["1.1.0"])
+def test_every_note_on_a_board_is_kept(release, opened):
+    rows = original_rows(release, "SELECT game_id, channel_id, notes FROM displays")
+    assert any(notes != "{}" for *_, notes in rows)
+    for game_id, channel_id, notes in rows:
+        then = [Note(seq, **{name: value}) for name, (seq, value) in json.loads(notes).items()]
+        assert list(Displays(opened).get(game_id, channel_id).notes) == then
 
 
 @first_release
@@ -91,7 +126,7 @@ def test_its_waiting_post_can_be_read_and_its_running_game_won(opened):
         mover = Person(game.seats[0].user_id, "alice")
         return turns.move(store, Request(mover, place, game.row.started_at, Limits()), "1a4")
 
-    assert transact(opened, carry_on).state.outcome.ranks == (1, 2)
+    assert Desk(opened).run(carry_on).state.outcome.ranks == (1, 2)
 
 
 @first_release

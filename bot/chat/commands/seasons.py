@@ -6,7 +6,7 @@ from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, number
 from bot.chat.handling.feature import ExtraLadder, Feature
 from bot.chat.handling.setting import Setting, read_posting_channel, read_role
-from bot.chat.sending.errand import Errand, Tools
+from bot.chat.sending.errand import ErrandRunner, Tools
 from bot.chat.sending.topic import Topic
 from bot.game.errors import Refusal
 from bot.game.typed.months import ASKS_FOR_MONTH, parse_month
@@ -16,7 +16,6 @@ from bot.service.people.preferences import LeaderboardCleared, SettingsChanged
 from bot.service.people.privacy import UserLeaving
 from bot.service.play.settle import GameEnded
 from bot.service.request import Person
-from bot.store.delivery.posts import Post
 from bot.store.store import Listener
 from bot.ui.language import N_
 from bot.ui.seasons import (
@@ -62,18 +61,18 @@ def _read_role(call: Call, value: str) -> int | None:
     return role.id
 
 
-async def _change_role(tools: Tools, post: Post) -> None:
-    guild, http = tools.client.get_guild(post.guild_id), tools.client.http
-    role = guild.get_role(post.data["role"]) if guild else None
+async def _change_role(tools: Tools, errand: seasons.ChangeRole) -> None:
+    guild, http = tools.client.get_guild(errand.guild_id), tools.client.http
+    role = guild.get_role(errand.role) if guild else None
     if role and _may_give(role.guild.me, role):
-        change = http.add_role if post.data["give"] else http.remove_role
-        await change(post.guild_id, post.data["user"], role.id)
+        change = http.add_role if errand.give else http.remove_role
+        await change(errand.guild_id, errand.user, role.id)
 
 
 FEATURE = Feature(
     actions=(Action("month", show_month, (str, number)),),
-    topics=(Topic(seasons.CHAMPION_TOPIC, seasons.read_champion, champion_reply),),
-    errands=(Errand(seasons.ROLE_ERRAND, _change_role),),
+    topics=(Topic(seasons.ChampionPost, seasons.read_champion, champion_reply),),
+    errands=(ErrandRunner(seasons.ChangeRole, _change_role),),
     due=(seasons.DUE,),
     listeners=(
         Listener(GameEnded, seasons.count_game),

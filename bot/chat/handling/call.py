@@ -32,7 +32,7 @@ from bot.config import Limits
 from bot.game.errors import Refusal
 from bot.game.events import EventKind
 from bot.service.delivery import languages, posting
-from bot.service.delivery.displays import GAME_TOPIC
+from bot.service.delivery.displays import BoardPost
 from bot.service.delivery.posting import Sent
 from bot.service.play.games import Game
 from bot.service.request import Person, Request
@@ -79,7 +79,7 @@ def person_of(user: discord.abc.User, client: discord.Client) -> Person:
 
 def _moves_on(game: Game, post: Post) -> bool:
     """The game paces moves and claims, unlike an undo, so the fastest play is no flood."""
-    first = post.data.get("first") if post.topic == GAME_TOPIC else None
+    first = post.payload.first if post.topic == BoardPost.topic else None
     return bool(first) and game.events[first or 0].kind in (EventKind.MOVE, EventKind.CLAIM)
 
 
@@ -184,7 +184,7 @@ class Call(ABC):
         outbox.dispatch(post for post in posts if post not in own)
         for post in own:
             await outbox.deliver(post.lane, post.id)
-            if post.topic == GAME_TOPIC and post.game_id and post.manner is Manner.UPDATE:
+            if post.topic == BoardPost.topic and post.game_id and post.manner is Manner.UPDATE:
                 for reply in await self.backend.computer.reply_in(post.game_id):
                     await outbox.deliver(reply.lane, reply.id)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command
 from bot.chat.handling.setting import Setting, SettingsAction
-from bot.chat.sending.errand import Errand
+from bot.chat.sending.errand import ErrandRunner
 from bot.chat.sending.topic import Topic
 from bot.service.due import DueJob
 from bot.service.people.own_data import RowView
@@ -53,7 +53,7 @@ class Feature:
     actions: tuple[Action, ...] = ()
     buttons: tuple[ExtraButtons, ...] = ()
     topics: tuple[Topic[Any], ...] = ()
-    errands: tuple[Errand, ...] = ()
+    errands: tuple[ErrandRunner, ...] = ()
     due: tuple[DueJob, ...] = ()
     listeners: tuple[Listener[Any], ...] = ()
     refusals: tuple[Mapping[str, Wording], ...] = ()

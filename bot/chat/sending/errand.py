@@ -1,14 +1,14 @@
-"""How work with Discord other than posting is declared. `service.errands` queues it."""
+"""How work with Discord other than posting is done. `Posts.add_errand` queues it."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.chat.sending.destination import Destination
 from bot.chat.sending.threads import NEEDED, Threads
 from bot.chat.transactions import Transactions
-from bot.store.delivery.posts import Post
+from bot.store.delivery.posts import Errand, Post
 from bot.store.play.games import Place
 
 
@@ -28,10 +28,9 @@ class Tools(NamedTuple):
         return None
 
 
-class Errand(NamedTuple):
-    name: str
-    """Stored with each post, so never changed."""
-    run: Callable[[Tools, Post], Awaitable[Iterable[Post] | None]]
+class ErrandRunner(NamedTuple):
+    errand: type[Errand]
+    run: Callable[[Tools, Any], Awaitable[Iterable[Post] | None]]
     """May be run twice. Like a post, it is retried after a fault and given up after a refusal.
 
     Returns any posts that it has queued."""

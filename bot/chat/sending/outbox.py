@@ -23,7 +23,7 @@ from bot.service.delivery import languages, places, posting
 from bot.service.delivery.posting import Sent
 from bot.store.delivery.displays import Obstacle
 from bot.store.delivery.messages import LiveMessage
-from bot.store.delivery.posts import Lane, Manner, Post
+from bot.store.delivery.posts import Errand, Lane, Manner, Post
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Store
 from bot.ui.language import reading
@@ -68,7 +68,7 @@ class Outbox:
         background: Background,
         asides: Asides,
         topics: Iterable[Topic[Any]],
-        errands: Mapping[str, Callable[[Post], Awaitable[Iterable[Post] | None]]],
+        errands: Mapping[str, Callable[[Errand], Awaitable[Iterable[Post] | None]]],
     ) -> None:
         self._transactions = transactions
         self._sender = sender
@@ -179,14 +179,14 @@ class Outbox:
     async def _send(self, found: _Next, carriers: list[Carrier]) -> Sent | None:
         post, old, news, as_guest, language = found
         if post.manner is Manner.REMOVE:
-            if (message_id := post.data.get("message") or (old and old.id)) and not as_guest:
+            if (message_id := post.payload.message or (old and old.id)) and not as_guest:
                 await self._sender.delete(post, message_id)
             return None
         reader = await self._servers.reader(post.guild_id, as_guest)
         reader = reader._replace(language=language or reader.language)
         if errand := self._errands.get(post.topic):
             with reading(reader):
-                queued = await errand(post)
+                queued = await errand(post.payload)
             self.dispatch(queued or ())
         if news is None:
             return None

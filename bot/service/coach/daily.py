@@ -8,14 +8,19 @@ from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
 from bot.service.request import Request
 from bot.store.coach.daily import DAILY_POST, DailyPosts
-from bot.store.delivery.posts import Post
+from bot.store.delivery.posts import Payload, Post
+from bot.store.play.games import Place
 from bot.store.store import Store
 
-DAILY_TOPIC = "daily"
 LENGTHS = (2, 2, 3, 3, 4, 5, 6)
 """From Monday to Sunday."""
 _FIRST_MONDAY = 4
 POSTS_AT_ONCE = 50
+
+
+class DailyPost(Payload, frozen=True):
+    topic = "daily"
+    day: int
 
 
 class DailyNews(NamedTuple):
@@ -34,12 +39,12 @@ def queue_daily_posts(store: Store, now: int) -> None:
     """Days that passed while the bot was down are left out."""
     day = now // DAY
     for guild_id, channel_id in store.tables(DailyPosts).due(now, POSTS_AT_ONCE):
-        store.posts.add(guild_id, channel_id, DAILY_TOPIC, now, {"day": day})
+        store.posts.add(DailyPost(day), Place(guild_id, channel_id), now)
         store.tables(DailyPosts).put_off(guild_id, (day + 1) * DAY)
 
 
-def daily_news(store: Store, post: Post, now: int) -> DailyNews | None:
-    day = post.data["day"]
+def daily_news(store: Store, post: Post[DailyPost], now: int) -> DailyNews | None:
+    day = post.payload.day
     return DailyNews(day, daily_puzzle(day)) if day == now // DAY else None
 
 

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
 from bot.game.events import EventKind
 from bot.service.delivery.displays import (
-    PING_TOPIC,
+    BoardPost,
+    PingPost,
+    ReminderPost,
     awaited_at,
     board_lane,
+    is_away,
     post_board,
     post_ping,
 )
@@ -22,7 +24,6 @@ from bot.store.delivery.displays import Display
 from bot.store.delivery.posts import Manner, Post
 from bot.store.store import Store
 
-AWAY_AFTER = 3 * MINUTE
 # Of the events whose own boards were skipped. More might not fit in a message.
 MOST_UNTOLD = 8
 
@@ -42,13 +43,14 @@ class PostedBoard(NamedTuple):
     """Whether it has not shown all that has happened."""
 
 
-def read_board(store: Store, post: Post, now: int) -> GameNews | None:
+def read_board(store: Store, post: Post[BoardPost], now: int) -> GameNews | None:
+    """A live board shows the game as it is now, and any other as it was when it was queued."""
     assert post.game_id is not None
-    display = store.displays.get(post.game_id, post.channel_id)
+    board, display = post.payload, store.displays.get(post.game_id, post.channel_id)
     if post.manner in (Manner.KEEP, Manner.CLOSE):
-        game = load(store, post.game_id, post.data.get("count"))
-        first = fresh = post.data.get("first", len(game.events))
-        notes = post.data
+        game = load(store, post.game_id, board.count)
+        first = fresh = len(game.events) if board.first is None else board.first
+        notes = [board.note]
     elif display is None:
         return None
     else:
@@ -56,29 +58,29 @@ def read_board(store: Store, post: Post, now: int) -> GameNews | None:
         fresh = display.shown
         first = min(first_to_tell(game), max(fresh, len(game.events) - MOST_UNTOLD))
         # Superseded; or the computer's reply is about to supersede it.
-        if "first" in post.data and (fresh == len(game.events) or game.level_to_move):
+        if board.first is not None and (fresh == len(game.events) or game.level_to_move):
             return None
-        notes = {name: note for name, (at, note) in display.notes.items() if at >= first}
+        notes = [note for note in display.notes if note.seq >= first]
     if game.is_pending:
         return None
-    code, details = notes.get("refused") or (None, {})
+    refusals = [Refusal(note.refused[0], **note.refused[1]) for note in notes if note.refused]
     news = game_news(store, game, now, post.user_id or _viewer(store, game, display))
-    called = _to_call(store, game, display, post, now) if display else []
+    pinged = _to_ping(store, game, display, post, now) if display else []
     return news._replace(
         first=first,
         fresh=fresh,
         layer=movers_layer(store, game, post.channel_id),
-        pingable=pingable(store, post.guild_id, called),
-        newcomer=notes.get("newcomer", False),
-        moved=notes.get("moved", False),
-        refused=Refusal(code, **details) if code else None,
-        view=post.data.get("view"),
+        pingable=pingable(store, post.guild_id, pinged),
+        newcomer=any(note.newcomer for note in notes),
+        moved=any(note.moved for note in notes),
+        refused=refusals[-1] if refusals else None,
+        view=board.view,
         live=post.manner is not Manner.KEEP,
     )
 
 
 def first_to_tell(game: Game) -> int:
-    """An event stays in a live board's text until everybody has moved since."""
+    """The first event in a live board's text. Each stays until everybody has moved since."""
     waiting = set(game.state.position.active_seats)
     for seq in reversed(range(len(game.events))):
         event = game.events[seq]
@@ -92,6 +94,7 @@ def first_to_tell(game: Game) -> int:
 
 
 def board_shown(store: Store, post: Post, news: GameNews, notified: bool, now: int) -> None:
+    """Once a board has appeared: starts the clock, and pings if the board itself could not."""
     game = news.game
     display = store.displays.get(game.id, post.channel_id)
     if display is None:
@@ -103,7 +106,7 @@ def board_shown(store: Store, post: Post, news: GameNews, notified: bool, now: i
         return
     store.displays.save(display._replace(shown=len(game.events)))
     if movers_layer(store, game, post.channel_id) not in (news.layer, NOTHING):
-        post_board(store, display, now, {})  # A plane was picked while this board was on its way.
+        post_board(store, display, BoardPost(), now)  # A plane was picked meanwhile.
     if display.blocked or not (game.level_to_move or awaited_at(store, game, display)):
         return
     resume_clock(store, game, now)
@@ -114,11 +117,11 @@ def board_shown(store: Store, post: Post, news: GameNews, notified: bool, now: i
     if timer and turn_id == game.state.turn_id and timer.pinged_turn != turn_id:
         set_timer(store, current, timer._replace(pinged_turn=turn_id))
         if not notified:
-            post_ping(store, current, display, PING_TOPIC, now)
+            post_ping(store, display, PingPost(turn_id), now)
 
 
 def bring_down(store: Store, request: Request, game_id: int, view: str | None) -> bool:
-    """Says whether the game is played here. If not, the caller is about to be shown a copy."""
+    """Posts the board again at the bottom. False if it is not played here, so a copy must do."""
     if fetch(store, request, load(store, game_id)):
         return True
     display = store.displays.get(game_id, request.place.channel_id)
@@ -126,12 +129,12 @@ def bring_down(store: Store, request: Request, game_id: int, view: str | None) -
         note_looking(store, request, game_id)
         return False
     store.messages.bury(board_lane(display))
-    post_board(store, display, request.now, {"view": view}, request.user.id)
+    post_board(store, display, BoardPost(view=view), request.now, viewer_id=request.user.id)
     return True
 
 
 def note_looking(store: Store, request: Request, game_id: int) -> None:
-    """A clock runs once its player has seen the position anywhere, unless they cannot move."""
+    """Starts the clock of a player who has seen the position anywhere, unless they cannot move."""
     game, user_id = load(store, game_id), request.user.id
     display = store.displays.get(game_id, game.place_of(user_id).channel_id)
     can_move = not (game.is_pending or (display and display.blocked))
@@ -142,42 +145,34 @@ def note_looking(store: Store, request: Request, game_id: int) -> None:
 def boards_here(store: Store, request: Request) -> list[PostedBoard]:
     return [
         PostedBoard(
-            each,
-            message.id if (message := store.messages.get(board_lane(each))) else 0,
-            each.shown < store.games.length(each.game_id),
+            display,
+            message.id if (message := store.messages.get(board_lane(display))) else 0,
+            display.shown < store.games.length(display.game_id),
         )
-        for each in store.displays.under_channel(request.place.channel_id)
+        for display in store.displays.under_channel(request.place.channel_id)
     ]
 
 
 def bring_up_to_date(store: Store, request: Request, display: Display) -> None:
-    post_board(store, display, request.now, {})
+    post_board(store, display, BoardPost(), request.now)
 
 
-def read_ping(store: Store, post: Post, now: int) -> PingNews | None:
+def read_ping(store: Store, post: Post[PingPost], now: int) -> PingNews | None:
     assert post.game_id is not None
     game, display = load(store, post.game_id), store.displays.get(post.game_id, post.channel_id)
-    if display is None or game.state.turn_id != post.data["turn"]:
+    if display is None or game.state.turn_id != post.payload.turn:
         return None
     user_ids = awaited_at(store, game, display)
     allowed = pingable(store, post.guild_id, user_ids)
-    if not (allowed if post.topic == PING_TOPIC else user_ids):
+    if not (user_ids if post.topic == ReminderPost.topic else allowed):
         return None
     board = store.messages.get(board_lane(display))
     return PingNews(game, user_ids, allowed, board.id if board else None, now)
 
 
-def is_deserted(store: Store, display: Display, now: int) -> bool:
-    channels = store.running.channels(display.game_id).items()
-    here = (user for user, channel_id in channels if channel_id == display.place.channel_id)
-    return all(_is_away(store, display.game_id, user, now) for user in here)
-
-
-def _is_away(store: Store, game_id: int, user_id: int, now: int) -> bool:
-    return now - store.running.seen_at(game_id, user_id) > AWAY_AFTER
-
-
-def _to_call(store: Store, game: Game, display: Display, post: Post, now: int) -> list[int]:
+def _to_ping(
+    store: Store, game: Game, display: Display, post: Post[BoardPost], now: int
+) -> list[int]:
     """Whom this board pings. Those who are at the board get a while to move first."""
     if game.timer and game.timer.pinged_turn == game.state.turn_id:
         return []
@@ -186,8 +181,8 @@ def _to_call(store: Store, game: Game, display: Display, post: Post, now: int) -
         return awaited
     if not is_among_people(game):
         return []
-    away = any(_is_away(store, game.id, user, now) for user in awaited)
-    return awaited if away or post.data.get("resumed") else []
+    away = any(is_away(store, game.id, user, now) for user in awaited)
+    return awaited if away or post.payload.resumed else []
 
 
 def _viewer(store: Store, game: Game, display: Display | None) -> int | None:

@@ -5,15 +5,14 @@ from typing import NamedTuple, TypeVar
 
 from bot.game.errors import Refusal
 from bot.service.play.fair_play import computer_waits_for
-from bot.service.play.games import Game, load
+from bot.service.play.games import Game
 from bot.service.play.pads import NOTHING
 from bot.service.play.series import Match, match_of
 from bot.service.request import Request
 from bot.service.standings.ratings import ladder_of
-from bot.store.delivery.posts import Post
+from bot.store.delivery.posts import Payload, Post
 from bot.store.lobby.challenges import Challenge
 from bot.store.people.users import Preferences
-from bot.store.play.offers import Offer
 from bot.store.standings.ratings import RatingChange
 from bot.store.store import Store
 
@@ -47,6 +46,16 @@ class GameNews(NamedTuple):
     """The game in which the computer's move here would be help."""
 
 
+class ChallengePost(Payload, frozen=True):
+    topic = "challenge"
+    id: int
+    accepted: bool = False
+    """The post's user has just taken a seat."""
+    again: bool = False
+    """It is only shown again, so it pings nobody."""
+    role: int | None = None
+
+
 class ChallengeNews(NamedTuple):
     challenge: Challenge
     accepted_by: int | None
@@ -54,17 +63,6 @@ class ChallengeNews(NamedTuple):
     may_accept: bool = True
     """Whether anybody in this channel can."""
     role_id: int | None = None
-
-
-class OfferNews(NamedTuple):
-    game: Game
-    offer: Offer
-    latest_seat: int
-    pingable: frozenset[int]
-    may_accept: bool = True
-    """Whether anybody in this channel can."""
-    among_several: bool = False
-    """Whether one of its players has another game in this channel."""
 
 
 def game_news(store: Store, game: Game, now: int, viewer_id: int | None) -> GameNews:
@@ -94,44 +92,32 @@ def news_for_caller(
     return game_news(store, find(store, request, which), request.now, request.user.id)
 
 
-def read_challenge(store: Store, post: Post, now: int) -> ChallengeNews | None:
-    challenge = store.challenges.get(post.data["id"])
+def read_challenge(store: Store, post: Post[ChallengePost], now: int) -> ChallengeNews | None:
+    payload = post.payload
+    challenge = store.challenges.get(payload.id)
     if challenge is None:
         return None
     here = [
-        each
-        for each in challenge.invitations
-        if challenge.place_of(each).channel_id == post.channel_id
+        invitation
+        for invitation in challenge.invitations
+        if challenge.place_of(invitation).channel_id == post.channel_id
     ]
-    invited = () if post.data.get("again") else here
-    allowed = pingable(store, post.guild_id, (each.user_id for each in invited))
-    joined = post.user_id if post.data["accepted"] else None
-    may_accept = any(not each.accepted and (each.user_id or post.guild_id) for each in here)
+    invited = () if payload.again else here
+    allowed = pingable(store, post.guild_id, (invitation.user_id for invitation in invited))
+    joined = post.user_id if payload.accepted else None
+    may_accept = any(not asked.accepted and (asked.user_id or post.guild_id) for asked in here)
     may_accept |= not challenge.world and challenge.has_open_seat
-    return ChallengeNews(challenge, joined, allowed, may_accept, post.data.get("role"))
-
-
-def read_offer(store: Store, post: Post, now: int) -> OfferNews | None:
-    assert post.game_id is not None
-    for offer in store.offers.in_game(post.game_id):
-        if offer.id == post.data["id"]:
-            game = load(store, post.game_id)
-            channels = store.running.channels(game.id).items()
-            here = [user for user, channel_id in channels if channel_id == post.channel_id]
-            may_accept = any(game.seat_of(user) not in offer.agreed for user in here)
-            allowed = pingable(store, post.guild_id, here)
-            several = any(len(store.running.here(post.channel_id, user)) > 1 for user in here)
-            return OfferNews(game, offer, post.data["seat"], allowed, may_accept, several)
-    return None
+    return ChallengeNews(challenge, joined, allowed, may_accept, payload.role)
 
 
 def pingable(store: Store, guild_id: int, user_ids: Iterable[int | None]) -> frozenset[int]:
+    """Those of these users whom both they and the server allow the bot to ping."""
     wanted = frozenset(user for user in user_ids if user and store.people.preferences(user).pings)
     return wanted if wanted and store.guilds.settings(guild_id).pings else frozenset()
 
 
 def _series(store: Store, game: Game) -> tuple[float, ...]:
-    """It is told only at a game's start and end, so the boards between need not add it up."""
+    """Each seat's points in a series of rematches. Only a game's first and last boards tell it."""
     state = game.state
     if game.row.series_id is None or (state.everyone_moved and not state.outcome):
         return ()

@@ -5,20 +5,17 @@ from typing import NamedTuple
 
 from bot.game.events import Event, EventKind
 from bot.service.delivery.displays import (
-    GAME_TOPIC,
+    BoardPost,
     awaited_displays,
     board_lane,
     post_board,
     stop_clock,
 )
 from bot.service.delivery.relocation import move_on, move_to_dms, take_down
-from bot.service.lobby import waiting
-from bot.service.lobby.closings import Fate
 from bot.service.play.games import Game, load
 from bot.service.play.record import record
 from bot.store.delivery.displays import Display, Obstacle
 from bot.store.delivery.posts import Post
-from bot.store.lobby.challenges import Challenge
 from bot.store.meta import RESTORED
 from bot.store.play.games import Place
 from bot.store.store import Store
@@ -48,8 +45,6 @@ def channel_gone(store: Store, channel_id: int, now: int) -> None:
             store, display, move_to_dms if display.place.parent_id == channel_id else move_on, now
         )
     store.lobbies.forget_thread(channel_id)
-    for challenge in store.challenges.in_channel(channel_id):
-        waiting.end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: channel_id in at[1:])
     _forget_channel(store, channel_id)
 
 
@@ -57,30 +52,24 @@ def guild_left(store: Store, guild_id: int, now: int) -> None:
     store.publish(GuildLeft(guild_id, now))
     for display in store.displays.in_guild(guild_id):
         _close(store, display, move_to_dms, now)
-    end_challenges(store, guild_id, store.challenges.in_guild(guild_id), now)
     store.posts.remove_in_guild(guild_id)
     store.guilds.mark_removed(guild_id, now)
-
-
-def end_challenges(store: Store, guild_id: int, challenges: Iterable[Challenge], now: int) -> None:
-    """Only their players in other servers wait again."""
-    for challenge in challenges:
-        waiting.end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: at.guild_id == guild_id)
 
 
 def catch_up(
     store: Store, channels: Mapping[int, set[int] | None], survey: Survey, now: int
 ) -> None:
-    """`channels` has every server that the bot is in, with its channels where they are known."""
+    """Deals with what went while the bot was down.
+
+    `channels` has every server that the bot is in, with its channels where they are known.
+    """
     known = set(store.guilds.present())
     for guild_id in known.difference(channels):
         guild_left(store, guild_id, now)
     for guild_id in channels.keys() - known:
         store.guilds.mark_present(guild_id)
-    displays = store.displays.everywhere()
-    for guild_id, channel_id in {
-        (p.guild_id, p.parent_id or p.channel_id) for _, p, *_ in displays
-    }:
+    places = [display.place for display in store.displays.everywhere()]
+    for guild_id, channel_id in {(at.guild_id, at.parent_id or at.channel_id) for at in places}:
         if (existing := channels.get(guild_id)) is not None and channel_id not in existing:
             channel_gone(store, channel_id, now)
     reconsider(store, store.displays.everywhere(), survey, now)
@@ -92,7 +81,7 @@ def catch_up(
 
 
 def reconsider(store: Store, displays: Iterable[Display], survey: Survey, now: int) -> None:
-    """A clock stands still while its player cannot move, and the board is shown before it runs."""
+    """Stops the clock or moves the game where an obstacle has come; shows it where one has gone."""
     for display in displays:
         blocked = survey(display.place, display.blocked)
         if blocked == display.blocked:
@@ -110,7 +99,7 @@ def reconsider(store: Store, displays: Iterable[Display], survey: Survey, now: i
 
 def post_lost(store: Store, post: Post, now: int) -> None:
     """A post was given up. If it is a board in a server, its game may go on elsewhere."""
-    if not (post.topic == GAME_TOPIC and post.game_id and post.guild_id):
+    if not (post.topic == BoardPost.topic and post.game_id and post.guild_id):
         return
     display = store.displays.get(post.game_id, post.channel_id)
     if display and (game := _game_that_goes_on(store, display)):
@@ -119,10 +108,10 @@ def post_lost(store: Store, post: Post, now: int) -> None:
 
 
 def spare_unheard(store: Store, survey: Survey, now: int) -> None:
-    """Before a clock runs out, in case no event has told of an obstacle."""
+    """Looks for obstacles before a clock runs out, in case Discord has not told of one."""
     for game_id in store.running.due(now):
         displays = store.displays.of_game(game_id)
-        if any(survey(each.place, each.blocked) != each.blocked for each in displays):
+        if any(survey(shown.place, shown.blocked) != shown.blocked for shown in displays):
             reconsider(store, awaited_displays(store, load(store, game_id)), survey, now)
 
 
@@ -130,7 +119,7 @@ def _show_again(store: Store, display: Display, now: int) -> None:
     if timer := store.running.timer(display.game_id):
         store.running.set_timer(display.game_id, timer._replace(pinged_turn=None))
     store.messages.bury(board_lane(display))
-    post_board(store, display, now, {"resumed": True})
+    post_board(store, display, BoardPost(resumed=True), now)
 
 
 def _close(

@@ -7,14 +7,13 @@ from bot.game.clock import DAY, MINUTE, SECOND
 from bot.service.request import Request
 from bot.store.delivery.displays import Obstacle
 from bot.store.delivery.messages import LiveMessage
-from bot.store.delivery.posts import Manner, Post
+from bot.store.delivery.posts import Manner, Post, Removal
 from bot.store.play.games import Place
 from bot.store.store import Store
 
 FIRST_WAIT, LONGEST_WAIT = 2 * SECOND, 5 * MINUTE
 # Attempts: a post may be old only because the bot was down.
 FAIR_TRIAL = 10
-STRAY_TOPIC = "stray"
 
 
 class Sent(NamedTuple):
@@ -37,7 +36,7 @@ def asked_by(store: Store, request: Request, in_sight: Collection[int]) -> None:
     for post in posts:
         # A guest hears of no other messages, so it cannot know that a board is out of sight.
         follows_taps = post.game_id and not request.as_guest
-        moves_down = follows_taps or not (in_sight or post.data.get("again"))
+        moves_down = follows_taps or not (in_sight or getattr(post.payload, "again", False))
         if post.manner is Manner.UPDATE and moves_down:
             old = store.messages.get(post.lane)
             if old and old.id not in in_sight:
@@ -71,17 +70,9 @@ def is_hopeless(post: Post, now: int) -> bool:
 
 def delete_message(store: Store, place: Place, message_id: int, now: int) -> None:
     """Queues the deletion of a message that nothing keeps up to date any more."""
-    store.posts.add(
-        place.guild_id,
-        place.channel_id,
-        STRAY_TOPIC,
-        now,
-        {"message": message_id},
-        subject=STRAY_TOPIC,
-        manner=Manner.REMOVE,
-    )
+    store.posts.add(Removal(message_id), place, now, subject=Removal.topic, manner=Manner.REMOVE)
 
 
 def _delete(store: Store, post: Post, message_ids: Iterable[int], now: int) -> None:
     for message_id in message_ids:
-        delete_message(store, Place(post.guild_id, post.channel_id), message_id, now)
+        delete_message(store, post.place, message_id, now)

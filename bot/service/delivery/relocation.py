@@ -7,37 +7,79 @@ stands still.
 from collections.abc import Sequence
 
 from bot.service.delivery.displays import (
-    GAME_TOPIC,
+    BoardPost,
     board_lane,
     post_board,
     remove_ping,
     stop_clock,
 )
-from bot.service.delivery.errands import send_errand
-from bot.service.lobby.closings import OFFER_TOPIC, offer_subject
+from bot.service.delivery.offers import offer_subject, post_offer
 from bot.service.play import focus
+from bot.service.play.creation import GameCreated
 from bot.service.play.games import Game, load
+from bot.service.play.turns import GameEvicted
 from bot.service.request import Request
-from bot.store.delivery.displays import Display
-from bot.store.delivery.posts import Manner, Post
+from bot.store.delivery.displays import Display, Note
+from bot.store.delivery.posts import Errand, Payload, Post
 from bot.store.people.users import ChatLanguage
 from bot.store.play.games import NOWHERE, Place
-from bot.store.store import Store
-
-DM_ERRAND, THREAD_ERRAND, THREAD_TOPIC = "game_dm", "game_thread", "game_in_thread"
+from bot.store.store import Listener, Store
 
 
-def order(
-    store: Store, errand: str, game_id: int, seats: Sequence[int], guild_id: int, now: int
+class SeatErrand(Errand, frozen=True):
+    """Finds a place for some seats of a game. It outlives the server that they are leaving."""
+
+    game: int
+    seats: tuple[int, ...]
+    language: str
+    """That of the server."""
+
+
+class OpenDM(SeatErrand, frozen=True):
+    topic = "game_dm"
+
+
+class OpenThread(SeatErrand, frozen=True):
+    topic = "game_thread"
+
+
+class ThreadPost(Payload, frozen=True):
+    """Tells a channel that a game has begun in one of its threads."""
+
+    topic = "game_in_thread"
+    thread: int
+
+
+def _find_place(
+    store: Store, kind: type[SeatErrand], game_id: int, seats: Sequence[int], at: Place, now: int
 ) -> None:
-    """`guild_id` is where the players are now. The errand outlives that server."""
-    language = store.guilds.settings(guild_id).language
-    data = {"game": game_id, "seats": list(seats), "language": language}
-    send_errand(store, 0, errand, game_id, now, data)
+    language = store.guilds.settings(at.guild_id).language
+    errand = kind(guild_id=0, game=game_id, seats=tuple(seats), language=language)
+    store.posts.add_errand(errand, now, about=game_id)
+
+
+def _place_new_game(store: Store, created: GameCreated) -> None:
+    game_id, seats, threads, now = created
+    places = {number: seat.place for number, seat in enumerate(seats) if seat.user_id}
+    for number, place in places.items():
+        if place == NOWHERE:
+            _find_place(store, OpenDM, game_id, [number], place, now)
+        elif place.channel_id and place not in threads:
+            store.displays.add(game_id, place)
+    for place in threads:
+        numbers = [number for number in places if places[number] == place]
+        _find_place(store, OpenThread, game_id, numbers, place, now)
+
+
+def _evict(store: Store, evicted: GameEvicted) -> None:
+    for display in store.displays.of_game(evicted.game_id):
+        if display.place.guild_id == evicted.guild_id:
+            take_down(store, display, evicted.now)
+            move_to_dms(store, load(store, evicted.game_id), display, evicted.now)
 
 
 def move_on(store: Store, game: Game, display: Display, now: int) -> None:
-    """From a public thread to the channel above it, and from anywhere else to direct messages."""
+    """Moves a display from a public thread to the channel above, or else to direct messages."""
     guild_id, _, parent_id = display.place
     allowed = store.guilds.settings(guild_id).channels
     is_public = game.official or store.lobbies.is_public(display.place)
@@ -51,7 +93,7 @@ def move_on(store: Store, game: Game, display: Display, now: int) -> None:
 def move_to_dms(store: Store, game: Game, display: Display, now: int) -> None:
     for seat in _vacate(store, game, display, now):
         if display.place.guild_id:
-            order(store, DM_ERRAND, game.id, [seat], display.place.guild_id, now)
+            _find_place(store, OpenDM, game.id, [seat], display.place, now)
 
 
 def fetch(store: Store, request: Request, game: Game) -> bool:
@@ -83,37 +125,37 @@ def _vacate(store: Store, game: Game, display: Display, now: int) -> list[int]:
 
 
 def take_down(store: Store, display: Display, now: int) -> None:
-    """Deletes its messages."""
+    """Deletes a display's messages."""
     remove_ping(store, display, now)
-    topics = {offer_subject(each): OFFER_TOPIC for each in store.offers.in_game(display.game_id)}
-    for subject, topic in {board_lane(display).subject: GAME_TOPIC, **topics}.items():
-        store.posts.add(*display.place[:2], topic, now, {}, subject=subject, manner=Manner.REMOVE)
+    for offer in store.offers.in_game(display.game_id):
+        store.posts.add_removal(display.place, offer_subject(offer), now)
+    store.posts.add_removal(display.place, board_lane(display).subject, now)
 
 
-def waiting(post: Post, store: Store, now: int) -> Game | None:
+def waiting(errand: SeatErrand, store: Store, now: int) -> Game | None:
     """The game of an errand, unless the errand has been done."""
-    row = store.games.get(post.data["game"])
-    seat = row.seats[post.data["seats"][0]] if row else None
+    row = store.games.get(errand.game)
+    seat = row.seats[errand.seats[0]] if row else None
     if row is None or seat is None or seat.user_id is None:
         return None
     playing_in = store.running.channels(row.id).get(seat.user_id)
-    done = seat.place.parent_id if post.topic == THREAD_ERRAND else seat.place.channel_id
+    done = seat.place.parent_id if isinstance(errand, OpenThread) else seat.place.channel_id
     return None if playing_in or done else load(store, row.id)
 
 
-def arrive(post: Post, place: Place, store: Store, now: int) -> None:
-    game = waiting(post, store, now)
+def arrive(errand: SeatErrand, place: Place, store: Store, now: int) -> None:
+    game = waiting(errand, store, now)
     if game is None:
         return
-    seats = [seat for seat in post.data["seats"] if seat in game.people]
+    seats = [seat for seat in errand.seats if seat in game.people]
     if seats and not place.guild_id and store.people.chat_language(place.channel_id) is None:
-        language = ChatLanguage(game.people[seats[0]], post.data["language"])
+        language = ChatLanguage(game.people[seats[0]], errand.language)
         store.people.save_chat_language(place.channel_id, language)
-    _seat_at(store, game, seats, place, now, moved=post.topic == DM_ERRAND)
+    _seat_at(store, game, seats, place, now, moved=isinstance(errand, OpenDM))
     if place.parent_id:
         store.lobbies.note_public(place)
-        data = {"thread": place.channel_id}
-        store.posts.add(place.guild_id, place.parent_id, THREAD_TOPIC, now, data, game_id=game.id)
+        parent = Place(place.guild_id, place.parent_id)
+        store.posts.add(ThreadPost(place.channel_id), parent, now, game_id=game.id)
 
 
 def _seat_at(
@@ -129,17 +171,16 @@ def _seat_at(
     store.displays.add(game.id, place)
     display = store.displays.get(game.id, place.channel_id)
     assert display is not None
-    store.displays.save(display._replace(notes={"moved": [len(game.events) - 1, moved]}))
-    post_board(store, display, now, {"moved": moved, "resumed": moved})
+    note = Note(seq=len(game.events) - 1, moved=moved)
+    store.displays.save(display._replace(notes=(note,)))
+    post_board(store, display, BoardPost(resumed=moved, note=note), now)
     for offer in store.offers.in_game(game.id):
-        store.posts.add(
-            *(*place[:2], OFFER_TOPIC, now, {"id": offer.id, "seat": offer.agreed[-1]}),
-            game_id=game.id,
-            subject=offer_subject(offer),
-            manner=Manner.UPDATE,
-        )
+        post_offer(store, offer, place, now)
 
 
-def read_thread(store: Store, post: Post, now: int) -> tuple[Game, int]:
+def read_thread(store: Store, post: Post[ThreadPost], now: int) -> tuple[Game, int]:
     assert post.game_id is not None
-    return load(store, post.game_id), post.data["thread"]
+    return load(store, post.game_id), post.payload.thread
+
+
+LISTENERS = (Listener(GameCreated, _place_new_game), Listener(GameEvicted, _evict))

@@ -6,10 +6,14 @@ from bot.service.play.games import Game, load
 from bot.service.play.series import Match, match_of
 from bot.service.play.settle import GameEnded
 from bot.service.request import Request
-from bot.store.delivery.posts import Post
+from bot.store.delivery.posts import Payload, Post
+from bot.store.play.games import Place
 from bot.store.store import Store
 
-RESULT_TOPIC = "thread_result"
+
+class ResultPost(Payload, frozen=True):
+    topic = "thread_result"
+    thread: int
 
 
 class ThreadResult(NamedTuple):
@@ -23,7 +27,7 @@ def note_public_thread(store: Store, request: Request) -> None:
 
 
 def tell_parents(store: Store, ended: GameEnded) -> None:
-    """An aborted game is no news, and a match is told once."""
+    """Posts the result above each public thread. An abort is no news, and a match is told once."""
     game, now = ended
     match, outcome = match_of(store, game), game.state.outcome
     if not (match.winners if match else outcome and outcome.ranks):
@@ -32,11 +36,11 @@ def tell_parents(store: Store, ended: GameEnded) -> None:
         allowed = store.guilds.settings(place.guild_id).channels
         welcome = not allowed or place.parent_id in allowed
         if place.parent_id and welcome and store.lobbies.is_public(place):
-            where, data = (place.guild_id, place.parent_id), {"thread": place.channel_id}
-            store.posts.add(*where, RESULT_TOPIC, now, data, game_id=game.id)
+            parent = Place(place.guild_id, place.parent_id)
+            store.posts.add(ResultPost(place.channel_id), parent, now, game_id=game.id)
 
 
-def read_result(store: Store, post: Post, now: int) -> ThreadResult:
+def read_result(store: Store, post: Post[ResultPost], now: int) -> ThreadResult:
     assert post.game_id is not None
     game = load(store, post.game_id)
-    return ThreadResult(game, match_of(store, game), post.data["thread"])
+    return ThreadResult(game, match_of(store, game), post.payload.thread)

@@ -8,8 +8,9 @@ from bot.game.options import LEVELS, MAX_PLAYERS, Options
 from bot.game.position import Position
 from bot.game.typed.options import RequestedOptions
 from bot.service.asking import ask_limits
+from bot.service.asking.fates import Fate
 from bot.service.lobby import pairing, waiting
-from bot.service.lobby.closings import Fate, close_challenge
+from bot.service.lobby.closings import close_challenge
 from bot.service.lobby.start import check_can_be_played, go_on, start
 from bot.service.play.aborts import check_not_waiting
 from bot.service.play.games import Game, visible_game

@@ -1,6 +1,6 @@
 """Whether a server plays the world, and which role its open challenges ping."""
 
-from bot.service.delivery.places import end_challenges
+from bot.service.lobby.waiting import end_in_server
 from bot.service.request import Request
 from bot.store.store import Store
 
@@ -15,7 +15,7 @@ def set_world(store: Store, request: Request, on: bool) -> None:
     store.lobbies.save(guild_id, store.lobbies.get(guild_id)._replace(world=on))
     if not on:
         challenges = [each for each in store.challenges.in_guild(guild_id) if each.world]
-        end_challenges(store, guild_id, challenges, request.now)
+        end_in_server(store, guild_id, challenges, request.now)
 
 
 def role(store: Store, request: Request) -> int | None:

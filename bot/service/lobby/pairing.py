@@ -5,9 +5,10 @@ from typing import NamedTuple
 from bot.config import Limits
 from bot.game.clock import MINUTE, SECOND
 from bot.service.asking import ask_limits
+from bot.service.asking.fates import Fate
 from bot.service.due import DueJob
 from bot.service.lobby import waiting
-from bot.service.lobby.closings import Fate, close_challenge
+from bot.service.lobby.closings import close_challenge
 from bot.service.lobby.start import go_on
 from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people

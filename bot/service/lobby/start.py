@@ -5,9 +5,10 @@ import random
 from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
 from bot.service.asking import ask_limits
-from bot.service.delivery.boards import AWAY_AFTER
+from bot.service.asking.fates import Fate
+from bot.service.delivery.displays import AWAY_AFTER
 from bot.service.lobby import waiting
-from bot.service.lobby.closings import Fate, close_challenge
+from bot.service.lobby.closings import close_challenge
 from bot.service.play.creation import create_game
 from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people

@@ -1,10 +1,13 @@
 """A challenge while it waits: how long, its messages, and what its end leaves standing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.game.clock import DAY, HOUR, MINUTE, TimeControl
+from bot.service.asking.fates import Fate
+from bot.service.delivery.news import ChallengePost
+from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.due import DueJob
-from bot.service.lobby.closings import Fate, challenge_subject, close_challenge, post_fate
+from bot.service.lobby.closings import challenge_subject, close_challenge, post_fate
 from bot.service.request import Person
 from bot.service.standings.ratings import START_POINTS, points
 from bot.store.delivery.posts import Manner
@@ -13,9 +16,8 @@ from bot.store.lobby.pool import ANY_SEAT, Entry
 from bot.store.play.games import WORLD, Place
 from bot.store.play.options import encode_options
 from bot.store.standings.ratings import Ladder
-from bot.store.store import Store
+from bot.store.store import Listener, Store
 
-CHALLENGE_TOPIC = "challenge"
 SHORTEST_WAIT, LONGEST_WAIT, WEEK = 15 * MINUTE, DAY, 7 * DAY
 ROLE_PING_EVERY = HOUR
 EXPIRED_AT_ONCE = 200
@@ -65,12 +67,14 @@ def announce(
     role_id: int | None = None,
 ) -> None:
     """`joined` is the user who has just taken a seat."""
-    data = {"id": challenge.id, "accepted": bool(joined), "again": again, "role": role_id}
+    payload = ChallengePost(challenge.id, accepted=bool(joined), again=again, role=role_id)
     asked = {challenge.place_of(each) for each in challenge.invitations if not each.accepted}
     for place in challenge.places:
         must_ping = challenge.asking and not again and place in asked  # An edit pings nobody.
         store.posts.add(
-            *(place.guild_id, place.channel_id, CHALLENGE_TOPIC, now, data),
+            payload,
+            place,
+            now,
             user_id=None if again else joined or challenge.user_id,
             subject=challenge_subject(challenge),
             manner=Manner.POST if must_ping else Manner.UPDATE,
@@ -160,9 +164,25 @@ def end_as_user(store: Store, challenge: Challenge, user_id: int, now: int) -> N
         leave(store, challenge, own, now)
 
 
+def end_in_server(store: Store, guild_id: int, challenges: Iterable[Challenge], now: int) -> None:
+    """Ends these challenges. Only their players in other servers wait again."""
+    for challenge in challenges:
+        end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: at.guild_id == guild_id)
+
+
+def _end_in_left_server(store: Store, left: GuildLeft) -> None:
+    end_in_server(store, left.guild_id, store.challenges.in_guild(left.guild_id), left.now)
+
+
+def _end_in_gone_channel(store: Store, gone: ChannelGone) -> None:
+    for challenge in store.challenges.in_channel(gone.channel_id):
+        end(store, challenge, Fate.CLOSED, gone.now, is_gone=lambda at: gone.channel_id in at[1:])
+
+
 def _expire(store: Store, now: int) -> None:
     for challenge in store.challenges.lapsed(now, EXPIRED_AT_ONCE):
         end(store, challenge, Fate.UNANSWERED if challenge.asking else Fate.EXPIRED, now)
 
 
 DUE = DueJob(EXPIRY, _expire)
+LISTENERS = (Listener(GuildLeft, _end_in_left_server), Listener(ChannelGone, _end_in_gone_channel))

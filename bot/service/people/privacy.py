@@ -7,6 +7,7 @@ from bot.game.events import Event, EventKind
 from bot.service.delivery.posting import delete_message
 from bot.service.due import DueJob
 from bot.service.lobby import waiting
+from bot.service.play import matches
 from bot.service.play.games import load
 from bot.service.play.record import record
 from bot.service.request import Request
@@ -48,6 +49,7 @@ def repeat_erasures(store: Store, notes: Sequence[ErasureNote], now: int) -> int
 
 
 def _erase(store: Store, user_id: int, now: int) -> None:
+    matches.concede_all(store, user_id)
     store.publish(UserLeaving(user_id, now))
     while running := store.running.of_user(user_id):  # The end of one may start a match's next.
         game = load(store, running[0][0])

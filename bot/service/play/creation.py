@@ -1,15 +1,25 @@
 """The one way in which a game comes to be."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.game.events import Event, EventKind
 from bot.game.options import Options
-from bot.service.delivery import relocation
 from bot.service.play import focus
 from bot.service.play.games import Game, load
 from bot.service.play.record import record
 from bot.store.play.games import NOWHERE, GameRow, Place, Seat, Source
 from bot.store.store import Store
+
+
+class GameCreated(NamedTuple):
+    """A signal that a game needs places to be shown in. Its first `GameChanged` follows."""
+
+    game_id: int
+    seats: Sequence[Seat]
+    threads: Collection[Place]
+    """The places of seats at which a thread is to be opened for it."""
+    now: int
 
 
 def create_game(
@@ -27,12 +37,12 @@ def create_game(
     opening: Sequence[int] = (),
     pending_until: int | None = None,
 ) -> Game:
-    """`place` gives its scope, and is where its players play unless `places` says otherwise.
+    """Stores a game and starts it.
 
-    A player who is `NOWHERE` plays in their direct messages, and each of `threads` is first asked
-    for a thread. `previous` is the game before it in a series. `seen_at` is when the players were
-    last known to be there, which decides whether the first board pings. `opening` has the
-    moves that are given.
+    `place` gives its scope, and is where its players play unless `places` says otherwise. A player
+    who is `NOWHERE` plays in their direct messages, and each of `threads` is first asked for a
+    thread. `previous` is the game before it in a series. `seen_at` is when the players were last
+    known to be there, which decides whether the first board pings. `opening` has the given moves.
     """
     names = {seat.user_id: store.people.name(place.guild_id, seat.user_id or 0) for seat in seats}
     if previous and options.best_of > 1:  # A match keeps the names with which it began.
@@ -46,19 +56,15 @@ def create_game(
     game_id = store.games.add(place, options, seats, source, now, previous)
     if pending_until is not None:
         store.games.set_pending(game_id, pending_until)
-    channels = {}
-    for number, (user_id, *_, at) in enumerate(seats):
-        if user_id is None:
-            continue
-        channels[user_id] = NOWHERE.channel_id if at in threads else at.channel_id
-        if channels[user_id]:
-            focus.make_way(store, at.channel_id, user_id, now)
-            store.displays.add(game_id, at)
-        elif at == NOWHERE:
-            relocation.order(store, relocation.DM_ERRAND, game_id, [number], 0, now)
-    for at in threads:
-        numbers = [n for n, seat in enumerate(seats) if seat.user_id and seat.place == at]
-        relocation.order(store, relocation.THREAD_ERRAND, game_id, numbers, at.guild_id, now)
+    channels = {
+        seat.user_id: NOWHERE.channel_id if seat.place in threads else seat.place.channel_id
+        for seat in seats
+        if seat.user_id is not None
+    }
+    for user_id, channel_id in channels.items():
+        if channel_id:
+            focus.make_way(store, channel_id, user_id, now)
+    store.publish(GameCreated(game_id, seats, threads, now))
     store.running.add(game_id, channels, seen_at, now)
     newcomers = [store.people.introduce(user, options.variant.id) for user in channels]
     game = load(store, game_id)

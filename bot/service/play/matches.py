@@ -2,7 +2,6 @@
 
 from bot.game.clock import SECOND
 from bot.game.events import Event, EventKind
-from bot.service.people.privacy import UserLeaving
 from bot.service.play.creation import create_game
 from bot.service.play.games import Game, load
 from bot.service.play.record import record
@@ -30,9 +29,10 @@ def concede_to(store: Store, user_id: int, other_id: int, now: int) -> None:
             record(store, game, [Event(EventKind.RESIGN, seat)], now)
 
 
-def _concede_all(store: Store, leaving: UserLeaving) -> None:
-    for game in _match_games(store, leaving.user_id):
-        seat = game.seat_of(leaving.user_id)
+def concede_all(store: Store, user_id: int) -> None:
+    """Gives up the rest of each of the user's matches."""
+    for game in _match_games(store, user_id):
+        seat = game.seat_of(user_id)
         assert seat is not None
         store.games.concede(game.id, seat)
 
@@ -75,4 +75,4 @@ def _play_on(store: Store, ended: GameEnded) -> None:
     )
 
 
-LISTENERS = (Listener(GameEnded, _play_on), Listener(UserLeaving, _concede_all))
+LISTENER = Listener(GameEnded, _play_on)

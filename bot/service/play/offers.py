@@ -1,16 +1,23 @@
 """Offering a draw or an undo, and agreeing to one."""
 
+from typing import NamedTuple
+
 from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
 from bot.service.asking import ask_limits, changed_terms
-from bot.service.delivery.displays import post_everywhere
-from bot.service.lobby.closings import OFFER_TOPIC, Fate, close_offer, offer_subject
+from bot.service.asking.fates import Fate
 from bot.service.play.games import Game, own_game
-from bot.service.play.record import record
+from bot.service.play.record import close_offer, record
 from bot.service.request import Request
-from bot.store.delivery.posts import Manner
 from bot.store.play.offers import Offer
 from bot.store.store import Store
+
+
+class OfferAgreed(NamedTuple):
+    """A signal that an offer has been made or agreed to, and still waits for somebody."""
+
+    offer: Offer
+    now: int
 
 
 def offer(
@@ -37,7 +44,7 @@ def offer(
         game.state.check_may_undo(seat)
     elif len(game.active_people) < len(game.state.position.active_seats):
         raise Refusal("computer_plays_on")
-    asked = [game.seats[each] for each in game.active_people]
+    asked = [game.seats[other] for other in game.active_people]
     ask_limits.note_asking(store, request.user.id, kind.value, asked, request.now)
     return agree(store, request, game, store.offers.add(game.id, kind, seat, request.now))
 
@@ -53,6 +60,7 @@ def standing_offer(
 
 
 def agree(store: Store, request: Request, game: Game, offer: Offer) -> Game:
+    """Adds the caller to those who agree, and carries the offer out once all have."""
     seat = game.seat_of(request.user.id)
     assert seat is not None
     if seat in offer.agreed:
@@ -66,8 +74,5 @@ def agree(store: Store, request: Request, game: Game, offer: Offer) -> Game:
         event = Event(EventKind.ABORT) if too_early else Event(offer.kind, offer.seat)
         return record(store, game, [event], request.now)
     store.offers.save(offer)
-    data = {"id": offer.id, "seat": seat}
-    post_everywhere(
-        store, game, OFFER_TOPIC, request.now, data, offer_subject(offer), Manner.UPDATE
-    )
+    store.publish(OfferAgreed(offer, request.now))
     return game

@@ -1,27 +1,57 @@
-"""The one way in which a game changes: its events are stored with all that follows from them."""
+"""The one way in which a game changes: its events are stored, and the change is published."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
+from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
 from bot.game.likeness import Counters
-from bot.service.delivery.boards import is_deserted
-from bot.service.delivery.displays import board_lane, post_board, post_last_edit, remove_ping
-from bot.service.lobby.closings import Fate, close_offer
+from bot.service.asking import changed_terms
+from bot.service.asking.fates import Fate
 from bot.service.play import focus
 from bot.service.play.games import Game
 from bot.service.play.settle import settle
 from bot.service.play.timers import paused, set_timer
+from bot.service.request import Person
+from bot.store.play.offers import Offer
 from bot.store.store import Store
 
 _UPSETS = (EventKind.UNDO, EventKind.RESIGN, EventKind.TIMEOUT)
 
 
-def record(store: Store, game: Game, events: Sequence[Event], now: int, **notes: Any) -> Game:
-    """Also queues the boards that announce the events; `notes` go to them."""
+class GameChanged(NamedTuple):
+    """A signal that a game has new events. If they end it, `GameEnded` follows."""
+
+    before: Game
+    game: Game
+    now: int
+    newcomer: bool
+    """It has just begun, and one of its players has never played this game."""
+    refused: Refusal | None
+    """Why claims that came with the events were not judged."""
+
+
+class OfferClosed(NamedTuple):
+    """A signal that an offer of a draw or an undo no longer stands."""
+
+    offer: Offer
+    fate: Fate
+    by_seat: int
+    now: int
+
+
+def record(
+    store: Store,
+    game: Game,
+    events: Sequence[Event],
+    now: int,
+    *,
+    newcomer: bool = False,
+    refused: Refusal | None = None,
+) -> Game:
+    """Adds events to a running game, and stops its clock until they are shown."""
     timer, before = game.timer, game
     assert timer is not None
-    first_seq = len(game.events)
     # A system clock that is set back must not give a player extra time.
     at = max(timer.reading(now), game.events[-1].at if game.events else 0)
     for event in events:
@@ -31,42 +61,44 @@ def record(store: Store, game: Game, events: Sequence[Event], now: int, **notes:
     if game.state.closing:  # The computer claims as it moves, so nobody waits for it.
         for seat in set(game.state.still_claiming) - set(game.active_people):
             game = _with_event(game, Event(EventKind.DONE, seat, at=at))
+    first_seq = len(before.events)
     store.games.append(game.id, first_seq, game.events[first_seq:])
+    store.publish(GameChanged(before, game, now, newcomer, refused))
+    _close_outdated_offers(store, before, game, events, now)
 
-    displays = store.displays.of_game(game.id)
-    for display in displays:
-        if game.state.outcome and len(displays) > 1 and is_deserted(store, display, now):
-            store.messages.bury(board_lane(display))  # Or nothing new there would tell the result.
-        if events[-1].kind is EventKind.EXPIRE:
-            post_last_edit(store, display, now, {"first": first_seq})
-            continue
-        post_board(store, display, now, {"first": first_seq, "count": len(game.events), **notes})
-        if notes:
-            noted = {name: [first_seq, note] for name, note in notes.items()}
-            store.displays.save(display._replace(notes=display.notes | noted))
-        if game.state.outcome or game.state.turn_id != before.state.turn_id:
-            remove_ping(store, display, now)
-    _end_offers(store, before, game, events, now)
-
-    for user_id, channel_id in store.running.channels(game.id).items():
-        if game.state.outcome or game.seat_of(user_id) in game.state.position.dropped:
-            focus.leave(store, game.id, user_id, channel_id, now)
+    dropped = game.state.position.dropped
+    if game.state.outcome or dropped:
+        for user_id, channel_id in store.running.channels(game.id).items():
+            if game.state.outcome or game.seat_of(user_id) in dropped:
+                focus.leave(store, game.id, user_id, channel_id, now)
+                store.running.release(game.id, user_id)
     if game.state.outcome:
         store.running.remove(game.id)
         settle(store, game, now)
         return game._replace(timer=None)
-    for seat in game.state.position.dropped:
-        store.running.release(game.id, game.seats[seat].user_id)
     counters = Counters.of(game.state.position)
     store.running.set_position(game.id, counters, counts=game.rated or game.official)
     return set_timer(store, game, paused(timer, now))
+
+
+def close_offer(
+    store: Store, game: Game, offer: Offer, fate: Fate, now: int, by: Person | None = None
+) -> None:
+    """Ends an offer. `game` is as it was while the offer stood."""
+    store.offers.remove(offer.id)
+    changed_terms.note_offer_gone(store, game, offer, now, by.id if by else None)
+    seat = game.seat_of(by.id) if by else offer.seat
+    assert seat is not None
+    store.publish(OfferClosed(offer, fate, seat, now))
 
 
 def _with_event(game: Game, event: Event) -> Game:
     return game._replace(events=(*game.events, event), state=game.state.apply(event))
 
 
-def _end_offers(store: Store, before: Game, game: Game, events: Sequence[Event], now: int) -> None:
+def _close_outdated_offers(
+    store: Store, before: Game, game: Game, events: Sequence[Event], now: int
+) -> None:
     movers = {event.seat for event in events if event.kind is EventKind.MOVE}
     upset = game.state.outcome or any(event.kind in _UPSETS for event in events)
     # Until then a draw would have been an abort, so its terms have changed.

@@ -1,7 +1,7 @@
 """Moving, claiming and leaving, and a moderator's `end`."""
 
 from contextlib import suppress
-from typing import Any
+from typing import NamedTuple
 
 from bot.game.claims import JudgedClaims, check_may_claim, judge
 from bot.game.errors import Refusal
@@ -12,8 +12,6 @@ from bot.game.position import Position
 from bot.game.state import State
 from bot.game.typed.cells import parse_claims, parse_move, split_claims
 from bot.game.variants import Variant
-from bot.service.delivery.displays import post_board
-from bot.service.delivery.relocation import move_to_dms, take_down
 from bot.service.play.aborts import note_abort
 from bot.service.play.fair_play import computer_waits_for
 from bot.service.play.games import Game, games_in_server, load, own_game, visible_game
@@ -22,10 +20,28 @@ from bot.service.request import Person, Request
 from bot.store.store import Store
 
 
+class ComputerHeld(NamedTuple):
+    """A signal that the computer's move in a game now waits for another game."""
+
+    game_id: int
+    now: int
+
+
+class GameEvicted(NamedTuple):
+    """A signal that a moderator has sent a world game out of their server."""
+
+    game_id: int
+    guild_id: int
+    now: int
+
+
 def game_to_move_in(
     store: Store, request: Request, game_id: int | None = None, turn_id: int | None = None
 ) -> tuple[Game, int]:
-    """A button passes the game and the turn for which it was made."""
+    """The game in which it is the caller's turn, and their seat.
+
+    A button passes the game and the turn for which it was made.
+    """
     game, seat = own_game(store, request, game_id)
     state = game.state
     if state.turn is None:
@@ -38,7 +54,7 @@ def game_to_move_in(
 
 
 def move(store: Store, request: Request, text: str, claims: str | None = None) -> Game:
-    """Claims may also follow the cell in `text`."""
+    """Plays a typed move. Claims may also follow the cell in `text`."""
     try:
         game, seat = game_to_move_in(store, request)
     except Refusal as refusal:
@@ -47,7 +63,7 @@ def move(store: Store, request: Request, text: str, claims: str | None = None) -
         raise
     with Refusal.about(game.options.variant, game.state.position.legal_moves):
         cell, following = split_claims(text)
-        claims = "; ".join(each for each in (following, claims) if each) or following
+        claims = "; ".join(filter(None, (following, claims))) or following
         return _move(store, request, game, seat, parse_move(game.state.position, cell), claims)
 
 
@@ -79,23 +95,23 @@ def _move(
     if game.row.place.guild_id == request.place.guild_id:
         store.people.remember(request.place.guild_id, request.user.id, request.user.name)
     events = [Event(EventKind.MOVE, seat, (cell,))]
-    extras: dict[str, Any] = {}
+    refused = None
     if claims is not None:
         moved = game.state.apply(events[0])
         try:
             check_may_claim(moved, seat)
-            judged, extras = _judge(moved, seat, parse_claims(game.options.variant, claims))
+            judged, refused = _judge(moved, seat, parse_claims(game.options.variant, claims))
             events += judged
         except Refusal as refusal:  # The move stands whatever becomes of the claims.
-            extras = {"refused": [refusal.code, refusal.details]}
-    return record(store, game, events, request.now, **extras)
+            refused = refusal
+    return record(store, game, events, request.now, refused=refused)
 
 
 def claim(store: Store, request: Request, text: str) -> Game:
     game, seat = game_to_claim_in(store, request)
     with Refusal.about(game.options.variant):
-        events, extras = _judge(game.state, seat, parse_claims(game.options.variant, text))
-    return record(store, game, events, request.now, **extras)
+        events, refused = _judge(game.state, seat, parse_claims(game.options.variant, text))
+    return record(store, game, events, request.now, refused=refused)
 
 
 def claim_cells(
@@ -106,14 +122,14 @@ def claim_cells(
         check_on_board(game.options.variant, *cells)
         if len(set(cells)) < 2:
             raise Refusal("claim_needs_two")
-        events, extras = _judge(game.state, seat, [cells])
-    return record(store, game, events, request.now, **extras)
+        events, refused = _judge(game.state, seat, [cells])
+    return record(store, game, events, request.now, refused=refused)
 
 
 def game_to_claim_in(
     store: Store, request: Request, game_id: int | None = None, counter: int | None = None
 ) -> tuple[Game, int]:
-    """A button passes the game and the counter for which it was made."""
+    """The game in which the caller may claim, and their seat. A button names game and counter."""
     game, seat = own_game(store, request, game_id)
     if counter not in (check_may_claim(game.state, seat), None):
         raise Refusal("stale_claim")
@@ -122,14 +138,13 @@ def game_to_claim_in(
 
 def _judge(
     state: State, seat: int, claims: list[tuple[int, ...]]
-) -> tuple[list[Event], dict[str, Any]]:
+) -> tuple[list[Event], Refusal | None]:
+    """The claims' events, and the refusal of those that caused none; raised if none did."""
     judged = judge(state, seat, claims)
     refusal = _unscored(state.options.variant, judged)
-    if refusal is None:
-        return judged.events, {}
-    if not judged.events:
+    if refusal and not judged.events:
         raise refusal
-    return judged.events, {"refused": [refusal.code, refusal.details]}
+    return judged.events, refusal
 
 
 def _unscored(variant: Variant, judged: JudgedClaims) -> Refusal | None:
@@ -158,7 +173,7 @@ def done(store: Store, request: Request, game_id: int | None = None) -> Game:
 def computer_moves(
     store: Store, game_id: int, position: Position, cell: int, claims: tuple[Line, ...], now: int
 ) -> None:
-    """Does nothing if the game has changed, ended or been erased while the computer thought."""
+    """Plays the computer's move, unless the game has changed or gone while it thought."""
     if store.running.timer(game_id) is None:
         return
     game = load(store, game_id)
@@ -177,8 +192,7 @@ def computer_moves(
 def _hold(store: Store, game: Game, held_by: int, now: int) -> None:
     """Keeps the computer's move back, and shows once why it waits."""
     if store.running.held_by(game.id) != held_by:
-        for display in store.displays.of_game(game.id):
-            post_board(store, display, now, {})
+        store.publish(ComputerHeld(game.id, now))
     store.running.hold(game.id, held_by, store.games.length(held_by))
 
 
@@ -205,7 +219,7 @@ def game_to_end(store: Store, request: Request, target: Person | int) -> Game:
     """The running game that a moderator means, by its id or by one of its players."""
     if isinstance(target, Person):
         places = games_in_server(store, request, target.id)
-        here = [each for each in places if each[1].channel_id == request.place.channel_id]
+        here = [(id_, at) for id_, at in places if at.channel_id == request.place.channel_id]
         if not places:
             raise Refusal("not_playing", name=target.name)
         if len(here or places) > 1:
@@ -223,12 +237,9 @@ def game_to_end(store: Store, request: Request, target: Person | int) -> Game:
 
 
 def end(store: Store, request: Request, game_id: int) -> Game:
-    """A world game only leaves this server."""
+    """Ends a game for a moderator. A world game only leaves their server."""
     game = game_to_end(store, request, game_id)
     if not game.row.is_world:
         return record(store, game, [Event(EventKind.END)], request.now)
-    for display in store.displays.of_game(game.id):
-        if display.place.guild_id == request.place.guild_id:
-            take_down(store, display, request.now)
-            move_to_dms(store, load(store, game.id), display, request.now)
+    store.publish(GameEvicted(game.id, request.place.guild_id, request.now))
     return game

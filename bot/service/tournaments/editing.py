@@ -32,7 +32,7 @@ def edit(
         raise Refusal("nothing_to_edit")
     new = posts.show(store, new._replace(due_at=now), now)
     if new.stage is Stage.OPEN:
-        posts.order(store, new, posts.EVENT_ERRAND, now)
+        posts.order(store, new, posts.KeepEvent, now)
     posts.notify_all(store, new, posts.Notice.CHANGED, now)
     return organising.Planned.of(store, new, plan)
 
@@ -94,7 +94,6 @@ def keep_channels(store: Store, limited: ChannelsLimited) -> None:
 
 
 def tell_of_starts(store: Store, changed: ZoneChanged) -> None:
-    guild_id, channel_id, _ = changed.request.place
-    live = store.tables(Tournaments).live_in(guild_id)
+    live = store.tables(Tournaments).live_in(changed.request.place.guild_id)
     if any(each.weekly_from or (each.stage is Stage.OPEN and each.starts_at) for each in live):
-        store.posts.add(guild_id, channel_id, posts.ZONE_TOPIC, changed.request.now, {})
+        store.posts.add(posts.ZonePost(), changed.request.place, changed.request.now)

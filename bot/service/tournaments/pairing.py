@@ -108,4 +108,4 @@ def _add(store: Store, tournament: Tournament, pairs: list[Pair], now: int) -> N
                 Fixture(0, tournament.id, tournament.round, second, first, 2, FixtureStep.RETURN)
             )
     if threads_wanted:
-        posts.order(store, tournament, posts.THREADS_ERRAND, now)
+        posts.order(store, tournament, posts.OpenThreads, now)

@@ -32,13 +32,13 @@ def with_rounds(swiss: Tournament, field: int) -> Tournament:
 def announce(store: Store, new: Tournament, now: int) -> Tournament:
     new = store.tables(Tournaments).add(with_reminder(new, now)._replace(due_at=now))
     if new.starts_at is not None:
-        posts.order(store, new, posts.EVENT_ERRAND, now)
+        posts.order(store, new, posts.KeepEvent, now)
     return posts.show(store, new, now)
 
 
 def begin(store: Store, tournament: Tournament, now: int) -> Tournament:
     if tournament.starts_at is not None and now < tournament.starts_at:
-        posts.order(store, tournament, posts.EVENT_ERRAND, now)
+        posts.order(store, tournament, posts.KeepEvent, now)
         if tournament.weekly_from is not None:  # Or its usual time would bring it once more.
             tournament = tournament._replace(weekly_from=tournament.starts_at)
     tournament = tournament._replace(
@@ -79,6 +79,6 @@ def _close(store: Store, tournament: Tournament, stage: Stage, now: int) -> Tour
     for fixture in fixtures.unfinished(tournament.id):
         score = Score.BOTH_FORFEIT if fixture.step is FixtureStep.ROLL_CALL else Score.VOID
         fixtures.save(fixture._replace(step=FixtureStep.OVER, due_at=None, score=score))
-    posts.order(store, tournament, posts.EVENT_ERRAND, now)
+    posts.order(store, tournament, posts.KeepEvent, now)
     closed = tournament._replace(stage=stage, ends_at=now, due_at=None)
     return store.tables(Tournaments).save(closed)

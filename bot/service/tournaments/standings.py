@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.game.clock import SECOND
 from bot.game.tournaments.scoring import Format, Tally, arena_standings, swiss_standings
 from bot.service.delivery.news import pingable
-from bot.service.tournaments.posts import Notice
+from bot.service.tournaments.posts import Notice, NoticePost, StandingsPost
 from bot.store.delivery.posts import Post
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants
@@ -89,22 +89,22 @@ def table_of(store: Store, tournament: Tournament, now: int) -> Table:
     return Table(tournament, rows, now, day)
 
 
-def read_standings(store: Store, post: Post, now: int) -> Table | None:
-    tournament = store.tables(Tournaments).get(post.data["id"])
+def read_standings(store: Store, post: Post[StandingsPost], now: int) -> Table | None:
+    tournament = store.tables(Tournaments).get(post.payload.id)
     return None if tournament.stage is Stage.FINISHED else table_of(store, tournament, now)
 
 
-def read_podium(store: Store, post: Post, now: int) -> Table:
-    table = table_of(store, store.tables(Tournaments).get(post.data["id"]), now)
+def read_podium(store: Store, post: Post[StandingsPost], now: int) -> Table:
+    table = table_of(store, store.tables(Tournaments).get(post.payload.id), now)
     winners = (row.entrant.user_id for row in table.rows if row.entrant.trophy)
     return table._replace(pingable=pingable(store, post.guild_id, winners))
 
 
-def read_notice(store: Store, post: Post, now: int) -> NoticeNews | None:
-    tournament = store.tables(Tournaments).get(post.data["id"])
-    notice, known = Notice(post.data["notice"]), store.tables(Entrants).of(tournament.id)
-    entrants = [known[number] for number in post.data["numbers"] if number in known]
+def read_notice(store: Store, post: Post[NoticePost], now: int) -> NoticeNews | None:
+    tournament = store.tables(Tournaments).get(post.payload.id)
+    notice, known = post.payload.notice, store.tables(Entrants).of(tournament.id)
+    entrants = [known[number] for number in post.payload.numbers if number in known]
     if tournament.stage not in _TOLD_WHILE.get(notice, (Stage.RUNNING,)) or not entrants:
         return None
     allowed = pingable(store, post.guild_id, (each.user_id for each in entrants))
-    return NoticeNews(tournament, notice, entrants, allowed, post.data["until"], now)
+    return NoticeNews(tournament, notice, entrants, allowed, post.payload.until, now)

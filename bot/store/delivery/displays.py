@@ -1,8 +1,9 @@
 """Where games are shown."""
 
-import json
 from enum import IntFlag
 from typing import Any, NamedTuple
+
+import msgspec
 
 from bot.store.play.games import Place
 from bot.store.table import Tables
@@ -16,21 +17,39 @@ class Obstacle(IntFlag):
     HIDDEN = 4
 
 
+class Note(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a board says besides the game's events, for as long as it tells of the event `seq`."""
+
+    seq: int = 0
+    newcomer: bool = False
+    """One of the players has never played this game before."""
+    moved: bool = False
+    """The board has just come here from another place."""
+    refused: tuple[str, dict[str, Any]] | None = None
+    """The code and details of the refusal of claims that came with a move."""
+
+
 class Display(NamedTuple):
+    """A channel in which a running game is shown."""
+
     game_id: int
     place: Place
-    shown: int
+    shown: int = 0
     """How many of the game's events its board has shown."""
-    blocked: Obstacle
-    notes: dict[str, Any]
+    blocked: Obstacle = Obstacle(0)
+    notes: tuple[Note, ...] = ()
+
+
+_NOTES = msgspec.json.Decoder(tuple[Note, ...])
 
 
 class Displays(Tables):
     def add(self, game_id: int, place: Place) -> None:
         self._run(
-            "INSERT OR IGNORE INTO displays (game_id, guild_id, channel_id, parent_id)"
-            " VALUES (?, ?, ?, ?)",
-            *(game_id, *place),
+            "INSERT OR IGNORE INTO displays (game_id, guild_id, channel_id, parent_id, notes)"
+            " VALUES (?, ?, ?, ?, '[]')",
+            game_id,
+            *place,
         )
 
     def remove(self, game_id: int, channel_id: int) -> None:
@@ -40,8 +59,11 @@ class Displays(Tables):
         self._run(
             "UPDATE displays SET shown = ?, blocked = ?, notes = ?"
             " WHERE game_id = ? AND channel_id = ?",
-            *(display.shown, int(display.blocked), json.dumps(display.notes)),
-            *(display.game_id, display.place.channel_id),
+            display.shown,
+            int(display.blocked),
+            msgspec.json.encode(display.notes).decode(),
+            display.game_id,
+            display.place.channel_id,
         )
 
     def get(self, game_id: int, channel_id: int) -> Display | None:
@@ -51,7 +73,7 @@ class Displays(Tables):
         return self._select("game_id = ?", game_id)
 
     def under_channel(self, channel_id: int) -> list[Display]:
-        """In a channel and in its threads."""
+        """The displays in a channel and in its threads."""
         return self._select("channel_id = ? OR parent_id = ?", channel_id, channel_id)
 
     def in_guild(self, guild_id: int) -> list[Display]:
@@ -67,6 +89,6 @@ class Displays(Tables):
             *values,
         ).fetchall()
         return [
-            Display(game_id, Place(*place), shown, Obstacle(blocked), json.loads(notes))
+            Display(game_id, Place(*place), shown, Obstacle(blocked), _NOTES.decode(notes))
             for game_id, *place, shown, blocked, notes in rows
         ]

@@ -1,17 +1,51 @@
 """The outbox: news that is committed but not yet posted."""
 
-import json
 import sqlite3
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, cast
+
+import msgspec
+from typing_extensions import TypeVar
 
 from bot.game.clock import SECOND
+from bot.store.play.games import Place
 from bot.store.table import Tables
 
 # Whoever commits a post sends it at once; the retry is for when that goes wrong.
 FIRST_RETRY = 30 * SECOND
 
 _LANE = "channel_id = ? AND subject = ?"
+_PAYLOADS: dict[str, type["Payload"]] = {}
+
+
+class Payload(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a post is about. Its topic and fields are stored, so a change needs a migration.
+
+    It holds no name and no user's id: see `Posts.add_name`.
+    """
+
+    topic: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        if "topic" in vars(cls):
+            _PAYLOADS[cls.topic] = cls
+
+
+class Removal(Payload, frozen=True):
+    """Deletes a message: this one, or else the one that the channel has on the post's subject."""
+
+    topic = "stray"
+    message: int | None = None
+
+
+class Errand(Payload, frozen=True):
+    """Work with Discord other than posting. It waits in the outbox, so it outlives a restart."""
+
+    guild_id: int
+    """It is dropped when the bot leaves this server; never, if 0."""
+
+
+P = TypeVar("P", bound=Payload, covariant=True, default=Any)
 
 
 class Manner(StrEnum):
@@ -36,12 +70,12 @@ class Lane(NamedTuple):
     subject: str = ""
 
 
-class Post(NamedTuple):
+class Post(NamedTuple, Generic[P]):
     id: int
     guild_id: int
     channel_id: int
     topic: str
-    data: dict[str, Any]
+    data: str
     game_id: int | None
     user_id: int | None
     created_at: int
@@ -50,56 +84,73 @@ class Post(NamedTuple):
     manner: Manner = Manner.KEEP
 
     @property
+    def payload(self) -> P:
+        # Not strict, as a flag that was read from SQLite is 0 or 1.
+        return cast(P, msgspec.json.decode(self.data, type=_PAYLOADS[self.topic], strict=False))
+
+    @property
+    def place(self) -> Place:
+        return Place(self.guild_id, self.channel_id)
+
+    @property
     def lane(self) -> Lane:
         return Lane(self.channel_id, self.subject)
+
+
+_COLUMNS = ", ".join(Post._fields)
 
 
 class Posts(Tables):
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection)
         self.added: list[Post] = []
-        """Those of this transaction."""
+        """The posts that this transaction has queued."""
 
     def add(
         self,
-        guild_id: int,
-        channel_id: int,
-        topic: str,
+        payload: Payload,
+        place: Place,
         now: int,
-        data: dict[str, Any],
         *,
         game_id: int | None = None,
         user_id: int | None = None,
         subject: str = "",
         manner: Manner = Manner.KEEP,
     ) -> int:
-        """`data` holds no name and no user's id: see `add_name`."""
-        post_id = self._insert(
-            "INSERT INTO posts (guild_id, channel_id, topic, data, game_id, user_id, created_at,"
-            " retry_at, subject, manner) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(guild_id, channel_id, topic, json.dumps(data), game_id, user_id),
-            *(now, now + FIRST_RETRY, subject, manner.value),
+        """Queues a post, and returns its id."""
+        guild_id, channel_id, topic = place.guild_id, place.channel_id, payload.topic
+        data = msgspec.json.encode(payload).decode()
+        post: Post = Post(
+            0, guild_id, channel_id, topic, data, game_id, user_id, now, 0, subject, manner
         )
-        where = post_id, guild_id, channel_id
-        self.added.append(Post(*where, topic, data, game_id, user_id, now, 0, subject, manner))
+        post_id = self._insert(
+            f"INSERT INTO posts ({_COLUMNS}, retry_at) VALUES (NULL{', ?' * len(post)})",
+            *post[1:],
+            now + FIRST_RETRY,
+        )
+        self.added.append(post._replace(id=post_id))
         return post_id
+
+    def add_removal(self, place: Place, subject: str, now: int) -> None:
+        """Queues the deletion of the channel's message on a subject."""
+        self.add(Removal(), place, now, subject=subject, manner=Manner.REMOVE)
+
+    def add_errand(self, errand: Errand, now: int, *, about: int) -> None:
+        """Queues an errand. Those of one type that are `about` one id are run in order."""
+        no_channel = Place(errand.guild_id, channel_id=0)
+        self.add(errand, no_channel, now, subject=f"{errand.topic}:{about}")
 
     def add_name(self, post_id: int, part: str, user_id: int, name: str) -> None:
         self._run("INSERT INTO post_names VALUES (?, ?, ?, ?)", post_id, part, user_id, name)
 
     def names(self, post_id: int) -> dict[str, str]:
-        """By their part in it. Those who have been erased are missing."""
+        """The names in a post, by their part in it. Those who have been erased are missing."""
         return dict(self._run("SELECT part, name FROM post_names WHERE post_id = ?", post_id))
 
     def first_in(self, lane: Lane) -> Post | None:
-        row = self._run(
-            "SELECT id, guild_id, channel_id, topic, data, game_id, user_id, created_at, attempts,"
-            f" subject, manner FROM posts WHERE {_LANE} ORDER BY id LIMIT 1",
-            *lane,
-        ).fetchone()
-        if row is None:
-            return None
-        return Post._make((*row[:4], json.loads(row[4]), *row[5:-1], Manner(row[-1])))
+        sql = f"SELECT {_COLUMNS} FROM posts WHERE {_LANE} ORDER BY id LIMIT 1"
+        row = self._run(sql, *lane).fetchone()
+        return Post._make((*row[:-1], Manner(row[-1]))) if row else None
 
     def remove(self, post_id: int) -> None:
         self._run("DELETE FROM posts WHERE id = ?", post_id)
@@ -111,12 +162,12 @@ class Posts(Tables):
         self._run("DELETE FROM posts WHERE guild_id = ?", guild_id)
 
     def postpone(self, post: Post, retry_at: int) -> None:
-        """Later posts in its lane wait too, so that they stay in order."""
+        """Puts off a post that failed, and the later ones in its lane, to keep their order."""
         self._run("UPDATE posts SET attempts = attempts + 1 WHERE id = ?", post.id)
         self._run(f"UPDATE posts SET retry_at = ? WHERE {_LANE}", retry_at, *post.lane)
 
     def take_due(self, now: int, everything: bool = False) -> list[tuple[Lane, int]]:
-        """(lane, its latest post) where posts are due, and are now somebody's job again."""
+        """Each lane whose posts are due, with its latest post. Puts off their next retry."""
         rows = self._run(
             "SELECT channel_id, subject, max(id) FROM posts GROUP BY channel_id, subject"
             " HAVING min(retry_at) <= ? OR ? ORDER BY min(id)",
@@ -126,9 +177,6 @@ class Posts(Tables):
         for lane, _ in due:
             self._run(f"UPDATE posts SET retry_at = ? WHERE {_LANE}", now + FIRST_RETRY, *lane)
         return due
-
-    def next_retry(self) -> int | None:
-        return self._number("SELECT min(retry_at) FROM posts")
 
     def waiting_for(self, game_id: int, topic: str) -> bool:
         return bool(

@@ -1,7 +1,7 @@
 """The message of a draw offer or an undo request."""
 
 from bot.game.events import EventKind
-from bot.service.delivery.news import OfferNews
+from bot.service.delivery.offers import OfferNews
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.language import _, listing, pgettext, reader

@@ -39,10 +39,10 @@ def open_dms(desk, *user_ids):
     def arrive(store):
         for lane in desk.connection.execute("SELECT channel_id, subject FROM posts").fetchall():
             post = store.posts.first_in(Lane(*lane))
-            if post.topic == relocation.DM_ERRAND:
-                user_id = load(store, 1).people[post.data["seats"][0]]
+            if post.topic == relocation.OpenDM.topic:
+                user_id = load(store, 1).people[post.payload.seats[0]]
                 if user_id in user_ids:
-                    relocation.arrive(post, Place(0, 100 + user_id), store, desk.now)
+                    relocation.arrive(post.payload, Place(0, 100 + user_id), store, desk.now)
                 store.posts.remove(post.id)
 
     desk.run(arrive)

@@ -20,7 +20,7 @@ def game(desk):
 def judged(desk, text):
     def claim(store, request):
         state = turns.claim(store, request, text).state
-        return state.scores[0], 0 in state.barred, store.posts.added[-1].data.get("refused")
+        return state.scores[0], 0 in state.barred, store.posts.added[-1].payload.note.refused
 
     return desk.ask(1, claim)
 
@@ -56,4 +56,4 @@ def test_three_cells_of_ones_own_on_no_line_are_a_guess(desk, game):
     ],
 )
 def test_claims_that_changed_nothing_are_named(desk, game, text, score, barred, code, named):
-    assert judged(desk, text) == (score, barred, [code, {"line": named}])
+    assert judged(desk, text) == (score, barred, (code, {"line": named}))

@@ -12,7 +12,7 @@ from bot.ui.coach.puzzles import daily_post
 from bot.ui.language import N_
 
 FEATURE = Feature(
-    topics=(Topic(daily.DAILY_TOPIC, daily.daily_news, daily_post),),
+    topics=(Topic(daily.DailyPost, daily.daily_news, daily_post),),
     due=(daily.DUE,),
     listeners=(Listener(ChannelGone, daily.stop_posting),),
     settings=(

@@ -19,6 +19,7 @@ from bot.service.lobby import answers, challenges, closings, rematches, waiting
 from bot.service.play import matches
 from bot.service.play.games import Game
 from bot.service.request import Person, Request
+from bot.service.standings import results
 from bot.store.delivery.posts import Post
 from bot.store.lobby.challenges import Challenge
 from bot.store.store import Store
@@ -161,8 +162,8 @@ async def _suggest_clocks(call: Call, typed: str) -> list[str]:
     return [clock for clock in _CLOCKS if clock.startswith(typed.strip().lower())]
 
 
-def _marks(post: Post) -> list[str]:
-    return [button_id(action, post.data["id"]) for action in ("accept", "decline")]
+def _marks(post: Post[news.ChallengePost | closings.ClosedChallengePost]) -> list[str]:
+    return [button_id(action, post.payload.id) for action in ("accept", "decline")]
 
 
 _SUGGESTIONS = {"clock": _suggest_clocks}
@@ -190,12 +191,9 @@ FEATURE = Feature(
         Action("rematch", tap_rematch, (number,), anywhere=False),
     ),
     topics=(
-        Topic(waiting.CHALLENGE_TOPIC, news.read_challenge, challenge_reply, _marks),
-        Topic(
-            closings.CLOSED_CHALLENGE_TOPIC, closings.read_closed_challenge, challenge_fate, _marks
-        ),
-        Topic(closings.LAPSED_TOPIC, closings.read_lapsed, challenge_fate),
+        Topic(news.ChallengePost, news.read_challenge, challenge_reply, _marks),
+        Topic(closings.ClosedChallengePost, closings.read_closed_challenge, challenge_fate, _marks),
     ),
     due=(waiting.DUE,),
-    listeners=matches.LISTENERS,
+    listeners=(matches.LISTENER, results.LISTENER, *waiting.LISTENERS),
 )

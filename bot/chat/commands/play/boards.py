@@ -11,10 +11,9 @@ from bot.chat.handling.options import PersonOption, ViewOption
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.sending.topic import Topic
 from bot.game.records import Record
-from bot.service.delivery import boards
-from bot.service.delivery.displays import GAME_TOPIC, PING_TOPIC, REMINDER_TOPIC
+from bot.service.delivery import boards, deadlines
+from bot.service.delivery.displays import BoardPost, PingPost, ReminderPost
 from bot.service.delivery.news import news_for_caller
-from bot.service.play import deadlines
 from bot.service.play.games import ended_game, game_to_watch, numbered_game, visible_game
 from bot.store.delivery.posts import Post
 from bot.store.errors import StoreUnavailable
@@ -78,7 +77,7 @@ def _marks(post: Post) -> tuple[str, ...]:
 def feature(others: Feature) -> Feature:
     """The board itself, with the buttons that other features add."""
     word = partial(board_reply, extras=others.extras)
-    return Feature(topics=(Topic(GAME_TOPIC, boards.read_board, word, _marks, boards.board_shown),))
+    return Feature(topics=(Topic(BoardPost, boards.read_board, word, _marks, boards.board_shown),))
 
 
 FEATURE = Feature(
@@ -97,8 +96,8 @@ FEATURE = Feature(
         Action("lines", tap_lines, (number, number, str)),
     ),
     topics=(
-        Topic(PING_TOPIC, boards.read_ping, ping_reply),
-        Topic(REMINDER_TOPIC, boards.read_ping, reminder_reply),
+        Topic(PingPost, boards.read_ping, ping_reply),
+        Topic(ReminderPost, boards.read_ping, reminder_reply),
     ),
     due=(deadlines.DUE,),
 )

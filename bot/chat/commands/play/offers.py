@@ -8,8 +8,8 @@ from bot.chat.handling.feature import Feature
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.sending.topic import Topic
 from bot.game.events import EventKind
-from bot.service.delivery import news
-from bot.service.lobby import answers, closings
+from bot.service.delivery.offers import ClosedOfferPost, OfferPost, read_closed_offer, read_offer
+from bot.service.lobby import answers
 from bot.service.play import offers
 from bot.store.delivery.posts import Post
 from bot.ui.lobby.closings import offer_fate
@@ -38,8 +38,8 @@ async def tap_refuse(call: InteractionCall, game_id: int, offer_id: int) -> None
     await call.act(answers.decline_offer, game_id, offer_id)
 
 
-def _marks(post: Post) -> list[str]:
-    return [button_id("refuse", post.game_id or 0, post.data["id"])]
+def _marks(post: Post[OfferPost]) -> list[str]:
+    return [button_id("refuse", post.game_id or 0, post.payload.id)]
 
 
 FEATURE = Feature(
@@ -54,7 +54,7 @@ FEATURE = Feature(
         Action("refuse", tap_refuse, (number, number)),
     ),
     topics=(
-        Topic(closings.OFFER_TOPIC, news.read_offer, offer_reply, _marks),
-        Topic(closings.CLOSED_OFFER_TOPIC, closings.read_closed_offer, offer_fate, _marks),
+        Topic(OfferPost, read_offer, offer_reply, _marks),
+        Topic(ClosedOfferPost, read_closed_offer, offer_fate, _marks),
     ),
 )

@@ -26,18 +26,18 @@ async def _trophies(call: Call, person: Person) -> ProfileSection:
     return trophies_section(await call.read(entering.trophies, person))
 
 
-def _marks(post: Post) -> tuple[str, ...]:
-    return marks(post.data["id"])
+def _marks(post: Post[posts.StandingsPost]) -> tuple[str, ...]:
+    return marks(post.payload.id)
 
 
 FEATURE = Feature(
     commands=(command.COMMAND,),
     actions=(*command.ACTIONS, attendance.ROLL_CALL),
     topics=(
-        Topic(posts.STANDINGS_TOPIC, standings.read_standings, live_reply, _marks),
-        Topic(posts.PODIUM_TOPIC, standings.read_podium, podium_reply, _marks),
-        Topic(posts.NOTICE_TOPIC, standings.read_notice, notice_reply),
-        Topic(posts.ZONE_TOPIC, lambda store, post, now: post, starts_kept),
+        Topic(posts.StandingsPost, standings.read_standings, live_reply, _marks),
+        Topic(posts.PodiumPost, standings.read_podium, podium_reply, _marks),
+        Topic(posts.NoticePost, standings.read_notice, notice_reply),
+        Topic(posts.ZonePost, lambda store, post, now: post, starts_kept),
     ),
     errands=(*errands.ERRANDS, attendance.MEMBERS_ERRAND),
     due=(director.DUE,),

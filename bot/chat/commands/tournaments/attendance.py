@@ -6,9 +6,8 @@ import discord
 
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, number
-from bot.chat.sending.errand import Errand, Tools
+from bot.chat.sending.errand import ErrandRunner, Tools
 from bot.service.tournaments import attendance, posts
-from bot.store.delivery.posts import Post
 from bot.ui.tournaments import attendance as wording
 
 UNKNOWN_MEMBER = 10007
@@ -27,13 +26,13 @@ async def _answer_roll_call(call: Call, tournament_id: int) -> None:
     await call.whisper(wording.roll_call_answered())
 
 
-async def _check_members(tools: Tools, post: Post) -> None:
+async def _check_members(tools: Tools, errand: posts.CheckMembers) -> None:
     """Without the privileged Members intent, Discord tells of nobody's leaving unasked."""
-    tournament_id, gone = post.data["id"], set()
-    read_users = partial(attendance.to_check, tournament_id, post.data["numbers"])
+    tournament_id, gone = errand.id, set()
+    read_users = partial(attendance.to_check, tournament_id, errand.numbers)
     for user_id in await tools.transactions.read(read_users):
         try:
-            await tools.client.http.get_member(post.guild_id, user_id)
+            await tools.client.http.get_member(errand.guild_id, user_id)
         except discord.NotFound as error:
             if error.code == UNKNOWN_MEMBER:
                 gone.add(user_id)
@@ -41,4 +40,4 @@ async def _check_members(tools: Tools, post: Post) -> None:
 
 
 ROLL_CALL = Action("there", _answer_roll_call, (number,))
-MEMBERS_ERRAND = Errand(posts.MEMBERS_ERRAND, _check_members)
+MEMBERS_ERRAND = ErrandRunner(posts.CheckMembers, _check_members)

@@ -7,11 +7,10 @@ from functools import partial
 
 import discord
 
-from bot.chat.sending.errand import Errand, Tools
+from bot.chat.sending.errand import ErrandRunner, Tools
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
 from bot.service.tournaments import events, posts, threads
-from bot.store.delivery.posts import Post
 from bot.store.tournaments.tournaments import Stage, Tournament
 from bot.ui.tournaments import standings
 from bot.ui.tournaments.notices import thread_name
@@ -20,8 +19,8 @@ from bot.ui.tournaments.notices import thread_name
 SECONDS_BETWEEN_THREADS = 0.2
 
 
-async def _open_threads(tools: Tools, post: Post) -> None:
-    read_wanted = partial(threads.wanted, post.data["id"])
+async def _open_threads(tools: Tools, errand: posts.OpenThreads) -> None:
+    read_wanted = partial(threads.wanted, errand.id)
     while wanted := await tools.transactions.read(read_wanted):
         thread_id = await tools.open_thread(wanted[0].tournament.place, thread_name(wanted[0]))
         settled = wanted[:1] if thread_id else wanted  # The others would fare no better.
@@ -31,13 +30,13 @@ async def _open_threads(tools: Tools, post: Post) -> None:
             await asyncio.sleep(SECONDS_BETWEEN_THREADS)
 
 
-async def _keep_event(tools: Tools, post: Post) -> None:
+async def _keep_event(tools: Tools, errand: posts.KeepEvent) -> None:
     """Discord starts and ends it on time, so it is only deleted, or made anew, after a change."""
-    guild = tools.client.get_guild(post.guild_id)
+    guild = tools.client.get_guild(errand.guild_id)
     may = guild.me.guild_permissions if guild and guild.me else discord.Permissions.none()
     if guild is None or not (may.create_events or may.manage_events):
         return
-    tournament = await tools.transactions.read(partial(events.tournament, post.data["id"]))
+    tournament = await tools.transactions.read(partial(events.tournament, errand.id))
     if tournament.event_id:
         with suppress(discord.NotFound):
             await tools.client.http.delete_scheduled_event(guild.id, tournament.event_id)
@@ -69,4 +68,7 @@ async def _create_event(guild: discord.Guild, tournament: Tournament) -> discord
     )
 
 
-ERRANDS = (Errand(posts.THREADS_ERRAND, _open_threads), Errand(posts.EVENT_ERRAND, _keep_event))
+ERRANDS = (
+    ErrandRunner(posts.OpenThreads, _open_threads),
+    ErrandRunner(posts.KeepEvent, _keep_event),
+)

@@ -3,9 +3,9 @@
 from bot.game.clock import HOUR, MINUTE
 from bot.game.events import Event, EventKind
 from bot.service.delivery.displays import (
-    GAME_TOPIC,
-    PING_TOPIC,
-    REMINDER_TOPIC,
+    BoardPost,
+    PingPost,
+    ReminderPost,
     awaited_displays,
     post_board,
     post_ping,
@@ -47,7 +47,7 @@ def _begin(store: Store, game: Game, timer: Timer, now: int) -> None:
     store.games.set_pending(game.id, None)
     set_timer(store, load(store, game.id), timer._replace(origin=now, paused_at=now))
     for display in store.displays.of_game(game.id):
-        post_board(store, display, now, {"first": 0, "count": len(game.events)})
+        post_board(store, display, BoardPost(first=0, count=len(game.events)), now)
 
 
 def _run_out(store: Store, game: Game, now: int) -> None:
@@ -57,29 +57,30 @@ def _run_out(store: Store, game: Game, now: int) -> None:
 
 
 def _call_back(store: Store, game: Game, timer: Timer, now: int) -> None:
-    turn_id, topic = game.state.turn_id, None
+    """Pings the player to move, or reminds them of their clock."""
+    turn_id, ping = game.state.turn_id, None
     if (at := ping_at(game, timer)) is not None and timer.reading(now) >= at:
-        timer, topic = timer._replace(pinged_turn=turn_id), PING_TOPIC
+        timer, ping = timer._replace(pinged_turn=turn_id), PingPost(turn_id)
     if (at := reminder_at(game, timer)) is not None and timer.reading(now) >= at:
-        timer, topic = timer._replace(reminded_turn=turn_id), REMINDER_TOPIC
+        timer, ping = timer._replace(reminded_turn=turn_id), ReminderPost(turn_id)
     set_timer(store, game, timer)
-    if topic:
+    if ping:
         for display in awaited_displays(store, game):
-            post_ping(store, game, display, topic, now)
+            post_ping(store, display, ping, now)
 
 
 def _attend_unannounced(store: Store, game: Game, now: int) -> None:
-    """Nobody loses on time for a turn that was never announced, and nobody stays stuck."""
+    """Waits, moves or ends a game whose turn could not be shown, so that nobody stays stuck."""
     timer, deadline = game.timer, game.state.deadline
     assert timer is not None and timer.paused_at is not None and deadline is not None
     give_up_at = timer.origin + deadline
     awaited = awaited_displays(store, game)
-    in_servers = [each for each in awaited if each.place.guild_id]
+    in_servers = [display for display in awaited if display.place.guild_id]
     if any(display.blocked for display in awaited):
         give_up_at = max(give_up_at, timer.paused_at + OBSTACLE_GRACE)
     elif game.outlives_its_place:
         give_up_at = max(give_up_at, timer.paused_at + DM_GRACE)
-    if store.posts.waiting_for(game.id, GAME_TOPIC):
+    if store.posts.waiting_for(game.id, BoardPost.topic):
         store.running.set_timer(game.id, timer._replace(due_at=now + MINUTE))
     elif now < give_up_at:
         store.running.set_timer(game.id, timer._replace(due_at=give_up_at))
