@@ -23,7 +23,7 @@ from bot.store.play.offers import Offers
 from bot.store.play.running import Running
 from bot.store.standings.ratings import Ratings
 from bot.store.standings.totals import Totals
-from bot.store.table import Tables
+from bot.store.table import Known, Tables
 
 Signal = TypeVar("Signal")
 Part = TypeVar("Part", bound=Tables)
@@ -43,26 +43,28 @@ class Store:
     ) -> None:
         self._connection = connection
         self._listeners = listeners
-        self.blocks = Blocks(connection)
-        self.challenges = Challenges(connection)
-        self.displays = Displays(connection)
-        self.messages = Messages(connection)
-        self.erasure = Erasure(connection)
-        self.games = Games(connection)
-        self.guilds = Guilds(connection)
-        self.lobbies = Lobbies(connection)
-        self.meta = Meta(connection)
-        self.offers = Offers(connection)
-        self.people = People(connection)
-        self.pool = Pool(connection)
+        known: Known = {}
+        self._known = known
+        self.blocks = Blocks(connection, known)
+        self.challenges = Challenges(connection, known)
+        self.displays = Displays(connection, known)
+        self.messages = Messages(connection, known)
+        self.erasure = Erasure(connection, known)
+        self.games = Games(connection, known)
+        self.guilds = Guilds(connection, known)
+        self.lobbies = Lobbies(connection, known)
+        self.meta = Meta(connection, known)
+        self.offers = Offers(connection, known)
+        self.people = People(connection, known)
+        self.pool = Pool(connection, known)
         self.posts = Posts(connection)
-        self.ratings = Ratings(connection)
-        self.running = Running(connection)
-        self.totals = Totals(connection)
+        self.ratings = Ratings(connection, known)
+        self.running = Running(connection, known)
+        self.totals = Totals(connection, known)
 
     def tables(self, part: type[Part]) -> Part:
         """A part that is no attribute here, such as a feature's own tables."""
-        return part(self._connection)
+        return part(self._connection, self._known)
 
     def publish(self, signal: object) -> None:
         """Runs the listeners to this type of signal, now and in this transaction."""

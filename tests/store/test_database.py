@@ -38,9 +38,9 @@ async def test_the_key_makes_a_doubled_move_impossible(database):
         lambda s: s.games.add(Place(1, 1), Options(), seats, Source("challenge"), 0)
     )
     move = [Event(EventKind.MOVE, 0, (5,))]
-    await database.write(lambda store: store.games.append(game_id, 1, move))
+    await database.write(lambda store: store.games.append(game_id, 0, tuple(move)))
     with pytest.raises(sqlite3.IntegrityError):
-        await database.write(lambda store: store.games.append(game_id, 1, move))
+        await database.write(lambda store: store.games.append(game_id, 0, tuple(move)))
 
 
 def test_each_migration_sets_its_own_number():

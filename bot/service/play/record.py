@@ -11,7 +11,7 @@ from bot.service.asking.fates import Fate
 from bot.service.play import focus
 from bot.service.play.games import Game
 from bot.service.play.settle import settle
-from bot.service.play.timers import paused, set_timer
+from bot.service.play.timers import paused, scheduled
 from bot.service.request import Person
 from bot.store.play.offers import Offer
 from bot.store.store import Store
@@ -61,8 +61,7 @@ def record(
     if game.state.closing:  # The computer claims as it moves, so nobody waits for it.
         for seat in set(game.state.still_claiming) - set(game.active_people):
             game = _with_event(game, Event(EventKind.DONE, seat, at=at))
-    first_seq = len(before.events)
-    store.games.append(game.id, first_seq, game.events[first_seq:])
+    store.games.append(game.id, len(before.events), game.events)
     store.publish(GameChanged(before, game, now, newcomer, refused))
     _close_outdated_offers(store, before, game, events, now)
 
@@ -76,9 +75,9 @@ def record(
         store.running.remove(game.id)
         settle(store, game, now)
         return game._replace(timer=None)
-    counters = Counters.of(game.state.position)
-    store.running.set_position(game.id, counters, counts=game.rated or game.official)
-    return set_timer(store, game, paused(timer, now))
+    timer, counters = scheduled(game, paused(timer, now)), Counters.of(game.state.position)
+    store.running.set_position(game.id, counters, timer, counts=game.rated or game.official)
+    return game._replace(timer=timer)
 
 
 def close_offer(

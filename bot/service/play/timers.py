@@ -16,31 +16,30 @@ def paused(timer: Timer, now: int) -> Timer:
 
 
 def resume_clock(store: Store, game: Game, now: int) -> None:
-    """Once the player to move has been shown `game`, unless it has moved on since."""
+    """Starts the clock, as its player has been shown `game`; unless it has moved on since."""
     timer = store.running.timer(game.id)
     if timer and timer.paused_at is not None and store.games.length(game.id) == len(game.events):
         origin = timer.origin + max(0, now - timer.paused_at)
         set_timer(store, game, timer._replace(origin=origin, paused_at=None, resumed_at=now))
 
 
-def set_timer(store: Store, game: Game, timer: Timer) -> Game:
-    """Stores the timer with the moment at which the game next needs attention."""
+def set_timer(store: Store, game: Game, timer: Timer) -> None:
+    store.running.set_timer(game.id, scheduled(game, timer))
+
+
+def scheduled(game: Game, timer: Timer) -> Timer:
+    """The timer with the moment at which the game next needs attention."""
     if game.is_pending:
-        timer = timer._replace(due_at=game.row.pending_until)
-        store.running.set_timer(game.id, timer)
-        return game._replace(timer=timer)
+        return timer._replace(due_at=game.row.pending_until)
+    if game.level_to_move:
+        return timer._replace(due_at=None, computer_to_move=True)
     readings = game.state.deadline, reminder_at(game, timer), ping_at(game, timer)
-    due = None if game.level_to_move else min(each for each in readings if each is not None)
-    timer = timer._replace(
-        due_at=None if due is None else timer.origin + due,
-        computer_to_move=game.level_to_move is not None,
-    )
-    store.running.set_timer(game.id, timer)
-    return game._replace(timer=timer)
+    soonest = min(reading for reading in readings if reading is not None)
+    return timer._replace(due_at=timer.origin + soonest, computer_to_move=False)
 
 
 def reminder_at(game: Game, timer: Timer) -> int | None:
-    """On the game's own clock; None if this turn gets none, or has had it."""
+    """When to warn that time is short, on the game's own clock. None if no warning is left."""
     state = game.state
     if state.turn is None or timer.reminded_turn == state.turn_id or not is_among_people(game):
         return None
@@ -51,6 +50,7 @@ def reminder_at(game: Game, timer: Timer) -> int | None:
 
 
 def ping_at(game: Game, timer: Timer) -> int | None:
+    """When to ping the player to move, on the game's own clock. None if no ping is left."""
     state, began = game.state, game.state.clock.turn_began
     if state.deadline is None or timer.pinged_turn == state.turn_id or not is_among_people(game):
         return None
@@ -58,5 +58,5 @@ def ping_at(game: Game, timer: Timer) -> int | None:
 
 
 def is_among_people(game: Game) -> bool:
-    """The computer can wait, so nobody is called back to a game with it alone."""
+    """Whether a person waits for the mover. The computer can wait, so it has nobody pinged."""
     return len(game.active_people) > 1

@@ -1,12 +1,13 @@
 """Where games are shown."""
 
+from collections.abc import Sequence
 from enum import IntFlag
 from typing import Any, NamedTuple
 
 import msgspec
 
 from bot.store.play.games import Place
-from bot.store.table import Tables
+from bot.store.table import Tables, remembered
 
 
 class Obstacle(IntFlag):
@@ -67,9 +68,11 @@ class Displays(Tables):
         )
 
     def get(self, game_id: int, channel_id: int) -> Display | None:
-        return next(iter(self._select("game_id = ? AND channel_id = ?", game_id, channel_id)), None)
+        shown = self.of_game(game_id)
+        return next((display for display in shown if display.place.channel_id == channel_id), None)
 
-    def of_game(self, game_id: int) -> list[Display]:
+    @remembered("displays")
+    def of_game(self, game_id: int) -> Sequence[Display]:
         return self._select("game_id = ?", game_id)
 
     def under_channel(self, channel_id: int) -> list[Display]:

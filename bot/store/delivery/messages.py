@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.delivery.posts import Lane
-from bot.store.table import Tables
+from bot.store.table import Tables, remembered
 
 _LANE = "channel_id = ? AND subject = ?"
 
@@ -15,6 +15,7 @@ class LiveMessage(NamedTuple):
 
 
 class Messages(Tables):
+    @remembered("messages")
     def get(self, lane: Lane) -> LiveMessage | None:
         row = self._run(f"SELECT message_id, buried FROM messages WHERE {_LANE}", *lane).fetchone()
         return LiveMessage(row[0], bool(row[1])) if row else None
@@ -24,6 +25,7 @@ class Messages(Tables):
         self._run(sql, *lane, guild_id, message_id)
 
     def bury(self, lane: Lane) -> None:
+        """Has the message's next version posted at the bottom of the channel."""
         self._run(f"UPDATE messages SET buried = 1 WHERE {_LANE}", *lane)
 
     def remove(self, lane: Lane) -> None:

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.game.events import RULESET, Event, EventKind
 from bot.game.options import Options
 from bot.game.outcome import Outcome
 from bot.store.play.options import decode_options, encode_options
-from bot.store.table import Tables
+from bot.store.table import Tables, remembered
 
 _KINDS = {kind.value: kind for kind in EventKind}
 
@@ -102,10 +102,6 @@ class GameRow(NamedTuple):
         return self.place.scope.is_world
 
 
-def _seat(row: tuple[Any, ...]) -> Seat:
-    return Seat._make((*row[:-3], Place(*row[-3:])))
-
-
 class Games(Tables):
     def add(
         self,
@@ -135,7 +131,7 @@ class Games(Tables):
         return game_id
 
     def hide_name(self, user_id: int) -> None:
-        """In all of the user's games, running or ended. They then show as anonymous."""
+        """Removes the user's name from all their games, running or ended."""
         self._run("UPDATE seats SET name = '' WHERE user_id = ?", user_id)
 
     def move_seat(self, game_id: int, seat: int, to: Place) -> None:
@@ -145,25 +141,28 @@ class Games(Tables):
             *(*to, game_id, seat),
         )
 
+    @remembered("games", "seats")
     def get(self, game_id: int) -> GameRow | None:
         row = self._run(
-            "SELECT guild_id, channel_id, parent_id, options, ruleset, series_id, round, hinted,"
-            " status, ending, started_at, ended_at, pending_until, source, source_id, official"
-            " FROM games WHERE id = ?",
+            "SELECT guild_id, channel_id, parent_id, options,"
+            " (SELECT json_group_array(json_array(seat, user_id, level, name, rank, score,"
+            "  coalesce(host_id, guild_id), channel_id,"
+            "  CASE channel_id WHEN games.channel_id THEN games.parent_id ELSE parent_id END))"
+            "  FROM seats WHERE game_id = games.id),"
+            " ruleset, series_id, round, hinted, status, ending, started_at, ended_at,"
+            " pending_until, source, source_id, official FROM games WHERE id = ?",
             game_id,
         ).fetchone()
         if row is None:
             return None
-        seats = self._run(
-            "SELECT user_id, level, name, rank, score, coalesce(host_id, guild_id),"
-            " channel_id, CASE channel_id WHEN ? THEN ? ELSE parent_id END FROM seats"
-            " WHERE game_id = ? ORDER BY seat",
-            *(*row[1:3], game_id),
+        seats = tuple(
+            Seat(user_id, level, name, rank, score, Place(*place))
+            for _, user_id, level, name, rank, score, *place in sorted(json.loads(row[4]))
         )
-        options = decode_options(row[3])
-        first = game_id, Place(*row[:3]), options, tuple(map(_seat, seats))
-        return GameRow._make((*first, *row[4:-3], Source(*row[-3:])))
+        first = game_id, Place(*row[:3]), decode_options(row[3]), seats
+        return GameRow._make((*first, *row[5:-3], Source(*row[-3:])))
 
+    @remembered("events")
     def events(self, game_id: int) -> tuple[Event, ...]:
         # As one row: sqlite3 gives up the interpreter's lock for each, and a busy bot must then
         # wait to get it back.
@@ -180,12 +179,12 @@ class Games(Tables):
     def length(self, game_id: int) -> int:
         return self._number("SELECT max(seq) + 1 FROM events WHERE game_id = ?", game_id) or 0
 
-    def append(self, game_id: int, first_seq: int, events: Sequence[Event]) -> None:
-        for seq, (kind, seat, cells, at) in enumerate(events, first_seq):
-            self._run(
-                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
-                *(game_id, seq, kind.value, seat, bytes(cells), at),
-            )
+    def append(self, game_id: int, first_seq: int, events: tuple[Event, ...]) -> None:
+        """Stores those of a game's events that are new: the ones from `first_seq` on."""
+        for seq, (kind, seat, cells, at) in enumerate(events[first_seq:], first_seq):
+            sql = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)"
+            self._run(sql, game_id, seq, kind.value, seat, bytes(cells), at)
+        self._known[("events",), "events", game_id] = events
 
     def finish(
         self, game_id: int, outcome: Outcome, scores: Sequence[int] | None, now: int
@@ -240,7 +239,7 @@ class Games(Tables):
         self._run("UPDATE games SET pending_until = ? WHERE id = ?", until, game_id)
 
     def concede(self, game_id: int, seat: int) -> None:
-        """The rest of the game's match, unless somebody has done so first."""
+        """Gives up the rest of the game's match, unless somebody has done so first."""
         sql = "UPDATE games SET conceded_by = coalesce(conceded_by, ?) WHERE id = ?"
         self._run(sql, seat, game_id)
 

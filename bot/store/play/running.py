@@ -8,7 +8,7 @@ from bot.game.likeness import Counters
 from bot.game.variants import VARIANTS
 from bot.store.deadlines import Deadline
 from bot.store.play.games import Place
-from bot.store.table import Tables
+from bot.store.table import Tables, remembered
 
 GAME_CLOCK = Deadline("running", "due_at")
 
@@ -29,7 +29,13 @@ class Timer(NamedTuple):
         return (now if self.paused_at is None else self.paused_at) - self.origin
 
 
+_TIMER = ", ".join(Timer._fields)
+_SET_TIMER = ", ".join(f"{name} = ?" for name in Timer._fields)
+
+
 class Playing(NamedTuple):
+    """One of a user's running games in a channel."""
+
     game_id: int
     seen_at: int
     aside_until: int
@@ -45,7 +51,7 @@ def _with_counters(rows: Iterable[tuple[int, str, str]]) -> list[tuple[int, Coun
 
 class Running(Tables):
     def add(self, game_id: int, channels: Mapping[int, int], seen_at: int, now: int) -> None:
-        """`channels` says where each user plays."""
+        """Starts a game's timer. `channels` says where each user plays."""
         self._run(
             "INSERT INTO running (game_id, origin, resumed_at) VALUES (?, ?, ?)", game_id, now, now
         )
@@ -54,16 +60,21 @@ class Running(Tables):
             self._run(sql, user_id, channel_id, game_id, seen_at)
 
     def channels(self, game_id: int) -> dict[int, int]:
-        return dict(self._run("SELECT user_id, channel_id FROM playing WHERE game_id = ?", game_id))
-
-    def note_seen(self, game_id: int, user_id: int, now: int) -> bool:
-        """Says whether the user plays in that game."""
-        sql = "UPDATE playing SET seen_at = ?, aside_until = 0 WHERE game_id = ? AND user_id = ?"
-        return self._run(sql, now, game_id, user_id).rowcount > 0
+        """Where each user who is still in the game plays."""
+        return {user_id: channel_id for user_id, channel_id, _ in self._players(game_id)}
 
     def seen_at(self, game_id: int, user_id: int) -> int:
-        sql = "SELECT seen_at FROM playing WHERE game_id = ? AND user_id = ?"
-        return self._number(sql, game_id, user_id) or 0
+        return next((at for user, _, at in self._players(game_id) if user == user_id), 0)
+
+    @remembered("playing")
+    def _players(self, game_id: int) -> list[tuple[int, int, int]]:
+        sql = "SELECT user_id, channel_id, seen_at FROM playing WHERE game_id = ?"
+        return self._run(sql, game_id).fetchall()
+
+    def note_seen(self, game_id: int, user_id: int, now: int) -> bool:
+        """Notes that the user is at this game's board. False if they do not play in it."""
+        sql = "UPDATE playing SET seen_at = ?, aside_until = 0 WHERE game_id = ? AND user_id = ?"
+        return self._run(sql, now, game_id, user_id).rowcount > 0
 
     def set_aside(self, game_id: int, user_id: int, until: int) -> None:
         sql = "UPDATE playing SET aside_until = ? WHERE game_id = ? AND user_id = ?"
@@ -79,20 +90,13 @@ class Running(Tables):
     def release(self, game_id: int, user_id: int | None) -> None:
         self._run("DELETE FROM playing WHERE game_id = ? AND user_id = ?", game_id, user_id)
 
+    @remembered("running")
     def timer(self, game_id: int) -> Timer | None:
-        row = self._run(
-            "SELECT origin, paused_at, resumed_at, due_at, reminded_turn, computer_to_move,"
-            " pinged_turn FROM running WHERE game_id = ?",
-            game_id,
-        ).fetchone()
+        row = self._run(f"SELECT {_TIMER} FROM running WHERE game_id = ?", game_id).fetchone()
         return Timer._make(row) if row else None
 
     def set_timer(self, game_id: int, timer: Timer) -> None:
-        self._run(
-            "UPDATE running SET origin = ?, paused_at = ?, resumed_at = ?, due_at = ?,"
-            " reminded_turn = ?, computer_to_move = ?, pinged_turn = ? WHERE game_id = ?",
-            *(*timer, game_id),
-        )
+        self._run(f"UPDATE running SET {_SET_TIMER} WHERE game_id = ?", *timer, game_id)
 
     def give_back(self, since: int, now: int) -> None:
         """Sets every ticking clock back by the part of this span during which it ran."""
@@ -113,8 +117,8 @@ class Running(Tables):
         return list(map(Playing._make, rows))
 
     def game_of(self, channel_id: int, user_id: int) -> int | None:
-        """The likeliest, if there are several."""
-        return next((each.game_id for each in self.here(channel_id, user_id)), None)
+        """The user's game in a channel: the likeliest, if there are several."""
+        return next((playing.game_id for playing in self.here(channel_id, user_id)), None)
 
     def of_user(self, user_id: int) -> list[tuple[int, Place]]:
         rows = self._run(
@@ -141,7 +145,7 @@ class Running(Tables):
         )
 
     def waiting_for_computer(self) -> list[int]:
-        """Without those that are held by a game which has not changed since."""
+        """Games with the computer to move, but for those held by a game that has not moved on."""
         return self._column(
             "SELECT game_id FROM running WHERE computer_to_move AND (held_by IS NULL OR held_at"
             " IS NOT (SELECT max(seq) + 1 FROM events WHERE events.game_id = held_by))"
@@ -155,9 +159,12 @@ class Running(Tables):
         sql = "UPDATE running SET held_by = ?, held_at = ? WHERE game_id = ?"
         self._run(sql, held_by, its_length, game_id)
 
-    def set_position(self, game_id: int, counters: Counters, counts: bool) -> None:
-        sql = "UPDATE running SET counters = ?, counts = ?, held_by = NULL WHERE game_id = ?"
-        self._run(sql, counters.placed.hex(), counts, game_id)
+    def set_position(self, game_id: int, counters: Counters, timer: Timer, *, counts: bool) -> None:
+        """Stores all that changes with a game's events. `counts` is for a rated or official one."""
+        columns = f"counters = ?, counts = ?, held_by = NULL, {_SET_TIMER}"
+        sql = f"UPDATE running SET {columns} WHERE game_id = ?"
+        self._run(sql, counters.placed.hex(), counts, *timer, game_id)
+        self._known[("running",), "timer", game_id] = timer
 
     def that_count(self, user_ids: Collection[int]) -> list[tuple[int, Counters]]:
         """The rated and official games of any of these users."""
