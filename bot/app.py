@@ -57,13 +57,15 @@ class QubicBot(Client):
         self._transactions = transactions = Transactions(self.database, downtime)
         servers = Servers(transactions, config.prefix, message_content)
         composer = Composer(self._painter, transactions)
-        self._scroll = Scroll()
-        sender = Sender(self, composer, self._scroll)
+        scroll = Scroll()
+        sender = Sender(self, composer, scroll)
         threads = Threads(background)
         tools = Tools(self, transactions, threads)
         errands = {errand.topic: partial(run, tools) for errand, run in features.errands}
         asides = Asides()
-        outbox = Outbox(transactions, sender, servers, background, asides, features.topics, errands)
+        self._outbox = outbox = Outbox(
+            transactions, sender, self.pace, servers, background, asides, features.topics, errands
+        )
         self.scheduler = Scheduler(
             self, transactions, outbox, background, alarm, downtime, features.due
         )
@@ -78,7 +80,7 @@ class QubicBot(Client):
             ChosenLanguages(transactions),
             self.computer,
             threads,
-            self._scroll,
+            scroll,
             rate_limit,
             config.limits,
             features.extras,
@@ -93,7 +95,7 @@ class QubicBot(Client):
         if notes := ErasureNotes(self.config).all():  # A backup may have been copied in by hand.
             await self._transactions.write(lambda store, now: repeat_erasures(store, notes, now))
         await self.add_cog(
-            Membership(self, self._transactions, self.scheduler, self._scroll), override=True
+            Membership(self, self._transactions, self.scheduler, self._outbox), override=True
         )
         await slash.sync_if_changed(self.tree, self.database)
 

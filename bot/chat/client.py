@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -20,7 +21,9 @@ class Client(commands.AutoShardedBot):
     """Gets every message that is not one of an embedding program's own commands."""
 
     def __init__(self, message_content: bool) -> None:
-        pace = Pace(self)
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(early_notice.on_answer)
+        self.pace = Pace(self, trace)
         super().__init__(
             command_prefix=commands.when_mentioned,
             intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
@@ -31,10 +34,9 @@ class Client(commands.AutoShardedBot):
             max_messages=None,
             # Posts and clocks wait this long after a start; a later server is served all the same.
             guild_ready_timeout=0.5,
-            http_trace=pace.listen_to(early_notice.trace()),
+            http_trace=trace,
         )
         discord_internals.limit_each_try(self, REQUEST_SECONDS)
-        discord_internals.wait_before_each_request(self, pace.turn)
 
     async def process_commands(self, message: discord.Message) -> None:
         """The bot's own commands are not discord.py's, whose parser drops surplus words silently,

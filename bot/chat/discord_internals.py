@@ -1,37 +1,25 @@
 """PRIVATE PARTS of discord.py. All uses are here, and its version is pinned for them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 
 def limit_each_try(client: discord.Client, seconds: float) -> None:
-    """Not around a send: discord.py stalls for good if cancelled within a global rate limit."""
-    timeout = aiohttp.ClientTimeout(total=seconds)
+    """Fails a request after so long a silence; its wait for a turn does not count.
+
+    A timeout around a send will not do: cancelled within a global rate limit, discord.py stalls
+    for good."""
+    timeout = aiohttp.ClientTimeout(total=20 * seconds, connect=seconds, sock_read=seconds)
     client.http.request = partial(client.http.request, timeout=timeout)  # type: ignore[method-assign]
 
 
-def wait_before_each_request(
-    client: discord.Client, turn: Callable[[int | None], Awaitable[None]]
-) -> None:
-    """`turn` gets the channel, if the request is about a message."""
-    request = client.http.request
-
-    async def in_turn(route: Route, **arguments: Any) -> Any:
-        await turn(int(route.channel_id or 0) if "/messages" in route.path else None)
-        return await request(route, **arguments)
-
-    client.http.request = in_turn  # type: ignore[method-assign]
-
-
 async def make_closable(client: discord.AutoShardedClient) -> None:
-    """discord.py cannot close shards that it never set up."""
+    """Sets the client up if it never logged in, since discord.py cannot close it otherwise."""
     if not isinstance(client.loop, asyncio.AbstractEventLoop):
         await client.__aenter__()
 
@@ -80,13 +68,13 @@ class GatewaySocket:
 
 
 def gateway_sockets(client: discord.AutoShardedClient) -> list[GatewaySocket]:
-    """None for a simulated Discord, which has no connection to lose."""
+    """One for each shard. A simulated Discord has none, and no connection to lose."""
     sockets = (shard._parent.ws for shard in client.shards.values())
-    return [GatewaySocket(each) for each in sockets if isinstance(each, DiscordWebSocket)]
+    return [GatewaySocket(socket) for socket in sockets if isinstance(socket, DiscordWebSocket)]
 
 
 def drop_guilds_not_renewed(client: discord.Client, before: list[discord.Guild]) -> None:
-    """A new session caches each of its servers anew, but a sharded client keeps the lost ones."""
+    """Forgets the servers that a new session has not cached anew. A sharded client keeps them."""
     for guild in before:
         if client.get_guild(guild.id) is guild:
             client._connection._remove_guild(guild)

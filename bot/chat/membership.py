@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.chat import discord_internals
 from bot.chat.scheduler import Scheduler
 from bot.chat.sending.destination import obstacles
-from bot.chat.sending.scroll import Scroll
+from bot.chat.sending.outbox import Outbox
 from bot.chat.transactions import Transactions
 from bot.service.delivery import places
 from bot.service.lobby.lobby_settings import role_gone
@@ -30,12 +30,12 @@ class Membership(commands.Cog):
         client: discord.Client,
         transactions: Transactions,
         scheduler: Scheduler,
-        scroll: Scroll,
+        outbox: Outbox,
     ) -> None:
         self._client = client
         self._transactions = transactions
         self._scheduler = scheduler
-        self._scroll = scroll
+        self._outbox = outbox
         self._survey = partial(obstacles, client)
         self._before_loss: dict[int, list[discord.Guild]] = {}
         """For each shard that is down, its servers as they were cached."""
@@ -146,7 +146,7 @@ class Membership(commands.Cog):
         except StoreUnavailable as error:
             log.warning("A change of servers or channels is noted at the next start: %s", error)
         else:
-            self._scheduler.send_paced((post.lane, post.id) for post in posts)
+            self._outbox.dispatch(posts)
 
 
 def _language_of(guild: discord.Guild) -> str:

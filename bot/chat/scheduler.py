@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -21,7 +21,7 @@ from bot.service import heartbeat
 from bot.service.delivery import places
 from bot.service.due import Agenda, DueJob
 from bot.store.deadlines import POST_RETRY
-from bot.store.delivery.posts import Lane
+from bot.store.delivery.posts import Post
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Store
 
@@ -119,7 +119,7 @@ class Scheduler:
     async def _run_due(self) -> None:
         was_down = self._downtime.ongoing
 
-        def run_due(store: Store, now: int) -> list[tuple[Lane, int]]:
+        def run_due(store: Store, now: int) -> list[Post]:
             if not self._listening:
                 self._agenda.listen(store)
             places.spare_unheard(store, partial(obstacles, self._client), now)
@@ -132,8 +132,4 @@ class Scheduler:
         self._listening = True
         if was_down and not self._offline_shards:
             self._downtime.ongoing = False
-        self.send_paced([*overdue, *((post.lane, post.id) for post in posts)])
-
-    def send_paced(self, deliveries: Iterable[tuple[Lane, int]]) -> None:
-        if more_at := self._outbox.work_off(deliveries, current_time()):
-            self._alarm.ring_by(more_at)
+        self._outbox.dispatch([*overdue, *posts])

@@ -14,7 +14,7 @@ from bot.service.people.privacy import UserLeaving
 from bot.service.play.settle import GameEnded
 from bot.service.request import Person, Request
 from bot.service.standings.leaderboards import PAGE, page_count
-from bot.store.delivery.posts import Errand, Payload, Post
+from bot.store.delivery.posts import Errand, Payload, Post, Priority
 from bot.store.play.games import Place
 from bot.store.seasons import SEASON_END, Holder, Honours, Season, Seasons
 from bot.store.store import Store
@@ -41,11 +41,13 @@ class MonthTable(NamedTuple):
 
 class ChampionPost(Payload, frozen=True):
     topic = "champion"
+    priority = Priority.BULK
     month: str
 
 
 class ChangeRole(Errand, frozen=True):
     topic = "champion_role"
+    priority = Priority.BULK
     user: int
     role: int
     give: bool

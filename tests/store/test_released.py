@@ -119,8 +119,8 @@ def test_its_rated_games_count_for_their_month_and_as_recent_play(opened):
 @first_release
 def test_its_waiting_post_can_be_read_and_its_running_game_won(opened):
     def carry_on(store):
-        ((lane, _),) = store.posts.take_due(0, everything=True)
-        assert read_challenge(store, store.posts.first_in(lane), 0).challenge.options.players == 3
+        (post,) = store.posts.take_due(0, everything=True)
+        assert read_challenge(store, post, 0).challenge.options.players == 3
         ((game_id, place, *_),) = store.displays.everywhere()
         game = load(store, game_id)
         mover = Person(game.seats[0].user_id, "alice")

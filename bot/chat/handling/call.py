@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -21,7 +22,7 @@ from bot.chat.handling.rate_limit import RateLimit
 from bot.chat.sending.asides import Asides
 from bot.chat.sending.destination import Destination
 from bot.chat.sending.guest_messages import GuestMessages
-from bot.chat.sending.outbox import Outbox
+from bot.chat.sending.outbox import Loaded, Outbox
 from bot.chat.sending.outgoing import Composer
 from bot.chat.sending.scroll import Scroll
 from bot.chat.sending.sender import Parcel
@@ -33,6 +34,7 @@ from bot.game.errors import Refusal
 from bot.game.events import EventKind
 from bot.service.delivery import languages, posting
 from bot.service.delivery.displays import BoardPost
+from bot.service.delivery.plan import Interaction, Surface, plan
 from bot.service.delivery.posting import Sent
 from bot.service.play.games import Game
 from bot.service.request import Person, Request
@@ -78,7 +80,7 @@ def person_of(user: discord.abc.User, client: discord.Client) -> Person:
 
 
 def _moves_on(game: Game, post: Post) -> bool:
-    """The game paces moves and claims, unlike an undo, so the fastest play is no flood."""
+    """Whether it tells of a move or a claim. The game paces those, so they are no flood."""
     first = post.payload.first if post.topic == BoardPost.topic else None
     return bool(first) and game.events[first or 0].kind in (EventKind.MOVE, EventKind.CLAIM)
 
@@ -112,7 +114,11 @@ class Call(ABC):
         self.destination = Destination.find(backend.client, self.place.guild_id, channel.id)
         self.name = ""
         self._game_id: int | None = None
-        self._posts: list[Post] = []
+        self._own_posts: list[Post] = []
+        """What the caller waits for in this channel, and an interaction may carry."""
+        self._other_posts: list[Post] = []
+        self._loaded: dict[int, Loaded | None] = {}
+        """By post, from the last use case. An answer takes time, and so outdates them."""
         self._carrying = ExitStack()
 
     @property
@@ -137,8 +143,8 @@ class Call(ABC):
 
     @asynccontextmanager
     async def wording(self, private: bool) -> AsyncIterator[None]:
-        """For an answer that is not of the usual kind. A tap is usually answered privately, and
-        a command as it declares."""
+        """Words what follows for the caller alone, or for everybody. Without it, a tap is
+        answered as if privately, and a command as it declares."""
         with reading(await self.reader(private)):
             yield
 
@@ -159,34 +165,40 @@ class Call(ABC):
         **kwargs: P.kwargs,
     ) -> T:
         """Commits a use case. Its news is posted after any answer that the handler gives."""
-        in_sight = self._in_sight()
+        outbox, in_sight = self.backend.outbox, self._in_sight()
 
-        def transaction(store: Store, now: int) -> T:
+        def transaction(store: Store, now: int) -> tuple[T, dict[int, Loaded | None]]:
             request = self._request(now)
             if not request.place.guild_id:
                 languages.note_caller(store, request, self.client_language)
             result = use_case(store, request, *args, **kwargs)
             posting.asked_by(store, request, in_sight)
-            return result
+            # The board is read here too, which spares a move one trip to the database.
+            boards = (post for post in store.posts.added if post.topic == BoardPost.topic)
+            here = (post for post in boards if post.channel_id == request.place.channel_id)
+            return result, {post.id: outbox.load(post, store, now) for post in islice(here, 1)}
 
-        result, posts = await self.backend.transactions.write(transaction)
+        (result, self._loaded), posts = await self.backend.transactions.write(transaction)
         if isinstance(result, Game) and any(_moves_on(result, post) for post in posts):
             self.backend.rate_limit.refund(self.user.id)
-        self._posts += posts
-        for post in filter(self._may_carry, posts):
-            self._carrying.enter_context(self.backend.outbox.carried_by(post.lane, self._carry))
+        for post in posts:
+            if self._could_answer_with(post):
+                self._own_posts.append(post)
+                self._carrying.enter_context(outbox.carried_by(post.lane, self._carry))
+            else:
+                self._other_posts.append(post)
         return result
 
     async def deliver(self) -> None:
-        """The computer's reply joins the caller's move, so it is waited for."""
-        outbox, (posts, self._posts) = self.backend.outbox, (self._posts, [])
-        own = list(filter(self._may_carry, posts))
-        outbox.dispatch(post for post in posts if post not in own)
-        for post in own:
-            await outbox.deliver(post.lane, post.id)
+        """Sends what the use cases queued. The computer's reply joins the caller's move."""
+        outbox = self.backend.outbox
+        outbox.dispatch(self._other_posts)
+        for post in self._own_posts:
+            loaded, self._loaded = self._loaded.get(post.id), {}
+            await outbox.deliver(post, loaded)
             if post.topic == BoardPost.topic and post.game_id and post.manner is Manner.UPDATE:
                 for reply in await self.backend.computer.reply_in(post.game_id):
-                    await outbox.deliver(reply.lane, reply.id)
+                    await outbox.deliver(reply)
 
     def take_game_number(self, text: str) -> str:
         """Notes which of the caller's games a command names, and returns its other words."""
@@ -195,20 +207,20 @@ class Call(ABC):
             return f"{text[: named.start()]} {text[named.end() :]}"
         return text
 
-    def tapped_one_with(self, marks: Collection[str]) -> bool:
-        """Whether the caller tapped a public message that has one of these buttons."""
-        return False
-
     def _in_sight(self) -> Collection[int]:
         """The messages in which the caller would notice an edit."""
         return ()
 
-    def _may_carry(self, post: Post) -> bool:
-        if post.channel_id != self.place.channel_id or post.manner is Manner.REMOVE:
+    def _could_answer_with(self, post: Post) -> bool:
+        """Whether it could be the answer to this call, were there no other way to send it."""
+        if post.channel_id != self.place.channel_id:
             return False
-        return post.manner is not Manner.CLOSE or self.tapped_one_with(
-            self.backend.outbox.marks(post)
-        )
+        interaction = self._as_interaction(self.backend.outbox.marks(post))
+        return bool(plan(post.manner, None, Surface(may_post=False, interaction=interaction)))
+
+    def _as_interaction(self, marks: Collection[str]) -> Interaction:
+        """What a plan needs to know of this call, for a post that is known by these buttons."""
+        return Interaction()
 
     async def reply(self, reply: Reply) -> bool:
         """Answers for all to see. Says whether Discord took it."""
@@ -240,14 +252,14 @@ class Call(ABC):
         return _grants(self.permissions, name)
 
     def require(self, name: str, held: discord.Permissions | None = None) -> None:
-        """`held` is what the caller may do elsewhere, if the action takes effect there."""
+        """Refuses a caller without this permission: here, or among those `held` elsewhere."""
         if not self.place.guild_id:
             raise Refusal("servers_only")
         if not _grants(self.permissions if held is None else held, name):
             raise Refusal("needs_permission", permission=PERMISSION_NAMES[name])
 
     async def check_allowed_here(self) -> None:
-        """A server may keep the bot to some channels."""
+        """Refuses the call if the server keeps the bot to other channels."""
         place = self.place
         allowed = (await self.backend.servers.settings(place.guild_id)).channels
         if allowed and place.channel_id not in allowed and place.parent_id not in allowed:
@@ -264,6 +276,7 @@ class Call(ABC):
     async def _send(self, reply: Reply, private: bool) -> bool: ...
 
     async def _carry(self, parcel: Parcel) -> Sent | None:
+        """Sends a post as this call's answer, if it can."""
         return None
 
     def _request(self, now: int) -> Request:
@@ -271,6 +284,8 @@ class Call(ABC):
         return Request(self.user, self.place, now, limits, self.as_guest, game_id=self._game_id)
 
     async def _attempt(self, sending: Awaitable[bool]) -> bool:
+        """Says whether an answer went. A failure is only logged."""
+        self._loaded = {}
         try:
             return await sending
         except SEND_ERRORS as error:

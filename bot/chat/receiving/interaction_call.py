@@ -13,8 +13,8 @@ from bot.chat.sending.destination import Destination, is_guest
 from bot.chat.sending.outgoing import as_edit, button_ids, modal_of, view_of
 from bot.chat.sending.sender import Parcel
 from bot.game.errors import Refusal
+from bot.service.delivery.plan import Interaction, Step, Surface, plan
 from bot.service.delivery.posting import Sent
-from bot.store.delivery.posts import Manner
 from bot.store.play.games import PRIVATE, Place
 from bot.ui import notices
 from bot.ui.forms import Form
@@ -90,6 +90,7 @@ class InteractionCall(Call):
         }
 
     def tapped_one_with(self, marks: Collection[str]) -> bool:
+        """Whether the caller tapped a public message that has one of these buttons."""
         tapped = None if self.tapped_privately else self._tapped
         return tapped is not None and not button_ids(tapped).isdisjoint(marks)
 
@@ -115,7 +116,7 @@ class InteractionCall(Call):
         return await self._attempt(self._edit(as_edit(await self._compose(reply))))
 
     async def open_form(self, form: Form) -> None:
-        """Discord takes it only as the first answer, and not as the answer to another form."""
+        """Shows a form. It must be the first answer, and cannot answer another form."""
         async with self._turn:
             if self._interaction.response.is_done():
                 raise Refusal("form_too_late")
@@ -128,7 +129,7 @@ class InteractionCall(Call):
         return True
 
     async def replace_buttons(self, rows: Sequence[Sequence[Button]]) -> None:
-        """Leaves the tapped message's text and picture as they are."""
+        """Changes the tapped message's buttons, and leaves its text and picture."""
         self._outdated = []  # Or the chat would jump between the two taps of a move.
         await self._attempt(self._edit({"view": view_of(rows)}))
 
@@ -164,13 +165,13 @@ class InteractionCall(Call):
         await self.backend.asides.delete(self._owner, self._outdated)
 
     def _in_sight(self) -> Collection[int]:
-        """A private menu stands just under the channel's last message."""
+        """The tapped message, and the channel's last: a private menu stands just under that."""
         if self._tapped is None:
             return ()
         return self._tapped.id, self.backend.scroll.last_in(self.channel.id)
 
     async def _defer(self, thinking: bool | None = None) -> None:
-        """Silently, for a tap; or with "thinking…", given whether that is private."""
+        """Gains time: silently, for a tap; or with "thinking…", given whether that is private."""
         with suppress(*SEND_ERRORS):
             async with self._turn, asyncio.timeout(REQUEST_SECONDS):
                 response = self._interaction.response
@@ -231,42 +232,26 @@ class InteractionCall(Call):
             await self._interaction.delete_original_response()
         return True
 
+    def _as_interaction(self, marks: Collection[str]) -> Interaction:
+        tapped_id = self._tapped.id if self._tapped and self.tapped_one_with(marks) else None
+        return Interaction(self.is_tap, tapped_id, self._answered)
+
     async def _carry(self, parcel: Parcel) -> Sent | None:
-        """Without a deferral first: if this comes too late, the channel still gets the post."""
+        """Answers with a post, without deferring: if that is too late, the channel gets it."""
+        may_post = not self.destination.missing_to_post
+        surface = Surface(self.as_guest, may_post, self._as_interaction(parcel.marks))
+        reply, old, guest_messages = parcel.reply, parcel.old, self.backend.guest_messages
         with suppress(*SEND_ERRORS):
-            if self._tapped and self._is_in_place(parcel):
-                await self._edit(as_edit(await self._compose(parcel.reply)))
-                return Sent(self._tapped.id, notified=False)
-            if parcel.post.manner is not Manner.CLOSE and self._may_post(parcel):
-                if self.as_guest and parcel.old:
-                    return await self._supersede(parcel, parcel.old.id)
-                return await self._new_message(parcel.reply, private=False)
+            for step in plan(parcel.post.manner, old, surface):
+                if step is Step.EDIT_TAPPED and self._tapped:
+                    await self._edit(as_edit(await self._compose(reply)))
+                    return Sent(self._tapped.id, notified=False)
+                if step is Step.EDIT_BY_EARLIER_TAP and old and guest_messages.can_reach(old.id):
+                    if await guest_messages.edit(old.id, as_edit(await self._compose(reply))):
+                        return Sent(old.id, notified=False)
+                elif step is Step.ANSWER:
+                    sent = await self._new_message(reply, private=False)
+                    if self.as_guest and old:  # The outbox cannot delete it there.
+                        await guest_messages.delete(old.id)
+                    return sent
         return None
-
-    async def _supersede(self, parcel: Parcel, old_id: int) -> Sent:
-        """As a guest, so that a claim or a slash command leaves one board too."""
-        messages = self.backend.guest_messages
-        if messages.can_reach(old_id) and not parcel.to_bottom:
-            arguments = as_edit(await self._compose(parcel.reply))
-            if await messages.edit(old_id, arguments):
-                return Sent(old_id, notified=False)
-        sent = await self._new_message(parcel.reply, private=False)
-        with suppress(*SEND_ERRORS):
-            await messages.delete(old_id)
-        return sent
-
-    def _is_in_place(self, parcel: Parcel) -> bool:
-        assert self._tapped is not None
-        if self._answered or not self.tapped_one_with(parcel.marks):
-            return False
-        if self.destination.missing_to_post:
-            return parcel.post.manner is not Manner.KEEP
-        return not parcel.to_bottom and (parcel.old is None or parcel.old.id == self._tapped.id)
-
-    def _may_post(self, parcel: Parcel) -> bool:
-        if self.destination.missing_to_post:
-            return True
-        if self._answered or (parcel.old and not parcel.to_bottom):
-            return False
-        # A tap's answer quotes the tapped message, which may be about to be deleted.
-        return not (self._tapped and parcel.old)

@@ -17,7 +17,7 @@ Owner = tuple[int, int]
 
 
 class Asides:
-    """Only for tidiness, so it may be lost: after a restart, the reader dismisses them."""
+    """Those that can still be deleted. After a restart, their reader has to dismiss them."""
 
     def __init__(self) -> None:
         # Only the interaction that sent a private message can delete it.
@@ -34,7 +34,7 @@ class Asides:
         return list(self._open.get(owner, ()))
 
     def tie_latest(self, owner: Owner, lane: Lane) -> None:
-        """The owner's latest aside holds only until the lane's next post."""
+        """Has the owner's latest aside go with the lane's next post."""
         self._passing[lane] = self._passing.get(lane, {}) | {owner: self.of(owner)[-1:]}
 
     def outdated_by(self, lane: Lane) -> dict[Owner, list[int]]:

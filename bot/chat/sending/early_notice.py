@@ -21,7 +21,7 @@ class Taken(NamedTuple):
     content: str
 
 
-async def of(request: Coroutine[Any, Any, discord.Message]) -> Taken:
+async def when_taken(request: Coroutine[Any, Any, discord.Message]) -> Taken:
     """Sends or edits a message, and returns as soon as Discord has taken it."""
     answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
     token = _answer.set(answer)
@@ -39,12 +39,8 @@ async def of(request: Coroutine[Any, Any, discord.Message]) -> Taken:
     return Taken(int(message["id"]), message["content"])
 
 
-def trace() -> aiohttp.TraceConfig:
-    async def on_answer(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-        answer = _answer.get()
-        if answer and not answer.done() and request.response.ok:
-            answer.set_result(await request.response.read())
-
-    config = aiohttp.TraceConfig()
-    config.on_request_end.append(on_answer)
-    return config
+async def on_answer(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+    """For aiohttp to call at the end of each request."""
+    answer = _answer.get()
+    if answer and not answer.done() and request.response.ok:
+        answer.set_result(await request.response.read())

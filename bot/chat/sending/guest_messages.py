@@ -1,11 +1,12 @@
 """Where the bot is a guest, it reaches a message only through a recent tap on it."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
 from cachetools import TTLCache
 
-from bot.chat.failures import TOKEN_SECONDS
+from bot.chat.failures import SEND_ERRORS, TOKEN_SECONDS
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
 
@@ -13,7 +14,7 @@ _REMEMBERED = 1_000
 
 
 class GuestMessages:
-    """Nothing depends on this: a message that is out of reach is followed by a new one."""
+    """The latest tap on each message. One that is out of reach is followed by a new one."""
 
     def __init__(self) -> None:
         self._taps: TTLCache[int, discord.Interaction] = TTLCache(
@@ -21,7 +22,7 @@ class GuestMessages:
         )
 
     def note(self, tap: discord.Interaction) -> None:
-        """After it was answered with an edit, which makes the tapped message its original."""
+        """Keeps a tap that was answered with an edit: the tapped message is then its original."""
         assert tap.message is not None
         self._taps[tap.message.id] = tap
 
@@ -37,4 +38,5 @@ class GuestMessages:
 
     async def delete(self, message_id: int) -> None:
         if tap := self._taps.pop(message_id, None):
-            await tap.delete_original_response()
+            with suppress(*SEND_ERRORS):
+                await tap.delete_original_response()

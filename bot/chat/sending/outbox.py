@@ -6,24 +6,25 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator,
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.chat.background import Background
 from bot.chat.failures import LOCKED_THREAD, SEND_ERRORS, UNKNOWN_CHANNEL, code_of, is_refusal
 from bot.chat.sending.asides import Asides
+from bot.chat.sending.bookkeeping import Bookkeeping
+from bot.chat.sending.pace import Pace, with_priority
 from bot.chat.sending.sender import Parcel, Sender
 from bot.chat.sending.topic import Topic
 from bot.chat.servers import Servers
 from bot.chat.transactions import Transactions
 from bot.chat.wall_clock import current_time
-from bot.game.clock import SECOND
 from bot.service.delivery import languages, places, posting
+from bot.service.delivery.plan import Old
 from bot.service.delivery.posting import Sent
 from bot.store.delivery.displays import Obstacle
 from bot.store.delivery.messages import LiveMessage
-from bot.store.delivery.posts import Errand, Lane, Manner, Post
+from bot.store.delivery.posts import Errand, Lane, Manner, Post, Priority
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Store
 from bot.ui.language import reading
@@ -35,21 +36,21 @@ log = logging.getLogger(__name__)
 Carrier = Callable[[Parcel], Awaitable[Sent | None]]
 """Sends a post as the answer to an interaction, if it can."""
 
-# Discord takes 50 requests a second, and a board may need three: search, post and delete.
-# discord.py does not pace a burst, and its 429s count towards a ban.
-BACKLOG_PER_SECOND = 12
-
 
 @dataclass
 class _Traffic:
-    """Exists while somebody delivers to a lane, or waits to."""
+    """A lane's state. It exists while somebody delivers there, or waits to."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     carriers: list[Carrier] = field(default_factory=list)
     failures: int = 0
+    last_tried: int = 0
+    """A post's id."""
 
 
-class _Next(NamedTuple):
+class Loaded(NamedTuple):
+    """A post, with all that its delivery needs from the database."""
+
     post: Post
     old: LiveMessage | None
     news: object
@@ -64,6 +65,7 @@ class Outbox:
         self,
         transactions: Transactions,
         sender: Sender,
+        pace: Pace,
         servers: Servers,
         background: Background,
         asides: Asides,
@@ -72,16 +74,17 @@ class Outbox:
     ) -> None:
         self._transactions = transactions
         self._sender = sender
+        self._pace = pace
         self._servers = servers
         self._background = background
+        self._bookkeeping = Bookkeeping(transactions, background)
         self._asides = asides
         self._topics = {topic.name: topic for topic in topics}
         self._errands = errands
         self._traffic: WeakValueDictionary[Lane, _Traffic] = WeakValueDictionary()
-        self._unmarked: dict[int, tuple[_Next, Sent | None]] = {}
-        """Posts dealt with while the database could not be written."""
-        self._backlog: dict[Lane, int] = {}
-        self._second_began, self._sent_this_second = 0, 0
+        self._awaiting_turn: dict[tuple[Lane, Priority], Post] = {}
+        self._unmarked: dict[int, tuple[Loaded, Sent | None]] = {}
+        """What became of posts that are still in the database, so that none goes twice."""
 
     def marks(self, post: Post) -> Collection[str]:
         topic = self._topics.get(post.topic)
@@ -97,44 +100,32 @@ class Outbox:
         finally:
             traffic.carriers.remove(carrier)
 
-    def work_off(self, deliveries: Iterable[tuple[Lane, int]], now: int) -> int | None:
-        """Like `dispatch`, but paced. Returns when to call again, if some are left."""
-        for lane, last_id in deliveries:
-            self._backlog[lane] = max(last_id, self._backlog.get(lane, 0))
-        if not 0 <= now - self._second_began < SECOND:
-            self._second_began, self._sent_this_second = now, 0
-        for lane in list(islice(self._backlog, BACKLOG_PER_SECOND - self._sent_this_second)):
-            self._sent_this_second += 1
-            self._background.spawn(self.deliver(lane, self._backlog.pop(lane)))
-        return self._second_began + SECOND if self._backlog else None
-
     def dispatch(self, posts: Iterable[Post]) -> None:
-        """Delivers in the background."""
+        """Delivers in the background, each post when its priority gets it a turn."""
         for post in posts:
-            self._background.spawn(self.deliver(post.lane, post.id))
+            queue = post.lane, post.priority
+            if (earlier := self._awaiting_turn.get(queue)) is None:
+                self._background.spawn(self._deliver_in_turn(post))
+            if earlier is None or earlier.id < post.id:
+                self._awaiting_turn[queue] = post
 
-    async def deliver(self, lane: Lane, last_id: int) -> None:
-        """Later posts are left to those who queued them. What fails here is retried when due."""
-        traffic = self._traffic.setdefault(lane, _Traffic())
-        failures = traffic.failures
-        try:
-            async with traffic.lock:
-                # After a failure, those who were waiting must not cut the back-off short.
-                while traffic.failures == failures:
-                    found = await self._transactions.read(partial(self._read, lane, last_id))
-                    if found is None:
-                        break
-                    await self._deliver_one(found, traffic)
-                    if found.post.id == last_id:
-                        break
-        except StoreUnavailable as error:
-            log.warning("Posts for channel %d wait for the database: %s", lane.channel_id, error)
-        except Exception:
-            log.exception("Could not deliver to channel %d", lane.channel_id)
+    async def _deliver_in_turn(self, post: Post) -> None:
+        traffic = self._traffic.get(post.lane)
+        with with_priority(post.priority):
+            if not (traffic and traffic.carriers):  # An interaction's answer needs no turn.
+                await self._pace.take_turn_early(post.guild_id)
+            latest = self._awaiting_turn.pop((post.lane, post.priority))
+            await self._work_through(latest, None)
 
-    def _read(self, lane: Lane, last_id: int, store: Store, now: int) -> _Next | None:
-        post = store.posts.first_in(lane)
-        if post is None or post.id > last_id:
+    async def deliver(self, post: Post, loaded: Loaded | None = None) -> None:
+        """Delivers at once, for a caller who waits. `loaded` is from the post's own transaction."""
+        with with_priority(post.priority):
+            await self._work_through(post, loaded)
+
+    def load(self, last: Post, store: Store, now: int) -> Loaded | None:
+        """The first post in the lane of `last`, unless all up to `last` have gone."""
+        post = store.posts.first_in(last.lane)
+        if post is None or post.id > last.id:
             return None
         news: object = None
         try:
@@ -144,9 +135,32 @@ class Outbox:
             news = error
         as_guest = store.messages.is_guest_chat(post.guild_id, post.channel_id)
         language = None if post.guild_id else languages.of_chat(store, post.channel_id)
-        return _Next(post, store.messages.get(lane), news, as_guest, language)
+        return Loaded(post, store.messages.get(post.lane), news, as_guest, language)
 
-    async def _deliver_one(self, found: _Next, traffic: _Traffic) -> None:
+    async def _work_through(self, last: Post, loaded: Loaded | None) -> None:
+        """Delivers a lane's posts up to `last`. What fails is retried when it is due."""
+        traffic = self._traffic.setdefault(last.lane, _Traffic())
+        failures = traffic.failures
+        try:
+            async with traffic.lock:
+                if loaded and (loaded.post.id != last.id or traffic.last_tried >= last.id):
+                    loaded = None  # Another delivery may have got there first.
+                # After a failure, those who were waiting must not cut the back-off short.
+                while traffic.failures == failures:
+                    found = loaded or await self._transactions.read(partial(self.load, last))
+                    if found is None:
+                        break
+                    traffic.last_tried = found.post.id
+                    await self._deliver_one(found, traffic)
+                    if found.post.id == last.id:
+                        break
+        except StoreUnavailable as error:
+            log.warning("Posts for channel %d wait for the database: %s", last.channel_id, error)
+        except Exception:
+            log.exception("Could not deliver to channel %d", last.channel_id)
+
+    async def _deliver_one(self, found: Loaded, traffic: _Traffic) -> None:
+        """Sends a post and marks it as sent, or else puts it off."""
         post, write = found.post, self._transactions.write
         if post.id not in self._unmarked:
             sent = None
@@ -170,17 +184,18 @@ class Outbox:
                 log.exception("Could not send post %d (%s, %s)", post.id, post.topic, post.subject)
             self._unmarked[post.id] = found, sent
         # At worst a power cut repeats the post, so only the move itself waits for the disk.
-        _, following = await write(partial(self._mark, *self._unmarked[post.id]), durable=False)
+        following = await self._bookkeeping.write(partial(self._mark, *self._unmarked[post.id]))
         del self._unmarked[post.id]
         self.dispatch(following)
         for owner, message_ids in self._asides.outdated_by(post.lane).items():
             self._background.spawn(self._asides.delete(owner, message_ids))
 
-    async def _send(self, found: _Next, carriers: list[Carrier]) -> Sent | None:
-        post, old, news, as_guest, language = found
+    async def _send(self, found: Loaded, carriers: list[Carrier]) -> Sent | None:
+        post, stored, news, as_guest, language = found
+        old = self._sender.describe(post.channel_id, stored) if stored else None
         if post.manner is Manner.REMOVE:
-            if (message_id := post.payload.message or (old and old.id)) and not as_guest:
-                await self._sender.delete(post, message_id)
+            stray = post.payload.message
+            await self._sender.delete(post, Old(stray) if stray else old, as_guest)
             return None
         reader = await self._servers.reader(post.guild_id, as_guest)
         reader = reader._replace(language=language or reader.language)
@@ -191,12 +206,11 @@ class Outbox:
         if news is None:
             return None
         with reading(reader):
-            to_bottom = self._sender.goes_to_bottom(post, old)
-            parcel = Parcel(post, self._word(post, news), old, self.marks(post), to_bottom)
+            parcel = Parcel(post, self._word(post, news), old, self.marks(post))
             for carrier in carriers[::-1]:
                 if sent := await carrier(parcel):
                     return sent
-            return None if as_guest else await self._sender.send(parcel)
+            return await self._sender.send(parcel, as_guest)
 
     def _word(self, post: Post, news: object) -> Reply:
         try:
@@ -207,9 +221,9 @@ class Outbox:
             log.exception("Could not word post %d (%s, game %s)", post.id, post.topic, post.game_id)
             return unexpected()
 
-    def _mark(self, found: _Next, sent: Sent | None, store: Store, now: int) -> None:
+    def _mark(self, found: Loaded, sent: Sent | None, store: Store, now: int) -> None:
         posting.posted(store, found.post, found.old, sent, now)
-        if sent is None and found.news is not None:
+        if sent is None and found.news is not None and found.post.manner is not Manner.REFRESH:
             places.post_lost(store, found.post, now)
         if sent is None or isinstance(found.news, Exception):
             return  # If nobody was told, a clock stays paused.
@@ -218,6 +232,7 @@ class Outbox:
 
 
 def _refused(post: Post, code: int | None, store: Store, now: int) -> None:
+    """Notes what a refusal says about the channel."""
     if code == UNKNOWN_CHANNEL:
         places.channel_gone(store, post.channel_id, now)
     elif code == LOCKED_THREAD:

@@ -100,7 +100,7 @@ def _worded(reply: Reply, endings: list[str], may_embed: bool) -> dict[str, Any]
 
 def _fit(text: str, endings: list[str], limit: int) -> str:
     """Cuts whole lines from the text, so that no markup is left open."""
-    ending = "".join(f"\n{each}" for each in endings)
+    ending = "".join(f"\n{line}" for line in endings)
     if len(text) + len(ending) > limit:
         text = text[: max(0, limit - len(ending) - 2)].rpartition("\n")[0] + "\n…"
     return (text + ending)[:limit]
@@ -109,7 +109,7 @@ def _fit(text: str, endings: list[str], limit: int) -> str:
 def view_of(rows: Sequence[Sequence[Button]], menus: Sequence[Menu] = ()) -> discord.ui.View:
     kind = discord.ComponentType.action_row.value
     sent = [[_menu(menu) | {"placeholder": menu.label[:MAX_OPTION]}] for menu in menus]
-    sent += [list(map(_sent, row)) for row in rows if row]
+    sent += [list(map(_button, row)) for row in rows if row]
     return PlainView([{"type": kind, "components": row} for row in sent])
 
 
@@ -147,7 +147,7 @@ def _menu(menu: Menu) -> dict[str, Any]:
     return sent | {"type": discord.ComponentType.string_select.value, "options": options}
 
 
-def _sent(button: Button) -> dict[str, Any]:
+def _button(button: Button) -> dict[str, Any]:
     return {
         "type": discord.ComponentType.button.value,
         "label": button.label[:MAX_LABEL],
@@ -159,4 +159,4 @@ def _sent(button: Button) -> dict[str, Any]:
 
 def button_ids(message: discord.Message) -> set[str]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return {each.custom_id for row in rows for each in row.children if each.custom_id}
+    return {part.custom_id for row in rows for part in row.children if part.custom_id}

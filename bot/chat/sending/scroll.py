@@ -10,14 +10,16 @@ _CHANNELS = 10_000
 
 
 class Scroll:
-    """Only a hint, so it may be lost: after a restart, a board is edited where it is."""
+    """Each channel's latest messages. After a restart, a board is edited where it is."""
 
     def __init__(self) -> None:
         self._latest: LRUCache[int, deque[int]] = LRUCache(_CHANNELS)
         self._last: LRUCache[int, int] = LRUCache(_CHANNELS)
 
     def note(self, channel_id: int, message_id: int, counts: bool) -> None:
-        """What people type or ask for counts. If boards did, they would leapfrog for ever."""
+        """Notes a new message. One that `counts` pushes boards up: what people type or ask for.
+
+        If boards counted, they would leapfrog for ever."""
         self._last[channel_id] = message_id
         if counts:
             self._latest.setdefault(channel_id, deque(maxlen=OUT_OF_SIGHT)).append(message_id)
@@ -26,4 +28,4 @@ class Scroll:
         return self._last.get(channel_id, 0)
 
     def is_out_of_sight(self, channel_id: int, message_id: int) -> bool:
-        return sum(each > message_id for each in self._latest.get(channel_id, ())) >= OUT_OF_SIGHT
+        return sum(later > message_id for later in self._latest.get(channel_id, ())) >= OUT_OF_SIGHT

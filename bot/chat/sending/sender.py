@@ -16,6 +16,7 @@ from bot.chat.sending.outgoing import Composer, as_edit, button_ids
 from bot.chat.sending.scroll import Scroll
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
+from bot.service.delivery.plan import Old, Step, Surface, plan
 from bot.service.delivery.posting import Sent
 from bot.store.delivery.messages import LiveMessage
 from bot.store.delivery.posts import Manner, Post
@@ -33,10 +34,9 @@ class Parcel(NamedTuple):
 
     post: Post
     reply: Reply
-    old: LiveMessage | None
-    """The message that its channel has on its subject."""
+    old: Old | None
     marks: Collection[str]
-    to_bottom: bool
+    """The ids of buttons by which a message on its subject is known."""
 
 
 class Sender:
@@ -46,43 +46,52 @@ class Sender:
         self._scroll = scroll
         self._started_at = current_time()
 
-    def goes_to_bottom(self, post: Post, old: LiveMessage | None) -> bool:
-        if post.manner is Manner.UPDATE:
-            return bool(
-                old and (old.buried or self._scroll.is_out_of_sight(post.channel_id, old.id))
-            )
-        return post.manner is not Manner.CLOSE
+    def describe(self, channel_id: int, message: LiveMessage) -> Old:
+        """A stored message, with what is known of it outside the database."""
+        out_of_sight = message.buried or self._scroll.is_out_of_sight(channel_id, message.id)
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(message.id)
+        return Old(message.id, in_sight=not out_of_sight, editable=age <= EDITABLE_FOR)
 
-    async def send(self, parcel: Parcel) -> Sent | None:
+    async def send(self, parcel: Parcel, as_guest: bool) -> Sent | None:
+        """Takes the plan's steps until one works. None if none does."""
         post, old = parcel.post, parcel.old
         to = Destination.find(self._client, post.guild_id, post.channel_id)
         if to.missing_to_post:
             log.warning("Cannot post in channel %d without %s", post.channel_id, to.missing_to_post)
-            return None
-        if post.manner is Manner.CLOSE:
-            return await self._edit(parcel, old.id, to) if old else None
-        copies = await self._earlier_copies(parcel, to)
-        in_place = old and not (copies or parcel.to_bottom or _is_too_old(old))
-        if old and in_place and (edited := await self._edit(parcel, old.id, to)):
-            return edited
-        message, notified = await self._post(parcel, to), True
+        surface = Surface(as_guest, may_post=not (as_guest or to.missing_to_post))
+        may_have_posted = Step.POST in plan(post.manner, old, surface)
+        copies = await self._earlier_copies(parcel, to) if may_have_posted else []
+        if old and copies:
+            old = old._replace(editable=False)
+        for step in plan(post.manner, old, surface):
+            if step is Step.POST:
+                return await self._post_over(copies, parcel, to)
+            if old and (edited := await self._edit(parcel, old.id, to)):
+                return edited
+        return None
+
+    async def _post_over(self, copies: list[int], parcel: Parcel, to: Destination) -> Sent:
+        """Posts it, and reckons with earlier tries: their copies, or their nonce."""
+        post, message, notified = parcel.post, await self._post(parcel, to), True
         tried_before = post.attempts or post.created_at < self._started_at
         if tried_before and post.manner is Manner.UPDATE and _differs(message, parcel.reply):
             # Discord has answered with an earlier try's message, and the game has moved on.
             await self._edit(parcel, message.id, to)
             notified = all(f"<@{user_id}>" in message.content for user_id in parcel.reply.pings)
-        return Sent(message.id, notified, tuple(each for each in copies if each != message.id))
+        return Sent(message.id, notified, tuple(copy for copy in copies if copy != message.id))
 
-    async def delete(self, post: Post, message_id: int) -> None:
-        if Destination.find(self._client, post.guild_id, post.channel_id).permissions.view_channel:
+    async def delete(self, post: Post, old: Old | None, as_guest: bool) -> None:
+        may = Destination.find(self._client, post.guild_id, post.channel_id).permissions
+        if old and may.view_channel and Step.DELETE in plan(post.manner, old, Surface(as_guest)):
             with suppress(discord.NotFound):
-                await self._channel(post).get_partial_message(message_id).delete()
+                await self._channel(post).get_partial_message(old.id).delete()
 
     async def _edit(self, parcel: Parcel, message_id: int, to: Destination) -> Sent | None:
+        """None if Discord refuses it, as for a message that somebody has deleted."""
         arguments = as_edit(await self._composer.compose(parcel.reply, to))
         message = self._channel(parcel.post).get_partial_message(message_id)
         try:
-            await early_notice.of(message.edit(**arguments))
+            await early_notice.when_taken(message.edit(**arguments))
         except discord.HTTPException as error:
             if error.code == UNKNOWN_CHANNEL or not is_refusal(error):
                 raise
@@ -98,17 +107,17 @@ class Sender:
             board = channel.get_partial_message(reply.refers_to)
             arguments["reference"] = board.to_reference(fail_if_not_exists=False)
         try:
-            return await early_notice.of(channel.send(**arguments, nonce=nonce))
+            return await early_notice.when_taken(channel.send(**arguments, nonce=nonce))
         except discord.Forbidden as error:
             if error.code != MISSING_PERMISSIONS or not {"files", "reference"} & set(arguments):
                 raise
         # The cache does not know an archived thread's permissions. Text needs fewer.
         plain = replace(to, permissions=discord.Permissions.none())
         arguments = await self._composer.compose(reply, plain)
-        return await early_notice.of(channel.send(**arguments, nonce=nonce))
+        return await early_notice.when_taken(channel.send(**arguments, nonce=nonce))
 
     async def _earlier_copies(self, parcel: Parcel, to: Destination) -> list[int]:
-        """The last run may have sent it and died. A nonce lasts minutes, and an answer has none."""
+        """Finds what the last run sent before it died: a nonce is brief, and an answer has none."""
         post = parcel.post
         in_doubt = post.created_at < self._started_at and post.manner is not Manner.KEEP
         if not (in_doubt and parcel.marks and to.permissions.read_message_history):
@@ -131,9 +140,5 @@ class Sender:
 
 
 def _differs(message: early_notice.Taken, reply: Reply) -> bool:
-    """Notes and a board in text may follow the reply's own words."""
+    """Whether it shows something else. Notes and a board in text may follow a reply's words."""
     return bool(reply.title) or not message.content.startswith(reply.text)
-
-
-def _is_too_old(message: LiveMessage) -> bool:
-    return discord.utils.utcnow() - discord.utils.snowflake_time(message.id) > EDITABLE_FOR

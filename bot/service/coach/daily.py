@@ -8,7 +8,7 @@ from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
 from bot.service.request import Request
 from bot.store.coach.daily import DAILY_POST, DailyPosts
-from bot.store.delivery.posts import Payload, Post
+from bot.store.delivery.posts import Payload, Post, Priority
 from bot.store.play.games import Place
 from bot.store.store import Store
 
@@ -20,6 +20,7 @@ POSTS_AT_ONCE = 50
 
 class DailyPost(Payload, frozen=True):
     topic = "daily"
+    priority = Priority.BULK
     day: int
 
 

@@ -7,7 +7,7 @@ from bot.service.play.record import GameChanged
 from bot.service.play.timers import paused
 from bot.service.play.turns import ComputerHeld
 from bot.store.delivery.displays import Display, Note
-from bot.store.delivery.posts import Lane, Manner, Payload
+from bot.store.delivery.posts import Lane, Manner, Payload, Priority
 from bot.store.store import Listener, Store
 
 AWAY_AFTER = 3 * MINUTE
@@ -15,6 +15,7 @@ AWAY_AFTER = 3 * MINUTE
 
 class BoardPost(Payload, frozen=True):
     topic = "game"
+    priority = Priority.CLOCK
     first: int | None = None
     """The first of the events that it announces; None if the board is only shown again."""
     count: int | None = None
@@ -28,6 +29,7 @@ class BoardPost(Payload, frozen=True):
 
 class PingPost(Payload, frozen=True):
     topic = "ping"
+    priority = Priority.CLOCK
     turn: int
 
 

@@ -20,7 +20,7 @@ from bot.service.play.games import Game, load
 from bot.service.play.turns import GameEvicted
 from bot.service.request import Request
 from bot.store.delivery.displays import Display, Note
-from bot.store.delivery.posts import Errand, Payload, Post
+from bot.store.delivery.posts import Errand, Payload, Post, Priority
 from bot.store.people.users import ChatLanguage
 from bot.store.play.games import NOWHERE, Place
 from bot.store.store import Listener, Store
@@ -29,6 +29,7 @@ from bot.store.store import Listener, Store
 class SeatErrand(Errand, frozen=True):
     """Finds a place for some seats of a game. It outlives the server that they are leaving."""
 
+    priority = Priority.CLOCK
     game: int
     seats: tuple[int, ...]
     language: str

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from bot.store.delivery.posts import Errand, Lane, Manner, Payload
+from bot.store.delivery.posts import Errand, Lane, Manner, Payload, Priority
 from bot.store.play.games import Place
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants, Presence
@@ -39,6 +39,7 @@ class PodiumPost(StandingsPost, frozen=True):
 
 class NoticePost(Payload, frozen=True):
     topic = "tournament_notice"
+    priority = Priority.CLOCK
     id: int
     notice: Notice
     numbers: tuple[int, ...]
@@ -51,16 +52,19 @@ class ZonePost(Payload, frozen=True):
 
 class OpenThreads(Errand, frozen=True):
     topic = "tournament_threads"
+    priority = Priority.CLOCK
     id: int
 
 
 class KeepEvent(Errand, frozen=True):
     topic = "tournament_event"
+    priority = Priority.BULK
     id: int
 
 
 class CheckMembers(Errand, frozen=True):
     topic = "tournament_members"
+    priority = Priority.CLOCK
     id: int
     numbers: tuple[int, ...]
 

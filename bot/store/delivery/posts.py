@@ -1,7 +1,7 @@
 """The outbox: news that is committed but not yet posted."""
 
 import sqlite3
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 import msgspec
@@ -13,9 +13,20 @@ from bot.store.table import Tables
 
 # Whoever commits a post sends it at once; the retry is for when that goes wrong.
 FIRST_RETRY = 30 * SECOND
+REFRESH_AFTER = 5 * SECOND
 
 _LANE = "channel_id = ? AND subject = ?"
 _PAYLOADS: dict[str, type["Payload"]] = {}
+
+
+class Priority(IntEnum):
+    """Which posts go first, when there are more than Discord takes."""
+
+    CLOCK = 0
+    """Somebody's time runs, or starts when it appears."""
+    ANSWER = 1
+    BULK = 2
+    """Nobody waits for it."""
 
 
 class Payload(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -25,6 +36,7 @@ class Payload(msgspec.Struct, frozen=True, omit_defaults=True):
     """
 
     topic: ClassVar[str]
+    priority: ClassVar[Priority] = Priority.ANSWER
 
     def __init_subclass__(cls) -> None:
         if "topic" in vars(cls):
@@ -57,6 +69,8 @@ class Manner(StrEnum):
     """Takes its place, at the bottom of the channel."""
     UPDATE = "update"
     """Edits it; like POST if it is missing or out of sight."""
+    REFRESH = "refresh"
+    """Edits it where it is, if there is one: as bulk, and once for all that asked in 5 s."""
     CLOSE = "close"
     """Edits it for the last time, if there is one."""
     REMOVE = "remove"
@@ -89,6 +103,11 @@ class Post(NamedTuple, Generic[P]):
         return cast(P, msgspec.json.decode(self.data, type=_PAYLOADS[self.topic], strict=False))
 
     @property
+    def priority(self) -> Priority:
+        declared = _PAYLOADS.get(self.topic, Payload).priority
+        return Priority.BULK if self.manner is Manner.REFRESH else declared
+
+    @property
     def place(self) -> Place:
         return Place(self.guild_id, self.channel_id)
 
@@ -98,6 +117,10 @@ class Post(NamedTuple, Generic[P]):
 
 
 _COLUMNS = ", ".join(Post._fields)
+
+
+def _post(row: tuple[Any, ...]) -> Post:
+    return Post._make((*row[:-1], Manner(row[-1])))
 
 
 class Posts(Tables):
@@ -123,13 +146,23 @@ class Posts(Tables):
         post: Post = Post(
             0, guild_id, channel_id, topic, data, game_id, user_id, now, 0, subject, manner
         )
-        post_id = self._insert(
-            f"INSERT INTO posts ({_COLUMNS}, retry_at) VALUES (NULL{', ?' * len(post)})",
-            *post[1:],
-            now + FIRST_RETRY,
-        )
-        self.added.append(post._replace(id=post_id))
-        return post_id
+        if manner is Manner.REFRESH:
+            return self._add_refresh(post)
+        self.added.append(post._replace(id=self._store(post, now + FIRST_RETRY)))
+        return self.added[-1].id
+
+    def _add_refresh(self, post: Post) -> int:
+        """Joins one that is not yet due, or replaces any earlier. The scheduler sends it."""
+        refreshes = f"FROM posts WHERE {_LANE} AND manner = 'refresh'"
+        untaken = f"SELECT id {refreshes} AND retry_at = created_at + {REFRESH_AFTER}"
+        if waiting := self._number(untaken, *post.lane):
+            return waiting
+        self._run(f"DELETE {refreshes}", *post.lane)
+        return self._store(post, post.created_at + REFRESH_AFTER)
+
+    def _store(self, post: Post, retry_at: int) -> int:
+        sql = f"INSERT INTO posts ({_COLUMNS}, retry_at) VALUES (NULL{', ?' * len(post)})"
+        return self._insert(sql, *post[1:], retry_at)
 
     def add_removal(self, place: Place, subject: str, now: int) -> None:
         """Queues the deletion of the channel's message on a subject."""
@@ -150,7 +183,7 @@ class Posts(Tables):
     def first_in(self, lane: Lane) -> Post | None:
         sql = f"SELECT {_COLUMNS} FROM posts WHERE {_LANE} ORDER BY id LIMIT 1"
         row = self._run(sql, *lane).fetchone()
-        return Post._make((*row[:-1], Manner(row[-1]))) if row else None
+        return _post(row) if row else None
 
     def remove(self, post_id: int) -> None:
         self._run("DELETE FROM posts WHERE id = ?", post_id)
@@ -166,16 +199,13 @@ class Posts(Tables):
         self._run("UPDATE posts SET attempts = attempts + 1 WHERE id = ?", post.id)
         self._run(f"UPDATE posts SET retry_at = ? WHERE {_LANE}", retry_at, *post.lane)
 
-    def take_due(self, now: int, everything: bool = False) -> list[tuple[Lane, int]]:
-        """Each lane whose posts are due, with its latest post. Puts off their next retry."""
-        rows = self._run(
-            "SELECT channel_id, subject, max(id) FROM posts GROUP BY channel_id, subject"
-            " HAVING min(retry_at) <= ? OR ? ORDER BY min(id)",
-            *(now, everything),
-        )
-        due = [(Lane(channel_id, subject), last_id) for channel_id, subject, last_id in rows]
-        for lane, _ in due:
-            self._run(f"UPDATE posts SET retry_at = ? WHERE {_LANE}", now + FIRST_RETRY, *lane)
+    def take_due(self, now: int, everything: bool = False) -> list[Post]:
+        """The latest post of each lane whose posts are due. Puts off their next retry."""
+        latest = "SELECT max(id) FROM posts GROUP BY channel_id, subject HAVING min(retry_at) <= ?"
+        sql = f"SELECT {_COLUMNS} FROM posts WHERE id IN ({latest} OR ?) ORDER BY id"
+        due = list(map(_post, self._run(sql, now, everything)))
+        for post in due:
+            self._run(f"UPDATE posts SET retry_at = ? WHERE {_LANE}", now + FIRST_RETRY, *post.lane)
         return due
 
     def waiting_for(self, game_id: int, topic: str) -> bool:

@@ -63,12 +63,12 @@ async def test_a_plane_picked_while_a_board_is_on_its_way_comes_back(club, monke
     await club.play("3c3")
     send = Sender.send
 
-    async def pick_meanwhile(sender, parcel):
+    async def pick_meanwhile(sender, *arguments):
         monkeypatch.setattr(Sender, "send", send)
         use = PadUse(GAME_PAD, ("1", turn), 0, 0)
         place = Place(club.guild.id, club.channel.id)
         await club.bot.database.write(lambda s: s.tables(Pads).save(club.bob.id, place, use, False))
-        return await send(sender, parcel)
+        return await send(sender, *arguments)
 
     turn = buttons_of(club.board)[0].custom_id.split(":")[3]
     monkeypatch.setattr(Sender, "send", pick_meanwhile)
