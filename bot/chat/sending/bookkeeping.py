@@ -1,4 +1,4 @@
-"""Writes that need not wait for the disk. When they come thick, they share a transaction."""
+"""Writes that need not wait for the disk. Those that come during one share the next."""
 
 import asyncio
 
@@ -6,8 +6,6 @@ from bot.chat.background import Background
 from bot.chat.transactions import Transactions, UseCase
 from bot.store.delivery.posts import Post
 from bot.store.store import Store
-
-GATHER_SECONDS = 0.01
 
 _Entry = tuple[UseCase[None], asyncio.Future[list[Post]]]
 
@@ -28,12 +26,9 @@ class Bookkeeping:
         return await asyncio.shield(committed)
 
     async def _write_all(self) -> None:
-        while True:
-            await self._commit(batch := self._entries.copy())
+        while batch := self._entries.copy():
+            await self._commit(batch)
             del self._entries[: len(batch)]
-            if not self._entries:
-                return
-            await asyncio.sleep(GATHER_SECONDS)
 
     async def _commit(self, batch: list[_Entry]) -> None:
         def together(store: Store, now: int) -> list[list[Post]]:
