@@ -218,8 +218,8 @@ def terms(options: Options, rated: bool, world: bool = False) -> str:
 def challenge_terms(challenge: Challenge) -> str:
     rated = not (challenge.options.casual or any(each.level for each in challenge.invitations))
     parts = [terms(challenge.options, rated, challenge.world)]
-    if challenge.seat is not None:
-        parts.append(_(_SEATS[challenge.seat], player=name(challenge.invitations[0])))
+    if challenge.challenger.seat is not None:
+        parts.append(_(_SEATS[challenge.challenger.seat], player=name(challenge.challenger)))
     return " · ".join(parts)
 
 

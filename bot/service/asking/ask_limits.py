@@ -1,4 +1,4 @@
-"""Nobody is asked again and again, or by somebody whom they have blocked."""
+"""Nobody is asked again and again by the same person."""
 
 from collections.abc import Iterable
 from itertools import permutations
@@ -8,7 +8,7 @@ from bot.game.errors import Refusal
 from bot.service.due import expiring
 from bot.service.request import Request
 from bot.store.asking import Unaccepted
-from bot.store.lobby.challenges import Challenge, Invitation
+from bot.store.lobby.challenges import Invitation
 from bot.store.play.games import Seat
 from bot.store.store import Store
 
@@ -20,7 +20,7 @@ CHALLENGE = "challenge"
 def note_asking(
     store: Store, user_id: int, kind: str, asked: Iterable[Seat | Invitation], now: int
 ) -> None:
-    """Refuses one too many. Each counts from the start, so ignoring it is as good as declining."""
+    """Counts the asking until it is accepted, and refuses one too many."""
     for other in asked:
         if other.user_id is None or other.user_id == user_id:
             continue
@@ -30,7 +30,7 @@ def note_asking(
 
 
 def may_pair(store: Store, user_ids: set[int], now: int) -> bool:
-    """Pairing may ping either side, to ask whether they are still there."""
+    """Whether each may still ask the others: pairing may ask either side if they are there."""
     pairs = permutations(user_ids, 2)
     return not any(_wait_until(store, *pair, CHALLENGE, now) for pair in pairs)
 
@@ -43,14 +43,6 @@ def _wait_until(store: Store, user_id: int, other_id: int, kind: str, now: int) 
 def note_accepted(store: Store, request: Request, kind: str, maker_id: int | None) -> None:
     if maker_id is not None:
         store.tables(Unaccepted).clear(maker_id, request.user.id, kind)
-
-
-def check_not_blocked(store: Store, request: Request, challenge: Challenge) -> None:
-    """The refusal is the same whoever blocked whom, since others may read it."""
-    avoided = store.blocks.avoided_by(request.user.id)
-    for invitation in challenge.invitations:
-        if invitation.user_id in avoided:
-            raise Refusal("cannot_meet", name=invitation.name)
 
 
 DUE = expiring(Unaccepted, WITHIN)

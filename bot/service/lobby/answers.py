@@ -6,6 +6,7 @@ from bot.game.errors import Refusal
 from bot.service.asking import changed_terms
 from bot.service.asking.fates import Fate
 from bot.service.lobby import challenges
+from bot.service.lobby.closed_challenges import terms_of
 from bot.service.play import offers
 from bot.service.play.games import Game, load, own_game
 from bot.service.play.record import close_offer
@@ -31,16 +32,14 @@ def accept(
     game, waiting = _waiting_offers(store, request, maker, subject)
     if game and waiting:
         offer = _only_offer(waiting)
-        changed_terms.check_offer(
-            store, request, game, offer, kind_named=subject == offer.kind.value
-        )
+        offers.check_terms(store, request, game, offer, kind_named=subject == offer.kind.value)
         return offers.agree(store, request, game, offer)
     here = _challenges_by(store, request, maker, subject)
-    acceptable = [each for each in here if _may_accept(each, request.user.id)]
-    asked = [each for each in acceptable if each.asking]
+    acceptable = [challenge for challenge in here if _may_accept(challenge, request.user.id)]
+    asked = [challenge for challenge in acceptable if challenge.is_confirming]
     if acceptable:
         meant = _only_challenge(asked or acceptable, request)
-        changed_terms.check_challenge(store, request, meant, acceptable)
+        _check_terms(store, request, meant, acceptable, within=changed_terms.TYPING_TIME)
         return challenges.accept(store, request, meant)
     if here:  # Says why this one cannot be accepted.
         return challenges.accept(store, request, here[-1])
@@ -52,11 +51,13 @@ def decline(
 ) -> list[Withdrawal]:
     game, waiting = _waiting_offers(store, request, maker, subject)
     if game and waiting:
-        return [_drop_offer(store, request, game, each) for each in waiting]
+        return [_drop_offer(store, request, game, offer) for offer in waiting]
     user_id = request.user.id
     here = _challenges_by(store, request, maker, subject)
-    here = [each for each in here if each.user_id != user_id or each.asking]
-    invited = [each for each in here if each.invitation_of(user_id)]
+    here = [
+        challenge for challenge in here if challenge.user_id != user_id or challenge.is_confirming
+    ]
+    invited = [challenge for challenge in here if challenge.invitation_of(user_id)]
     if not here:
         raise Refusal("nothing_to_decline")
     return [_drop_challenge(store, request, _only_challenge(invited or here[-1:], request))]
@@ -65,15 +66,16 @@ def decline(
 def cancel(store: Store, request: Request) -> list[Withdrawal]:
     """Withdraws all that the caller has made or agreed to in this channel."""
     withdrawn = [
-        _drop_challenge(store, request, each)
-        for each in _challenges_by(store, request, None, None)
-        if (own := each.invitation_of(request.user.id)) and (own.accepted or each.asking)
+        _drop_challenge(store, request, challenge)
+        for challenge in _challenges_by(store, request, None, None)
+        if (own := challenge.invitation_of(request.user.id))
+        and (own.accepted or challenge.is_confirming)
     ]
     for game in _games_here(store, request):
         withdrawn += [
-            _drop_offer(store, request, game, each)
-            for each in store.offers.in_game(game.id)
-            if game.seat_of(request.user.id) in each.agreed
+            _drop_offer(store, request, game, offer)
+            for offer in store.offers.in_game(game.id)
+            if game.seat_of(request.user.id) in offer.agreed
         ]
     if not withdrawn:
         raise Refusal("nothing_to_cancel")
@@ -83,7 +85,7 @@ def cancel(store: Store, request: Request) -> list[Withdrawal]:
 def accept_challenge(store: Store, request: Request, challenge_id: int) -> Game | Challenge:
     found = challenges.standing_challenge(store, request, challenge_id)
     if _may_accept(found, request.user.id):
-        changed_terms.check_challenge(store, request, found, within=changed_terms.TAPPING_TIME)
+        _check_terms(store, request, found, [], within=changed_terms.TAPPING_TIME)
     return challenges.accept(store, request, found)
 
 
@@ -95,12 +97,27 @@ def decline_challenge(store: Store, request: Request, challenge_id: int) -> With
 def accept_offer(store: Store, request: Request, game_id: int, offer_id: int) -> Game:
     game, offer = offers.standing_offer(store, request, game_id, offer_id)
     if game.seat_of(request.user.id) not in offer.agreed:
-        changed_terms.check_offer(store, request, game, offer, within=changed_terms.TAPPING_TIME)
+        offers.check_terms(store, request, game, offer, within=changed_terms.TAPPING_TIME)
     return offers.agree(store, request, game, offer)
 
 
 def decline_offer(store: Store, request: Request, game_id: int, offer_id: int) -> Withdrawal:
     return _drop_offer(store, request, *offers.standing_offer(store, request, game_id, offer_id))
+
+
+def _check_terms(
+    store: Store, request: Request, meant: Challenge, others: list[Challenge], within: int
+) -> None:
+    """Refuses a challenge that has just replaced another, or hides an older one of `others`."""
+    terms = terms_of(meant)
+    hides_another = request.now < meant.made_at + within and any(
+        other.user_id == meant.user_id
+        and other.id < meant.id
+        and terms_of(other).text != terms.text
+        for other in others
+    )
+    if hides_another or changed_terms.are_changed(store, request, terms, within):
+        raise Refusal("changed_to_challenge", name=meant.challenger.name)
 
 
 def _drop_challenge(store: Store, request: Request, challenge: Challenge) -> Withdrawal:
@@ -119,7 +136,7 @@ def _games_here(store: Store, request: Request) -> list[Game]:
     if request.game_id is not None:
         return [own_game(store, request)[0]]
     here = store.running.here(request.place.channel_id, request.user.id)
-    return [load(store, each.game_id) for each in here]
+    return [load(store, playing.game_id) for playing in here]
 
 
 def _waiting_offers(
@@ -130,21 +147,21 @@ def _waiting_offers(
     found = [(game, _offers_to_answer(store, request, game, maker, subject)) for game in games]
     if sum(bool(waiting) for _, waiting in found) > 1:
         raise Refusal("offers_in_several")
-    return max(found, key=lambda each: bool(each[1])) if found else (None, [])
+    return max(found, key=lambda pair: bool(pair[1])) if found else (None, [])
 
 
 def _offers_to_answer(
     store: Store, request: Request, game: Game, maker: Person | None, subject: str | None
 ) -> list[Offer]:
     waiting = [
-        each
-        for each in store.offers.in_game(game.id)
-        if game.seat_of(request.user.id) not in each.agreed
-        and (maker is None or game.seats[each.seat].user_id == maker.id)
-        and subject in (None, each.kind)
+        offer
+        for offer in store.offers.in_game(game.id)
+        if game.seat_of(request.user.id) not in offer.agreed
+        and (maker is None or game.seats[offer.seat].user_id == maker.id)
+        and subject in (None, offer.kind)
     ]
     for challenge in _challenges_by(store, request, maker, subject) if waiting else ():
-        meant_for_caller = challenge.thread or challenge.invitation_of(request.user.id)
+        meant_for_caller = challenge.challenger.thread or challenge.invitation_of(request.user.id)
         if meant_for_caller and _may_accept(challenge, request.user.id):
             raise Refusal("offer_or_challenge")
     return waiting
@@ -157,8 +174,8 @@ def _challenges_by(
         return []
     here = store.challenges.in_channel(request.place.channel_id)
     if subject not in (None, "challenge"):
-        here = [each for each in here if subject == "rematch" and each.rematch_of]
-    return [each for each in here if maker is None or each.user_id == maker.id]
+        here = [challenge for challenge in here if subject == "rematch" and challenge.rematch_of]
+    return [challenge for challenge in here if maker is None or challenge.user_id == maker.id]
 
 
 def _may_accept(challenge: Challenge, user_id: int) -> bool:
@@ -173,8 +190,10 @@ def _only_offer(candidates: list[Offer]) -> Offer:
 
 
 def _only_challenge(candidates: list[Challenge], request: Request) -> Challenge:
-    """One that names the caller goes before those that are open to anybody."""
-    candidates = [each for each in candidates if each.invitation_of(request.user.id)] or candidates
-    if len({each.user_id for each in candidates}) > 1:
+    """The one that is meant. One that names the caller goes before those open to anybody."""
+    candidates = [
+        challenge for challenge in candidates if challenge.invitation_of(request.user.id)
+    ] or candidates
+    if len({challenge.user_id for challenge in candidates}) > 1:
         raise Refusal("which_challenge")
     return max(candidates, key=lambda challenge: challenge.id)

@@ -2,13 +2,11 @@
 
 from bot.game.errors import Refusal
 from bot.service.lobby import challenges
-from bot.service.people.own_data import Row, RowView
-from bot.service.people.privacy import UserLeaving
 from bot.service.play import matches
 from bot.service.play.games import Game, visible_game
 from bot.service.request import Person, Request
 from bot.store.lobby.blocks import Block
-from bot.store.store import Listener, Store
+from bot.store.store import Store
 
 MOST_BLOCKS = 500
 
@@ -44,24 +42,12 @@ def block_opponent(store: Store, request: Request, game_id: int, seat: int) -> B
 
 
 def unblock(store: Store, request: Request, block_id: int) -> Block:
-    for each in blocked(store, request):
-        if each.id == block_id:
+    for made in blocked(store, request):
+        if made.id == block_id:
             store.blocks.remove(block_id)
-            return each
+            return made
     raise Refusal("not_blocked")
 
 
 def blocked(store: Store, request: Request) -> list[Block]:
     return store.blocks.made_by(request.user.id)
-
-
-def _without_other(row: Row) -> Row:
-    """Of an opponent in another server, a player is told only the name."""
-    theirs = ("blocked_id", "other_id", "channel_id")
-    return {column: row[column] for column in row if column not in theirs}
-
-
-LISTENER = Listener(UserLeaving, lambda store, leaving: store.blocks.forget_name(leaving.user_id))
-ROW_VIEWS = tuple(
-    RowView(table, _without_other) for table in ("blocks", "unaccepted", "withdrawn_terms")
-)

@@ -10,7 +10,7 @@ from bot.game.typed.options import RequestedOptions
 from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.lobby import pairing, waiting
-from bot.service.lobby.closings import close_challenge
+from bot.service.lobby.closed_challenges import close_challenge
 from bot.service.lobby.start import check_can_be_played, go_on, start
 from bot.service.play.aborts import check_not_waiting
 from bot.service.play.games import Game, visible_game
@@ -31,11 +31,11 @@ def challenge(
 ) -> Game | Challenge:
     """Starts the game at once if only the computer is invited, or a partner is waiting."""
     _check_invited(request, invited)
-    (guild_id, channel_id, parent_id), user, now = request.place, request.user, request.now
+    user, now = request.user, request.now
     if requested.world:
         _check_world(store, request, invited)
     # The same in every server, so that two who type only `world` meet.
-    defaults = Settings() if requested.world else store.guilds.settings(guild_id)
+    defaults = Settings() if requested.world else store.guilds.settings(request.place.guild_id)
     options = Options(
         requested.variant or defaults.variant,
         requested.players or max(2, 1 + len(invited)),
@@ -48,10 +48,11 @@ def challenge(
     beaten = store.totals.levels_beaten(user.id).get(options.variant.id, 0)
     level = requested.level or min(beaten + 1, LEVELS[-1])
     until = now + waiting.stands_for(options.control, is_open=options.players > 1 + len(invited))
-    thread = _thread_wish(store, request, requested.thread)
-    own = Invitation(user.id, user.name, None, True, True, requested.seat, thread, seen_at=now)
+    own = own_invitation(request, requested.seat)._replace(
+        thread=_thread_wish(store, request, requested.thread), expires_at=None if invited else until
+    )
     invitations = (
-        own if invited else own._replace(expires_at=until),
+        own,
         *(
             Invitation(level=level, named=True, accepted=True)
             if person.is_computer
@@ -60,22 +61,37 @@ def challenge(
         ),
         *[Invitation()] * (options.players - 1 - len(invited)),
     )
-    terms = (options, requested.seat, bool(thread), None, until, invitations, now)
-    made = Challenge(0, guild_id, channel_id, user.id, *terms, parent_id, bool(requested.world))
-    return issue(store, request, made._replace(opening=opening))
+    draft = Challenge(
+        place=request.place,
+        options=options,
+        invitations=invitations,
+        made_at=now,
+        expires_at=until,
+        world=bool(requested.world),
+        opening=opening,
+    )
+    return issue(store, request, draft)
+
+
+def own_invitation(request: Request, seat: int | None) -> Invitation:
+    user = request.user
+    return Invitation(user.id, user.name, named=True, accepted=True, seat=seat, seen_at=request.now)
 
 
 def play_from(
     store: Store, request: Request, position: Position, computer: Person, level: int
 ) -> Game | Challenge:
-    """The caller has the move. 3T is scored by the bot, as lines may stand there already."""
+    """Starts a game with the computer from a position, with the caller to move.
+
+    3T is scored by the bot, as lines may stand there already.
+    """
     variant, players = position.variant, position.players
     terms = RequestedOptions(variant, players, position.turn, auto=variant.scored, level=level)
     return challenge(store, request, [computer] * (players - 1), terms, position.moves)
 
 
 def same_terms(store: Store, request: Request, game_id: int, level: int) -> RequestedOptions:
-    """Those of a game against the computer, for another at this level."""
+    """The terms of a game against the computer, for another at this level."""
     game = visible_game(store, request, game_id)
     seat, options = game.seat_of(request.user.id), game.options
     if seat is None:
@@ -92,53 +108,53 @@ def same_terms(store: Store, request: Request, game_id: int, level: int) -> Requ
 
 def standing_challenge(store: Store, request: Request, challenge_id: int) -> Challenge:
     found = store.challenges.get(challenge_id)
-    if found is None or all(each.channel_id != request.place.channel_id for each in found.places):
+    if found is None or all(place.channel_id != request.place.channel_id for place in found.places):
         raise Refusal("challenge_gone")
     return found
 
 
 def accept(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
-    """The caller plays from the channel in which they accept."""
+    """Gives the caller a seat, which they play from the channel in which they accept."""
     user, invitations = request.user, list(challenge.invitations)
     own = challenge.invitation_of(user.id)
     if own and own.accepted:
         raise Refusal("own_challenge" if user.id == challenge.user_id else "accepted_already")
-    own = own or next((each for each in invitations if each.is_open), None)
+    own = own or next((invitation for invitation in invitations if invitation.is_open), None)
     if own is None:
         raise Refusal("not_invited")
     check_not_waiting(store, request)
-    ask_limits.check_not_blocked(store, request, challenge)
-    for asker_id in challenge.user_ids if challenge.asking else [challenge.user_id]:
+    _check_not_blocked(store, request, challenge)
+    for asker_id in challenge.user_ids if challenge.is_confirming else [challenge.user_id]:
         ask_limits.note_accepted(store, request, ask_limits.CHALLENGE, asker_id)
     taken = own._replace(user_id=user.id, name=user.name, accepted=True, seen_at=request.now)
-    if request.place.channel_id == challenge.channel_id:
-        challenge = challenge._replace(parent_id=request.place.parent_id)  # Format 2 lacks it.
+    if request.place.channel_id == challenge.place.channel_id:
+        challenge = replace(challenge, place=request.place)  # It may not know its thread's parent.
     elif own.is_open:
         taken = taken._replace(place=request.place, thread=_thread_wish(store, request))
     invitations[invitations.index(own)] = taken
-    challenge = challenge._replace(invitations=tuple(invitations))
+    challenge = replace(challenge, invitations=tuple(invitations))
     check_can_be_played(store, request, challenge)
     store.people.remember(challenge.scope, user.id, user.name)
     return go_on(store, challenge, user.id, request.now, request)
 
 
 def withdraw(store: Store, request: Request, challenge: Challenge) -> bool:
-    """Whether that ends the challenge; somebody who took an open place only gives it up."""
+    """Takes the caller out of the challenge. Returns whether that ends it."""
     own = challenge.invitation_of(request.user.id)
     if own is None:
-        is_open = challenge.has_open_seat
-        raise Refusal("open_to_all" if is_open else "not_invited")
+        raise Refusal("open_to_all" if challenge.has_open_seat else "not_invited")
     return waiting.leave(store, challenge, own, request.now)
 
 
 def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
+    """Starts or pairs a draft if it can, and otherwise stores and announces it."""
     user, now = request.user, request.now
     if challenge.world and challenge.options.control not in WORLD_CLOCKS:
-        challenge = challenge._replace(options=replace(challenge.options, casual=True))
-    ask_limits.check_not_blocked(store, request, challenge)
+        challenge = replace(challenge, options=replace(challenge.options, casual=True))
+    _check_not_blocked(store, request, challenge)
     check_can_be_played(store, request, challenge)
     store.people.remember(challenge.scope, user.id, user.name)
-    if all(each.accepted for each in challenge.invitations):
+    if all(invitation.accepted for invitation in challenge.invitations):
         return start(store, challenge, now, request)
     check_not_waiting(store, request)
     ask_limits.note_asking(store, user.id, ask_limits.CHALLENGE, challenge.invitations, now)
@@ -147,8 +163,8 @@ def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challe
             close_challenge(store, earlier, Fate.REPLACED, now)
     if store.challenges.count_by(user.id) >= request.limits.challenges_per_user:
         raise Refusal("too_many_challenges", limit=request.limits.challenges_per_user)
-    if challenge.guild_id:
-        store.guilds.mark_present(challenge.guild_id)
+    if challenge.place.in_server:
+        store.guilds.mark_present(challenge.place.guild_id)
     look_at = None
     if challenge.pairs_itself:
         partner, look_at = pairing.find_partner(store, challenge, request.limits, now)
@@ -164,15 +180,19 @@ def reaches_world(store: Store, place: Place) -> bool:
 
 
 def _replaces(new: Challenge, earlier: Challenge) -> bool:
-    """One may wait for the world on several terms at once, but not twice on the same."""
+    """Whether both ask the same people: in one channel or, in the world, on the same terms."""
     alike = (new.user_id, new.user_ids, new.scope)
     if alike != (earlier.user_id, earlier.user_ids, earlier.scope):
         return False
-    return new.options == earlier.options if new.world else new.channel_id == earlier.channel_id
+    return (
+        new.options == earlier.options
+        if new.world
+        else new.place.channel_id == earlier.place.channel_id
+    )
 
 
 def _thread_wish(store: Store, request: Request, said: bool | None = None) -> bool | None:
-    """None leaves it to whether the game is somebody's second in the channel."""
+    """Whether the caller wants a thread. None: only for somebody's second game in the channel."""
     if said is None and not store.guilds.settings(request.place.guild_id).threads:
         return None
     return said is not False and request.may_open_thread
@@ -219,3 +239,11 @@ def _check_terms(
         raise Refusal("computer_is_unrated")
     if request.in_dm and not requested.world and computers < options.players - 1:
         raise Refusal("alone_in_dm")
+
+
+def _check_not_blocked(store: Store, request: Request, challenge: Challenge) -> None:
+    """Refuses a blocked pair, in the same words whoever blocked whom: others may read them."""
+    avoided = store.blocks.avoided_by(request.user.id)
+    for invitation in challenge.invitations:
+        if invitation.user_id in avoided:
+            raise Refusal("cannot_meet", name=invitation.name)

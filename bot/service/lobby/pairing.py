@@ -1,5 +1,6 @@
 """Open challenges on the same terms find each other: in a server, or in the world."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.config import Limits
@@ -8,7 +9,7 @@ from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.due import DueJob
 from bot.service.lobby import waiting
-from bot.service.lobby.closings import close_challenge
+from bot.service.lobby.closed_challenges import close_challenge
 from bot.service.lobby.start import go_on
 from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people
@@ -40,7 +41,10 @@ def find_partner(store: Store, challenge: Challenge, limits: Limits, now: int) -
     entry, avoided = waiting.entry_of(store, challenge), set[int]()
     for user_id in challenge.user_ids:
         avoided |= store.blocks.avoided_by(user_id)
-    seats = [ANY_SEAT, *(n for n in range(challenge.options.players) if n != challenge.seat)]
+    seats = [
+        ANY_SEAT,
+        *(n for n in range(challenge.options.players) if n != challenge.challenger.seat),
+    ]
     moments = []
     for gap, other_id in store.pool.nearest(entry, seats, CANDIDATES + len(avoided)):
         other = store.challenges.get(other_id)
@@ -61,18 +65,22 @@ def find_partner(store: Store, challenge: Challenge, limits: Limits, now: int) -
 def pair(
     store: Store, one: Challenge, other: Challenge, now: int, request: Request | None = None
 ) -> Game | Challenge:
-    """The one with a single player joins the fuller or earlier. `one` need not be stored yet."""
-    host, guest = sorted((one, other), key=lambda each: (-len(each.user_ids), not each.id, each.id))
+    """Seats a lone player in the fuller or earlier challenge. `one` may be a draft."""
+    host, guest = sorted((one, other), key=lambda c: (-len(c.user_ids), not c.id, c.id))
     close_challenge(store, guest, Fate.PAIRED, now)
-    place = None if guest.channel_id == host.channel_id else guest.place
+    place = None if guest.place.channel_id == host.place.channel_id else guest.place
     seats = list(host.invitations)
-    free = next(number for number, each in enumerate(seats) if each.is_open)
-    seats[free] = guest.invitations[0]._replace(named=False, place=place)
-    return go_on(store, host._replace(invitations=tuple(seats)), guest.user_id, now, request)
+    free = next(number for number, seat in enumerate(seats) if seat.is_open)
+    seats[free] = guest.challenger._replace(named=False, place=place)
+    return go_on(store, replace(host, invitations=tuple(seats)), guest.user_id, now, request)
 
 
 def _fit(one: Challenge, other: Challenge) -> bool:
-    wishes = [each.seat for each in one.invitations + other.invitations if each.seat is not None]
+    wishes = [
+        invitation.seat
+        for invitation in one.invitations + other.invitations
+        if invitation.seat is not None
+    ]
     return (
         one.user_ids.isdisjoint(other.user_ids)
         and min(len(one.user_ids), len(other.user_ids)) == 1
@@ -94,12 +102,12 @@ def _have_room(store: Store, user_ids: set[int], limits: Limits) -> bool:
 
 
 def looking(limits: Limits) -> DueJob:
-    """For those whose reach has grown, or who wait again."""
+    """The job that looks for partners for those whose reach has grown, or who wait again."""
 
     def run(store: Store, now: int) -> None:
         for challenge_id in store.pool.due(now, LOOKS_AT_ONCE):
             challenge = store.challenges.get(challenge_id)
-            if challenge is None or challenge.asking:  # Paired by an earlier look.
+            if challenge is None or challenge.is_confirming:  # Paired by an earlier look.
                 continue
             partner, look_at = find_partner(store, challenge, limits, now)
             if partner:

@@ -15,8 +15,8 @@ LOOKED_BACK = 10
 
 def rematch(store: Store, request: Request, game_id: int | None = None) -> Game | Challenge:
     """Offers a rematch of the caller's last game here, or agrees to one."""
-    (guild_id, channel_id, parent_id), user, now = request.place, request.user, request.now
-    ids = store.games.recent_in_channel(channel_id, user.id, LOOKED_BACK)
+    user, now = request.user, request.now
+    ids = store.games.recent_in_channel(request.place.channel_id, user.id, LOOKED_BACK)
     recent = [row for row in map(store.games.get, ids) if row]
     game = visible_game(store, request, game_id or _last_ended(store, request, recent))
     seat = game.seat_of(user.id)
@@ -38,12 +38,19 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     new_seat = (seat - 1) % len(rotated)
     del rotated[new_seat]
     invitations = (
-        Invitation(user.id, user.name, named=True, accepted=True),
+        challenges.own_invitation(request, new_seat),
         *(_invitation(store, request, game, seat) for seat in rotated),
     )
-    terms = (game.options, new_seat, False, game.id, now + SHORTEST_WAIT, invitations, now)
-    made = Challenge(0, guild_id, channel_id, user.id, *terms, parent_id, game.row.is_world)
-    return challenges.issue(store, request, made)
+    draft = Challenge(
+        place=request.place,
+        options=game.options,
+        invitations=invitations,
+        made_at=now,
+        expires_at=now + SHORTEST_WAIT,
+        world=game.row.is_world,
+        rematch_of=game.id,
+    )
+    return challenges.issue(store, request, draft)
 
 
 def _last_ended(store: Store, request: Request, recent: list[GameRow]) -> int:

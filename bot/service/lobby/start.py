@@ -1,6 +1,7 @@
 """Turning an accepted challenge into a game."""
 
 import random
+from dataclasses import replace
 
 from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
@@ -8,13 +9,13 @@ from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.delivery.displays import AWAY_AFTER
 from bot.service.lobby import waiting
-from bot.service.lobby.closings import close_challenge
+from bot.service.lobby.closed_challenges import close_challenge
 from bot.service.play.creation import create_game
 from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people
 from bot.service.play.games import SET_UP, Game, load
 from bot.service.request import Request, ThreadWanted
-from bot.store.lobby.challenges import Challenge, Invitation
+from bot.store.lobby.challenges import Challenge, ChallengeState, Invitation
 from bot.store.play.games import WORLD, Place, Seat, Source
 from bot.store.store import Store
 
@@ -38,8 +39,8 @@ def check_can_be_played(store: Store, request: Request, challenge: Challenge) ->
         raise Refusal("bot_is_full")
     if solo and not _wants_thread(store, challenge, request.place, request):
         # More likely a second tap, or a game forgotten, than a wish for two boards alike.
-        for each in store.running.here(request.place.channel_id, request.user.id):
-            row = store.games.get(each.game_id)
+        for playing in store.running.here(request.place.channel_id, request.user.id):
+            row = store.games.get(playing.game_id)
             if row and row.is_solo and row.options.variant == challenge.options.variant:
                 raise Refusal("you_are_playing", number=row.id)
 
@@ -48,35 +49,55 @@ def go_on(
     store: Store, challenge: Challenge, joined: int, now: int, request: Request | None = None
 ) -> Game | Challenge:
     """After a user has taken a seat: starts the game, unless somebody is still awaited."""
-    if not all(each.accepted for each in challenge.invitations):
+    if not all(invitation.accepted for invitation in challenge.invitations):
         waiting.stand(store, challenge, look_at=now)
-        waiting.announce(store, challenge, now, joined=joined, again=challenge.asking)
+        waiting.announce(store, challenge, now, joined=joined, again=challenge.is_confirming)
         return challenge
-    away = [each for each in challenge.invitations if now - each.seen_at > AWAY_AFTER]
+    away = [
+        invitation for invitation in challenge.invitations if now - invitation.seen_at > AWAY_AFTER
+    ]
     must_ask = challenge.pairs_itself and waiting.is_short(challenge.options.control)
-    if challenge.asking or not (away and must_ask):
+    if challenge.is_confirming or not (away and must_ask):
         return start(store, challenge, now, request)
     ask_limits.note_asking(store, joined, ask_limits.CHALLENGE, away, now)
-    seats = tuple(each._replace(accepted=each not in away) for each in challenge.invitations)
-    challenge = challenge._replace(invitations=seats, asking=True, expires_at=now + TIME_TO_ANSWER)
+    seats = tuple(
+        invitation._replace(accepted=invitation not in away) for invitation in challenge.invitations
+    )
+    challenge = replace(
+        challenge,
+        invitations=seats,
+        state=ChallengeState.CONFIRMING,
+        expires_at=now + TIME_TO_ANSWER,
+    )
     waiting.announce(store, waiting.stand(store, challenge, None), now, joined=joined)
     return challenge
 
 
 def start(store: Store, challenge: Challenge, now: int, request: Request | None = None) -> Game:
-    """A thread in the caller's channel is opened first; those elsewhere are opened afterwards."""
+    """Creates the game. A thread in the caller's channel is opened first, any other afterwards."""
     order = _seating(challenge)
-    threads = [each for each in challenge.places if _wants_thread(store, challenge, each, request)]
+    threads = [
+        place for place in challenge.places if _wants_thread(store, challenge, place, request)
+    ]
     opened = {}
     if request and request.place in threads:
         if request.thread_id is None:
-            raise ThreadWanted(challenge.options.variant.id, [each.name for each in order])
+            raise ThreadWanted(
+                challenge.options.variant.id, [invitation.name for invitation in order]
+            )
         guild_id, channel_id, _ = request.place
         opened[request.place] = thread = Place(guild_id, request.thread_id, channel_id)
         store.lobbies.note_public(thread)
         threads.remove(request.place)
-    places = {each.user_id: challenge.place_of(each) for each in order if each.user_id}
-    paired = sum(each.expires_at is not None for each in order) > 1 or challenge.asking
+    places = {
+        invitation.user_id: challenge.place_of(invitation)
+        for invitation in order
+        if invitation.user_id
+    }
+    paired = (
+        sum(invitation.expires_at is not None for invitation in order) > 1
+        or challenge.is_confirming
+    )
     by = request.user if request else None
     close_challenge(store, challenge, Fate.PAIRED if paired else Fate.ACCEPTED, now, by)
     _close_others(store, challenge, now)
@@ -88,7 +109,7 @@ def start(store: Store, challenge: Challenge, now: int, request: Request | None 
     return create_game(
         store,
         challenge.options,
-        [Seat(each.user_id, each.level) for each in order],
+        [Seat(invitation.user_id, invitation.level) for invitation in order],
         Place(WORLD, 0) if challenge.world else opened.get(challenge.place, challenge.place),
         source,
         now,
@@ -107,42 +128,52 @@ def _wants_thread(
         return False
     if request and place == request.place and not request.may_open_thread:
         return False
-    here = [each for each in challenge.invitations if challenge.place_of(each) == place]
-    wishes = {each.thread for each in here} - {None}
-    if wishes or (challenge.thread and place == challenge.place):
+    here = [
+        invitation
+        for invitation in challenge.invitations
+        if challenge.place_of(invitation) == place
+    ]
+    wishes = {invitation.thread for invitation in here} - {None}
+    if wishes:
         return wishes != {False}
-    return any(store.running.here(place.channel_id, each.user_id or 0) for each in here)
+    return any(store.running.here(place.channel_id, invitation.user_id or 0) for invitation in here)
 
 
 def _close_others(store: Store, started: Challenge, now: int) -> None:
-    """Each player gets one game, however many challenges of theirs are taken at once."""
+    """Closes the players' rival challenges, so that each gets one game if several are taken."""
     for user_id in () if _is_solo(started) else started.user_ids:
         for other in store.challenges.involving(user_id):
-            same_people = {each.user_id for each in other.invitations} <= started.user_ids
-            if same_people and other.channel_id == started.channel_id:
+            same_people = {
+                invitation.user_id for invitation in other.invitations
+            } <= started.user_ids
+            if same_people and other.place.channel_id == started.place.channel_id:
                 close_challenge(store, other, Fate.REPLACED, now)
             elif other.pairs_itself and _rules_out(started, other):
-                waiting.end_as_user(store, other, user_id, now)
+                waiting.drop_player(store, other, user_id, now)
 
 
 def _rules_out(started: Challenge, other: Challenge) -> bool:
-    both_short = all(waiting.is_short(each.options.control) for each in (started, other))
-    same_server = other.scope == started.scope != WORLD
+    both_short = all(waiting.is_short(challenge.options.control) for challenge in (started, other))
+    same_server = other.scope == started.scope and not started.world
     return both_short or (same_server and started.pairs_itself)
 
 
 def _is_solo(challenge: Challenge) -> bool:
-    return all(each.level for each in challenge.invitations[1:])
+    return all(invitation.level for invitation in challenge.invitations[1:])
 
 
 def _seating(challenge: Challenge) -> list[Invitation]:
     challenger, *others = challenge.invitations
-    if challenge.seat is not None and all(each.seat is None for each in others):
-        others.insert(challenge.seat, challenger)
+    if challenger.seat is not None and all(invitation.seat is None for invitation in others):
+        others.insert(challenger.seat, challenger)
         return others
-    free = [each for each in challenge.invitations if each.seat is None]
+    free = [invitation for invitation in challenge.invitations if invitation.seat is None]
     order = random.sample(free, len(free))
-    wishes = {each.seat: each for each in challenge.invitations if each.seat is not None}
+    wishes = {
+        invitation.seat: invitation
+        for invitation in challenge.invitations
+        if invitation.seat is not None
+    }
     for seat in sorted(wishes):
         order.insert(seat, wishes[seat])
     return order

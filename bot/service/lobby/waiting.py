@@ -1,17 +1,18 @@
 """A challenge while it waits: how long, its messages, and what its end leaves standing."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from bot.game.clock import DAY, HOUR, MINUTE, TimeControl
 from bot.service.asking.fates import Fate
 from bot.service.delivery.news import ChallengePost
 from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.due import DueJob
-from bot.service.lobby.closings import challenge_subject, close_challenge, post_fate
+from bot.service.lobby.closed_challenges import challenge_subject, close_challenge, post_fate
 from bot.service.request import Person
 from bot.service.standings.ratings import START_POINTS, points
 from bot.store.delivery.posts import Manner
-from bot.store.lobby.challenges import EXPIRY, Challenge, Invitation
+from bot.store.lobby.challenges import EXPIRY, Challenge, ChallengeState, Invitation
 from bot.store.lobby.pool import ANY_SEAT, Entry
 from bot.store.play.games import WORLD, Place
 from bot.store.play.options import encode_options
@@ -35,22 +36,23 @@ def is_short(control: TimeControl) -> bool:
 
 
 def entry_of(store: Store, challenge: Challenge) -> Entry:
+    """Its row in the pool. A chat outside a server keeps to itself."""
     rating = 0
     if challenge.world:
         found = store.ratings.get(Ladder(WORLD, challenge.options.variant.id), challenge.user_id)
         rating = points(found.mu) if found else START_POINTS
-    scope = challenge.scope or challenge.channel_id  # A chat outside a server keeps to itself.
-    seat = ANY_SEAT if challenge.seat is None else challenge.seat
+    scope = challenge.place.channel_id if challenge.scope.is_private else challenge.scope
+    seat = ANY_SEAT if challenge.challenger.seat is None else challenge.challenger.seat
     return Entry(challenge.id, scope, encode_options(challenge.options), seat, rating)
 
 
 def stand(store: Store, challenge: Challenge, look_at: int | None) -> Challenge:
     """Stores it, new or changed. `look_at` is when it next looks for a partner."""
-    if challenge.id:
-        store.challenges.save(challenge)
+    if challenge.state is ChallengeState.DRAFT:
+        challenge = store.challenges.add(replace(challenge, state=ChallengeState.WAITING))
     else:
-        challenge = store.challenges.add(challenge)
-    if challenge.pairs_itself and not challenge.asking:
+        store.challenges.save(challenge)
+    if challenge.pairs_itself and not challenge.is_confirming:
         store.pool.put(entry_of(store, challenge), look_at)
     else:
         store.pool.remove(challenge.id)
@@ -66,11 +68,17 @@ def announce(
     again: bool = False,
     role_id: int | None = None,
 ) -> None:
-    """`joined` is the user who has just taken a seat."""
+    """Posts or updates it wherever it is shown. `joined` has just taken a seat."""
     payload = ChallengePost(challenge.id, accepted=bool(joined), again=again, role=role_id)
-    asked = {challenge.place_of(each) for each in challenge.invitations if not each.accepted}
+    asked = {
+        challenge.place_of(invitation)
+        for invitation in challenge.invitations
+        if not invitation.accepted
+    }
     for place in challenge.places:
-        must_ping = challenge.asking and not again and place in asked  # An edit pings nobody.
+        must_ping = (
+            challenge.is_confirming and not again and place in asked
+        )  # An edit pings nobody.
         store.posts.add(
             payload,
             place,
@@ -83,14 +91,14 @@ def announce(
 
 def role_to_ping(store: Store, challenge: Challenge, now: int) -> int | None:
     """Counts as the ping."""
-    lobby = store.lobbies.get(challenge.guild_id)
+    lobby = store.lobbies.get(challenge.place.guild_id)
     too_soon = lobby.pinged_at is not None and now < lobby.pinged_at + ROLE_PING_EVERY
     is_open = challenge.has_open_seat and not challenge.world
     if too_soon or not (is_open and lobby.role_id):
         return None
-    if not store.guilds.settings(challenge.guild_id).pings:
+    if not store.guilds.settings(challenge.place.guild_id).pings:
         return None
-    store.lobbies.save(challenge.guild_id, lobby._replace(pinged_at=now))
+    store.lobbies.save(challenge.place.guild_id, lobby._replace(pinged_at=now))
     return lobby.role_id
 
 
@@ -102,36 +110,33 @@ def end(
     by: Person | None = None,
     is_gone: Callable[[Place], bool] = lambda place: False,
 ) -> None:
-    """Those who were paired into it, and still want to play, wait again by themselves."""
+    """Closes it. Those who were paired into it, and still want to play, wait again alone."""
     close_challenge(store, challenge, fate, now, by)
-    for each in challenge.invitations if challenge.pairs_itself else ():
-        place, until = challenge.place_of(each), each.expires_at or 0
-        left = is_gone(place) or (by is not None and by.id == each.user_id)
-        if each.user_id and each.accepted and until > now and not left:
-            announce(store, stand(store, _alone(challenge, each), look_at=now), now, again=True)
+    for invitation in challenge.invitations if challenge.pairs_itself else ():
+        place, until = challenge.place_of(invitation), invitation.expires_at or 0
+        left = is_gone(place) or (by is not None and by.id == invitation.user_id)
+        if invitation.user_id and invitation.accepted and until > now and not left:
+            announce(
+                store, stand(store, _alone(challenge, invitation), look_at=now), now, again=True
+            )
 
 
 def _alone(challenge: Challenge, own: Invitation) -> Challenge:
-    assert own.user_id and own.expires_at
-    guild_id, channel_id, parent_id = challenge.place_of(own)
+    """The open challenge that a player had before they were paired into this one."""
+    assert own.expires_at
     free = [Invitation()] * (challenge.options.players - 1)
-    return challenge._replace(
-        id=0,
-        guild_id=guild_id,
-        channel_id=channel_id,
-        parent_id=parent_id,
-        user_id=own.user_id,
-        seat=own.seat,
-        thread=bool(own.thread),
+    return Challenge(
+        place=challenge.place_of(own),
+        options=challenge.options,
         invitations=(own._replace(named=True, place=None), *free),
         made_at=own.seen_at,
         expires_at=own.expires_at,
-        asking=False,
+        world=challenge.world,
     )
 
 
 def leave(store: Store, challenge: Challenge, own: Invitation, now: int) -> bool:
-    """Whether that ends the challenge; somebody who took an open place only gives it up."""
+    """Takes a player out. Returns whether that ends it: one who took an open seat frees it."""
     assert own.user_id is not None
     by = Person(own.user_id, own.name)
     if own.named:
@@ -143,19 +148,23 @@ def leave(store: Store, challenge: Challenge, own: Invitation, now: int) -> bool
 
 
 def _reopen(store: Store, challenge: Challenge, own: Invitation, by: Person, now: int) -> None:
-    seats = [Invitation() if each == own else each for each in challenge.invitations]
-    reopened = challenge._replace(invitations=tuple(seats))
-    if challenge.asking:
-        seats = [each._replace(accepted=not each.is_open) for each in seats]
+    seats = [
+        Invitation() if invitation == own else invitation for invitation in challenge.invitations
+    ]
+    reopened = replace(challenge, invitations=tuple(seats))
+    if challenge.is_confirming:
+        seats = [invitation._replace(accepted=not invitation.is_open) for invitation in seats]
         until = seats[0].expires_at or now
-        reopened = reopened._replace(invitations=tuple(seats), asking=False, expires_at=until)
+        reopened = replace(
+            reopened, invitations=tuple(seats), state=ChallengeState.WAITING, expires_at=until
+        )
     announce(store, stand(store, reopened, look_at=now), now, again=True)
     if (place := challenge.place_of(own)) not in reopened.places:
         post_fate(store, challenge, place, Fate.LEFT, now, by)
 
 
-def end_as_user(store: Store, challenge: Challenge, user_id: int, now: int) -> None:
-    """For one who has found another game."""
+def drop_player(store: Store, challenge: Challenge, user_id: int, now: int) -> None:
+    """Takes out a player who has found another game."""
     own = challenge.invitation_of(user_id)
     assert own is not None
     if own.named:
@@ -181,7 +190,7 @@ def _end_in_gone_channel(store: Store, gone: ChannelGone) -> None:
 
 def _expire(store: Store, now: int) -> None:
     for challenge in store.challenges.lapsed(now, EXPIRED_AT_ONCE):
-        end(store, challenge, Fate.UNANSWERED if challenge.asking else Fate.EXPIRED, now)
+        end(store, challenge, Fate.UNANSWERED if challenge.is_confirming else Fate.EXPIRED, now)
 
 
 DUE = DueJob(EXPIRY, _expire)

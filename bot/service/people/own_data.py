@@ -47,8 +47,14 @@ def with_json(*columns: str) -> Callable[[Row], Row]:
 
 
 def _without_stranger(row: Row) -> Row:
-    """Of an opponent in the world, a player is told only the name."""
+    """Leaves out the id of an opponent in the world, of whom a player is told only the name."""
     return row | {"other_id": None} if row["guild_id"] == WORLD else row
+
+
+def _without_other(row: Row) -> Row:
+    """Leaves out the other person and their channel, which may be in another server."""
+    theirs = ("blocked_id", "other_id", "channel_id")
+    return {column: row[column] for column in row if column not in theirs}
 
 
 CORE_VIEWS = (
@@ -57,6 +63,7 @@ CORE_VIEWS = (
     RowView("posts", lambda row: with_json("data")(row) | {"guild_id": None, "channel_id": None}),
     RowView("rivals", _without_stranger),
     RowView("rated_opponents", _without_stranger),
+    *(RowView(table, _without_other) for table in ("blocks", "unaccepted", "withdrawn_terms")),
 )
 
 
@@ -70,14 +77,14 @@ def rows(store: Store, request: Request, table: str, limit: int, offset: int) ->
 
 
 def games(store: Store, request: Request, game_ids: Iterable[int]) -> list[StoredGame]:
-    """Without those that have been erased meanwhile."""
+    """The games as the user may see them, without those that have been erased meanwhile."""
     found = (_as_seen_by(request.user.id, row) for row in map(store.games.get, game_ids) if row)
     sources = store.games.exported_sources()
     return [(row, store.games.events(row.id), sources) for row in found]
 
 
 def _as_seen_by(user_id: int, row: GameRow) -> GameRow:
-    seats = (each if each.user_id == user_id else each._replace(user_id=None) for each in row.seats)
+    seats = (seat if seat.user_id == user_id else seat._replace(user_id=None) for seat in row.seats)
     return row._replace(seats=tuple(seats)) if row.is_world else row
 
 

@@ -58,6 +58,7 @@ def _erase(store: Store, user_id: int, now: int) -> None:
         if own := challenge.invitation_of(user_id):
             waiting.leave(store, challenge, own, now)
     store.games.hide_name(user_id)
+    store.blocks.forget_name(user_id)
     for guild_id, channel_id, message_id in store.erasure.erase_user(user_id):
         delete_message(store, Place(guild_id, channel_id), message_id, now)
 

@@ -7,7 +7,7 @@ from bot.game.events import Event, EventKind
 from bot.service.asking import ask_limits, changed_terms
 from bot.service.asking.fates import Fate
 from bot.service.play.games import Game, own_game
-from bot.service.play.record import close_offer, record
+from bot.service.play.record import close_offer, record, terms_of
 from bot.service.request import Request
 from bot.store.play.offers import Offer
 from bot.store.store import Store
@@ -38,7 +38,7 @@ def offer(
     for standing in store.offers.in_game(game.id):
         if standing.kind is kind:
             if seat not in standing.agreed:
-                changed_terms.check_offer(store, request, game, standing, kind_named=True)
+                check_terms(store, request, game, standing, kind_named=True)
             return agree(store, request, game, standing)
     if kind is EventKind.UNDO:
         game.state.check_may_undo(seat)
@@ -76,3 +76,18 @@ def agree(store: Store, request: Request, game: Game, offer: Offer) -> Game:
     store.offers.save(offer)
     store.publish(OfferAgreed(offer, request.now))
     return game
+
+
+def check_terms(
+    store: Store,
+    request: Request,
+    game: Game,
+    offer: Offer,
+    within: int = changed_terms.TYPING_TIME,
+    kind_named: bool = False,
+) -> None:
+    """Refuses an offer that has just replaced another; of its kind, if the caller named that."""
+    among = offer.kind.value if kind_named else ""
+    if changed_terms.are_changed(store, request, terms_of(game, offer), within, among):
+        code = "changed_to_draw" if offer.kind is EventKind.DRAW else "changed_to_undo"
+        raise Refusal(code, name=game.seats[offer.seat].name)

@@ -85,10 +85,18 @@ def close_offer(
 ) -> None:
     """Ends an offer. `game` is as it was while the offer stood."""
     store.offers.remove(offer.id)
-    changed_terms.note_offer_gone(store, game, offer, now, by.id if by else None)
+    for user_id, channel_id in store.running.channels(game.id).items():
+        if not (by and by.id == user_id) and game.seat_of(user_id) not in offer.agreed:
+            changed_terms.note_withdrawn(store, terms_of(game, offer), user_id, channel_id, now)
     seat = game.seat_of(by.id) if by else offer.seat
     assert seat is not None
     store.publish(OfferClosed(offer, fate, seat, now))
+
+
+def terms_of(game: Game, offer: Offer) -> changed_terms.Terms:
+    detail = game.state.everyone_moved if offer.kind is EventKind.DRAW else game.state.turn_id
+    text = f"{offer.kind.value} {game.id} {detail}"
+    return changed_terms.Terms(game.people.get(offer.seat), text, offer.made_at)
 
 
 def _with_event(game: Game, event: Event) -> Game:

@@ -1,13 +1,19 @@
 """Challenges and rematch offers that wait for an answer."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
 
 from bot.game.options import Options
 from bot.store.deadlines import Deadline
-from bot.store.play.games import WORLD, Place
+from bot.store.play.games import WORLD, Place, Scope
 from bot.store.play.options import decode_options, encode_options
 from bot.store.table import Tables
 
+_INVITATION = (
+    "user_id, name, level, named, accepted, seat, thread, expires_at, seen_at,"
+    " host_id, channel_id, parent_id"
+)
 _JOINED = "id IN (SELECT challenge_id FROM invitations WHERE {} = ?)"
 
 EXPIRY = Deadline("challenges", "expires_at")
@@ -22,8 +28,9 @@ class Invitation(NamedTuple):
     named: bool = False
     accepted: bool = False
     seat: int | None = None
-    """This and `thread` are what the player asked for in a challenge of their own."""
+    """The seat that the player asked for in a challenge of their own; None draws lots."""
     thread: bool | None = None
+    """Whether they want a thread; None if they do not mind."""
     expires_at: int | None = None
     """Of the player's own open challenge, which stands again if this one comes to nothing."""
     seen_at: int = 0
@@ -35,30 +42,43 @@ class Invitation(NamedTuple):
         return self.user_id is None and self.level is None
 
 
-class Challenge(NamedTuple):
-    id: int
-    guild_id: int
-    channel_id: int
-    user_id: int
+class ChallengeState(StrEnum):
+    DRAFT = "draft"
+    """Not stored, and so without an id: it may start, or be paired, at once."""
+    WAITING = "waiting"
+    """For somebody to take a seat."""
+    CONFIRMING = "confirming"
+    """Every seat is taken, and those who may have gone are asked whether they are still there."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge:
+    id: int = 0
+    state: ChallengeState = ChallengeState.DRAFT
+    place: Place
     options: Options
-    seat: int | None
-    """The challenger's seat, the others following in order; None draws lots."""
-    thread: bool
-    rematch_of: int | None
-    expires_at: int
     invitations: tuple[Invitation, ...]
     """The challenger's comes first."""
-    made_at: int = 0
-    parent_id: int | None = None
+    made_at: int
+    expires_at: int
     world: bool = False
-    asking: bool = False
-    """Every seat is taken, and those who may have gone are being asked."""
+    rematch_of: int | None = None
     opening: tuple[int, ...] | None = None
     """Moves to start after. Not stored: such a game is against the computer, so starts at once."""
 
     @property
-    def place(self) -> Place:
-        return Place(self.guild_id, self.channel_id, self.parent_id)
+    def challenger(self) -> Invitation:
+        return self.invitations[0]
+
+    @property
+    def user_id(self) -> int:
+        """The challenger's."""
+        assert self.challenger.user_id is not None
+        return self.challenger.user_id
+
+    @property
+    def is_confirming(self) -> bool:
+        return self.state is ChallengeState.CONFIRMING
 
     @property
     def places(self) -> list[Place]:
@@ -66,55 +86,58 @@ class Challenge(NamedTuple):
         return list(dict.fromkeys(map(self.place_of, self.invitations)))
 
     @property
-    def scope(self) -> int:
-        return WORLD if self.world else self.guild_id
+    def scope(self) -> Scope:
+        return WORLD if self.world else self.place.scope
 
     @property
     def has_open_seat(self) -> bool:
-        return any(each.is_open for each in self.invitations)
+        return any(invitation.is_open for invitation in self.invitations)
 
     @property
     def pairs_itself(self) -> bool:
-        """It names nobody."""
-        return self.invitations[0].expires_at is not None
+        """Whether it names nobody, and so waits in the pool."""
+        return self.challenger.expires_at is not None
 
     @property
     def user_ids(self) -> set[int]:
-        return {each.user_id for each in self.invitations if each.user_id}
+        return {invitation.user_id for invitation in self.invitations if invitation.user_id}
 
     def place_of(self, invitation: Invitation) -> Place:
         return invitation.place or self.place
 
     def invitation_of(self, user_id: int) -> Invitation | None:
-        return next((each for each in self.invitations if each.user_id == user_id), None)
+        return next(
+            (invitation for invitation in self.invitations if invitation.user_id == user_id), None
+        )
 
 
 class Challenges(Tables):
     def add(self, challenge: Challenge) -> Challenge:
         """Stores it under a new id."""
-        challenge_id = self._insert(
-            "INSERT INTO challenges (guild_id, channel_id, parent_id, user_id, options, seat,"
-            " thread, rematch_of, expires_at, made_at, world)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(*challenge.place, challenge.user_id),
-            *(encode_options(challenge.options), challenge.seat, challenge.thread),
-            *(challenge.rematch_of, challenge.expires_at, challenge.made_at, challenge.world),
-        )
-        challenge = challenge._replace(id=challenge_id)
+        row = {
+            **challenge.place._asdict(),
+            "user_id": challenge.user_id,
+            "options": encode_options(challenge.options),
+            "world": challenge.world,
+            "rematch_of": challenge.rematch_of,
+            "state": challenge.state,
+            "made_at": challenge.made_at,
+            "expires_at": challenge.expires_at,
+        }
+        sql = f"INSERT INTO challenges ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        challenge = replace(challenge, id=self._insert(sql, *row.values()))
         self.save(challenge)
         return challenge
 
     def save(self, challenge: Challenge) -> None:
-        """All that can change while it stands."""
-        sql = "UPDATE challenges SET expires_at = ?, asking = ? WHERE id = ?"
-        self._run(sql, challenge.expires_at, challenge.asking, challenge.id)
-        for number, invitation in enumerate(challenge.invitations):
-            self._run(
-                "REPLACE INTO invitations (challenge_id, place, user_id, name, level, named,"
-                " accepted, seat, thread, expires_at, seen_at, host_id, channel_id, parent_id)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(challenge.id, number, *invitation[:-1], *(invitation.place or [None] * 3)),
-            )
+        """Stores what can change while it stands: its state, expiry and invitations."""
+        sql = "UPDATE challenges SET expires_at = ?, state = ? WHERE id = ?"
+        self._run(sql, challenge.expires_at, challenge.state, challenge.id)
+        sql = (
+            f"REPLACE INTO invitations (challenge_id, place, {_INVITATION}) VALUES (?{', ?' * 13})"
+        )
+        for number, (*fields, place) in enumerate(challenge.invitations):
+            self._run(sql, challenge.id, number, *fields, *place or (None, None, None))
 
     def remove(self, challenge_id: int) -> None:
         self._run("DELETE FROM challenges WHERE id = ?", challenge_id)
@@ -141,27 +164,31 @@ class Challenges(Tables):
         return self._number("SELECT count(*) FROM challenges WHERE user_id = ?", user_id) or 0
 
     def _select(self, condition: str, *values: int) -> list[Challenge]:
-        rows = self._run(
-            "SELECT id, guild_id, channel_id, user_id, options, seat, thread, rematch_of,"
-            f" expires_at, made_at, parent_id, world, asking FROM challenges WHERE {condition}"
-            " ORDER BY id",
-            *values,
-        ).fetchall()
-        return list(map(self._challenge, rows))
-
-    def _challenge(self, row: tuple[Any, ...]) -> Challenge:
-        options, invitations = decode_options(row[4]), self._invitations(row[0])
-        return Challenge._make((*row[:4], options, *row[5:9], invitations, *row[9:], None))
+        sql = (
+            "SELECT id, state, options, made_at, expires_at, world, rematch_of, guild_id,"
+            f" channel_id, parent_id FROM challenges WHERE {condition} ORDER BY id"
+        )
+        rows = self._run(sql, *values).fetchall()
+        return [
+            Challenge(
+                id=id_,
+                state=ChallengeState(state),
+                place=Place(*place),
+                options=decode_options(options),
+                invitations=self._invitations(id_),
+                made_at=made_at,
+                expires_at=expires_at,
+                world=bool(world),
+                rematch_of=rematch_of,
+            )
+            for id_, state, options, made_at, expires_at, world, rematch_of, *place in rows
+        ]
 
     def _invitations(self, challenge_id: int) -> tuple[Invitation, ...]:
-        rows = self._run(
-            "SELECT user_id, name, level, named, accepted, seat, thread, expires_at, seen_at,"
-            " host_id, channel_id, parent_id FROM invitations WHERE challenge_id = ?"
-            " ORDER BY place",
-            challenge_id,
+        sql = f"SELECT {_INVITATION} FROM invitations WHERE challenge_id = ? ORDER BY place"
+        return tuple(
+            Invitation._make(
+                (*fields, Place(host_id, channel_id, parent_id) if channel_id else None)
+            )
+            for *fields, host_id, channel_id, parent_id in self._run(sql, challenge_id)
         )
-        return tuple(map(_invitation, rows))
-
-
-def _invitation(row: tuple[Any, ...]) -> Invitation:
-    return Invitation._make((*row[:-3], Place(*row[-3:]) if row[-2] else None))

@@ -13,18 +13,18 @@ from bot.ui.reply import Reply, Tone, button
 
 def challenge_reply(news: ChallengeNews) -> Reply:
     challenge, role_id = news.challenge, news.role_id
-    waiting = [each for each in challenge.invitations if not each.accepted]
-    fresh = challenge.asking or not news.accepted_by
-    pings = news.pingable.intersection(each.user_id for each in waiting if fresh)
-    if challenge.asking:
+    waiting = [invitation for invitation in challenge.invitations if not invitation.accepted]
+    fresh = challenge.is_confirming or not news.accepted_by
+    pings = news.pingable.intersection(invitation.user_id for invitation in waiting if fresh)
+    if challenge.is_confirming:
         first = _still_here(news, waiting, pings)
     else:
         first = _joined(news, waiting) if news.accepted_by else _invitation(challenge, pings)
     terms = [words.challenge_terms(challenge)]
-    if challenge.thread:
+    if challenge.challenger.thread:
         # Translators: says where a game will be played.
         terms.append(_("in its own thread"))
-    personal = news.may_accept and any(each.named for each in waiting)
+    personal = news.may_accept and any(invitation.named for invitation in waiting)
     refuse = pgettext("button", "Decline") if personal else pgettext("button", "Cancel")
     row = [button(refuse, "decline", challenge.id)]
     when = words.moment(challenge.expires_at)
@@ -47,7 +47,7 @@ def _still_here(news: ChallengeNews, waiting: Sequence[Invitation], pings: froze
     players = words.versus(*map(words.name, news.challenge.invitations))
     game = words.game_title(news.challenge.options.variant.id)
     ready = _("**{game}** is ready to start: {players}.", game=game, players=players)
-    asked = listing(words.address(each, pings) for each in waiting)
+    asked = listing(words.address(invitation, pings) for invitation in waiting)
     message = N_("{players}: are you still here?")
     message = message if news.may_accept else N_("Waiting for {players}.")
     return words.sentences(ready, _(message, players=asked))
@@ -55,7 +55,7 @@ def _still_here(news: ChallengeNews, waiting: Sequence[Invitation], pings: froze
 
 def _invitation(challenge: Challenge, pings: frozenset[int]) -> str:
     challenger, *others = challenge.invitations
-    named = [words.address(each, pings) for each in others if not each.is_open]
+    named = [words.address(other, pings) for other in others if not other.is_open]
     if challenge.rematch_of:
         # Translators: in these six, {guests} is one name or two, and {game} a game's title.
         message = N_("{player} offers {guests} a rematch at **{game}**.")
@@ -79,10 +79,10 @@ def _joined(news: ChallengeNews, waiting: Sequence[Invitation]) -> str:
     joined = _(
         "{player} joins {challenger} for **{game}**.",
         player=words.name(challenge.invitation_of(news.accepted_by) or Invitation()),
-        challenger=words.name(challenge.invitations[0]),
+        challenger=words.name(challenge.challenger),
         game=words.game_title(challenge.options.variant.id),
     )
-    if any(each.is_open for each in waiting):
+    if any(invitation.is_open for invitation in waiting):
         return words.sentences(joined, _("Waiting for one more player."))
     awaited = listing(map(words.name, waiting))
     return words.sentences(joined, _("Waiting for {players}.", players=awaited))

@@ -22,7 +22,7 @@ def win(desk, winner, loser, clock):
     while not desk.run(lambda store: store.running.count()):  # Far ratings are paired later.
         desk.wait(10)
         for challenge in desk.run(lambda store: store.challenges.involving(winner)):
-            for invitation in challenge.invitations if challenge.asking else ():
+            for invitation in challenge.invitations if challenge.is_confirming else ():
                 desk.at(0, 100 + invitation.user_id).accept(invitation.user_id)
     desk.at(0, 100 + winner).ask(winner, turns.move, "1a1")
     desk.at(0, 100 + loser).ask(loser, turns.move, "1a2")

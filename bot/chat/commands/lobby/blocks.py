@@ -56,8 +56,6 @@ FEATURE = Feature(
         Action("blocks", tap_list, (number,)),
     ),
     due=(ask_limits.DUE, changed_terms.DUE),
-    listeners=(blocks.LISTENER,),
     refusals=(FAIR_PLAY_REFUSALS,),
     help=(BLOCK_HELP,),
-    row_views=blocks.ROW_VIEWS,
 )
