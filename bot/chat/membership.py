@@ -13,7 +13,6 @@ from bot.chat.sending.destination import obstacles
 from bot.chat.sending.outbox import Outbox
 from bot.chat.transactions import Transactions
 from bot.service.delivery import places
-from bot.service.lobby.lobby_settings import role_gone
 from bot.store.delivery.displays import Obstacle
 from bot.store.errors import StoreUnavailable
 from bot.store.play.games import Place
@@ -119,7 +118,7 @@ class Membership(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._write(lambda store, now: role_gone(store, role.guild.id, role.id))
+        await self._write(lambda store, now: store.guilds.unset_naming(role.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

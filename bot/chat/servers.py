@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.chat.transactions import Transactions
-from bot.store.guilds import Settings
+from bot.store.settings import Settings
 from bot.ui.language import Reader
 
 

@@ -6,22 +6,24 @@ from bot.game.errors import Refusal
 from bot.game.seasons import Placing, end_of, month_after, month_at, month_meant, placings
 from bot.game.typed.months import Month
 from bot.service.delivery.news import pingable
-from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
 from bot.service.people.own_data import RowView
-from bot.service.people.preferences import LeaderboardCleared, SettingsChanged
 from bot.service.people.privacy import UserLeaving
 from bot.service.play.settle import GameEnded
 from bot.service.request import Person, Request
-from bot.service.standings.leaderboards import PAGE, page_count
+from bot.service.settings import SettingSaved
+from bot.service.standings.leaderboards import PAGE, LeaderboardCleared, page_count
 from bot.store.delivery.posts import Errand, Payload, Post, Priority
 from bot.store.play.games import Place
-from bot.store.seasons import SEASON_END, Holder, Honours, Season, Seasons
+from bot.store.seasons import SEASON_END, Holder, Season, Seasons
+from bot.store.settings import Key, Settings
 from bot.store.store import Store
-from bot.store.zones import Zones
 
 CLOSED_AT_ONCE = 10
 PODIUM = 3
+CHANNEL = Key[int | None]("champion", None)
+"""Where the champion is announced."""
+ROLE = Key[int | None]("crown", None)
 
 
 class SeasonRow(NamedTuple):
@@ -60,7 +62,7 @@ class ChampionNews(NamedTuple):
 
 
 def _current(store: Store, guild_id: int, now: int) -> str:
-    month = month_at(now, store.tables(Zones).of(guild_id))
+    month = month_at(now, store.guilds.settings(guild_id).zone)
     # A change of time zone can set the calendar back into a month that has been closed.
     closed = store.tables(Seasons).last_closed(guild_id)
     return month if month > closed else month_after(closed)
@@ -72,7 +74,7 @@ def count_game(store: Store, ended: GameEnded) -> None:
     if not (guild_id > 0 and game.rated and outcome and outcome.ranks):
         return
     seasons, season = store.tables(Seasons), Season(guild_id, _current(store, guild_id, now))
-    seasons.open(season, end_of(season.month, store.tables(Zones).of(guild_id)))
+    seasons.open(season, end_of(season.month, store.guilds.settings(guild_id).zone))
     ranks = {user_id: outcome.ranks[seat] for seat, user_id in game.people.items()}
     for user_id, own in ranks.items():
         for other_id, other in ranks.items():
@@ -96,7 +98,7 @@ def table(store: Store, request: Request, asked: Month, page: int) -> MonthTable
     own = [each for each in everybody if each.user_id == request.user.id]
     return MonthTable(
         month,
-        end_of(month, store.tables(Zones).of(guild_id)) if month == current else None,
+        end_of(month, store.guilds.settings(guild_id).zone) if month == current else None,
         *(page, pages),
         _named(store, guild_id, everybody[(page - 1) * PAGE : page * PAGE]),
         next(iter(_named(store, guild_id, own)), None),
@@ -116,7 +118,7 @@ def _close_ended(store: Store, now: int) -> None:
     for season in seasons.ended(now, CLOSED_AT_ONCE):
         guild_id, month = season
         seasons.close(season, placings(seasons.totals(season)))
-        if channel_id := seasons.honours(guild_id).channel_id:
+        if channel_id := store.guilds.settings(guild_id)[CHANNEL]:
             store.posts.add(ChampionPost(month), Place(guild_id, channel_id), now)
         _crown(store, guild_id, now)
 
@@ -134,7 +136,7 @@ def read_champion(store: Store, post: Post[ChampionPost], now: int) -> ChampionN
 def _crown(store: Store, guild_id: int, now: int) -> None:
     """The latest champion holds the role until there is another."""
     seasons = store.tables(Seasons)
-    role_id = seasons.honours(guild_id).role_id
+    role_id = store.guilds.settings(guild_id)[ROLE]
     latest = seasons.placings(Season(guild_id, seasons.last_closed(guild_id)))
     champion = next((each.user_id for each in latest if each.rank == 1 and each.points), None)
     _hand_over(store, guild_id, Holder(champion, role_id) if champion and role_id else None, now)
@@ -150,25 +152,13 @@ def _hand_over(store: Store, guild_id: int, new: Holder | None, now: int) -> Non
             store.posts.add_errand(errand, now, about=guild_id)
 
 
-def honours(store: Store, request: Request) -> Honours:
-    return store.tables(Seasons).honours(request.place.guild_id)
-
-
-def set_channel(store: Store, request: Request, channel_id: int | None) -> None:
-    changed = honours(store, request)._replace(channel_id=channel_id)
-    store.tables(Seasons).save_honours(request.place.guild_id, changed)
-
-
-def set_role(store: Store, request: Request, role_id: int | None) -> None:
-    changed = honours(store, request)._replace(role_id=role_id)
-    store.tables(Seasons).save_honours(request.place.guild_id, changed)
-    _crown(store, request.place.guild_id, request.now)
-
-
-def follow_zone(store: Store, changed: SettingsChanged) -> None:
-    seasons, zone = store.tables(Seasons), store.tables(Zones).of(changed.guild_id)
-    for season in seasons.open_in(changed.guild_id):
-        seasons.open(season, end_of(season.month, zone))
+def follow_settings(store: Store, saved: SettingSaved) -> None:
+    guild_id, seasons = saved.request.place.guild_id, store.tables(Seasons)
+    if saved.key is ROLE:
+        _crown(store, guild_id, saved.request.now)
+    if saved.key is Settings.zone:
+        for season in seasons.open_in(guild_id):
+            seasons.open(season, end_of(season.month, saved.value))
 
 
 def clear(store: Store, cleared: LeaderboardCleared) -> None:
@@ -179,10 +169,6 @@ def take_role_back(store: Store, leaving: UserLeaving) -> None:
     """Afterwards the bot would not know whom to take it from."""
     for guild_id in store.tables(Seasons).held_by(leaving.user_id):
         _hand_over(store, guild_id, None, leaving.now)
-
-
-def stop_announcing(store: Store, gone: ChannelGone) -> None:
-    store.tables(Seasons).stop_announcing_in(gone.channel_id)
 
 
 def _in_own_data(row: dict[str, Any]) -> dict[str, Any]:

@@ -1,67 +1,47 @@
 """Servers: their settings, and whether the bot is still in them."""
 
 import json
-from typing import NamedTuple
+from typing import TypeVar
 
-from bot.game.clock import TimeControl
-from bot.game.variants import QUBIC, VARIANTS, Variant
 from bot.store.deadlines import Deadline
-from bot.store.table import Tables
+from bot.store.settings import Key, Settings
+from bot.store.table import Tables, remembered
 
 REMOVAL = Deadline("guilds", "removed_at")
-
-
-class Settings(NamedTuple):
-    prefix: str | None = None
-    channels: tuple[int, ...] = ()
-    """Where the bot may be used; empty for everywhere."""
-    variant: Variant = QUBIC
-    control: TimeControl = TimeControl()
-    threads: bool = False
-    pings: bool = True
-    keep_boards: bool = False
-    """A new post for every move, in place of one live board."""
-    language: str = "en"
+T = TypeVar("T")
 
 
 class Guilds(Tables):
     changed: tuple[int, ...] = ()
     """Servers whose settings this transaction has touched."""
 
+    @remembered("settings")
     def settings(self, guild_id: int) -> Settings:
-        row = self._run(
-            "SELECT language, prefix, channels, variant, allowance, increment, threads, pings,"
-            " keep_boards FROM guilds WHERE guild_id = ?",
-            guild_id,
-        ).fetchone()
-        if row is None:
-            return Settings()
-        language, prefix, channels, variant, allowance, increment, *switches = row
-        control = TimeControl(allowance, increment)
-        allowed = tuple(json.loads(channels))
-        threads, pings, keep = map(bool, switches)
-        return Settings(prefix, allowed, VARIANTS[variant], control, threads, pings, keep, language)
+        sql = "SELECT json_group_object(name, json(value)) FROM settings WHERE guild_id = ?"
+        return Settings(json.loads(self._value(sql, guild_id)))
 
-    def save_settings(self, guild_id: int, settings: Settings) -> None:
+    def save_setting(self, guild_id: int, key: Key[T], value: T) -> None:
         self.changed += (guild_id,)
-        self.mark_present(guild_id)
-        self._run(
-            "UPDATE guilds SET language = ?, prefix = ?, channels = ?, variant = ?, allowance = ?,"
-            " increment = ?, threads = ?, pings = ?, keep_boards = ? WHERE guild_id = ?",
-            *(
-                settings.language,
-                settings.prefix,
-                json.dumps(settings.channels),
-                settings.variant.id,
-            ),
-            *(settings.control.allowance, settings.control.increment),
-            *(settings.threads, settings.pings, settings.keep_boards, guild_id),
-        )
+        stored = json.dumps(key.to_json(value))
+        self._run("REPLACE INTO settings VALUES (?, ?, ?)", guild_id, key.name, stored)
+
+    def unset_naming(self, deleted_id: int) -> None:
+        """Unsets the settings whose value is this channel or role."""
+        value = json.dumps(deleted_id)
+        self.changed += tuple(self._column("SELECT guild_id FROM settings WHERE value = ?", value))
+        self._run("DELETE FROM settings WHERE value = ?", value)
 
     def add_if_new(self, guild_id: int, language: str) -> None:
-        sql = "INSERT OR IGNORE INTO guilds (guild_id, language) VALUES (?, ?)"
-        if self._run(sql, guild_id, language).rowcount:
-            self.changed += (guild_id,)
+        if self._run("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", guild_id).rowcount:
+            self.save_setting(guild_id, Settings.language, language)
+
+    def note_role_ping(self, guild_id: int, now: int, at_most_every: int) -> bool:
+        """Records a ping of the server's role. False, and no record, if it is too soon."""
+        sql = (
+            "UPDATE guilds SET role_pinged_at = ?2"
+            " WHERE guild_id = ?1 AND (role_pinged_at IS NULL OR role_pinged_at + ?3 <= ?2)"
+        )
+        return self._run(sql, guild_id, now, at_most_every).rowcount > 0
 
     def mark_present(self, guild_id: int) -> None:
         self._run(

@@ -1,4 +1,4 @@
-"""Each month's results, and how a server honours its champion."""
+"""Each month's results, and who holds the champion's role."""
 
 from typing import NamedTuple
 
@@ -16,11 +16,6 @@ SEASON_END = Deadline("open_seasons", "ends_at")
 class Season(NamedTuple):
     guild_id: int
     month: str
-
-
-class Honours(NamedTuple):
-    channel_id: int | None = None
-    role_id: int | None = None
 
 
 class Holder(NamedTuple):
@@ -100,16 +95,6 @@ class Seasons(Tables):
             *(user_id, guild_id),
         )
         return [month for (month,) in rows]
-
-    def honours(self, guild_id: int) -> Honours:
-        sql = "SELECT channel_id, role_id FROM season_settings WHERE guild_id = ?"
-        return Honours(*self._run(sql, guild_id).fetchone() or ())
-
-    def save_honours(self, guild_id: int, honours: Honours) -> None:
-        self._run("REPLACE INTO season_settings VALUES (?, ?, ?)", guild_id, *honours)
-
-    def stop_announcing_in(self, channel_id: int) -> None:
-        self._run("UPDATE season_settings SET channel_id = NULL WHERE channel_id = ?", channel_id)
 
     def holder(self, guild_id: int) -> Holder | None:
         sql = "SELECT user_id, role_id FROM role_holders WHERE guild_id = ?"

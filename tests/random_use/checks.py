@@ -104,7 +104,8 @@ def _boards(evening):
 def posts(evening):
     assert evening.query("SELECT topic FROM posts") == []
     public = _public(evening)
-    evening.kept_boards |= bool(evening.query("SELECT 1 FROM guilds WHERE keep_boards"))
+    keeping = "SELECT 1 FROM settings WHERE name = 'boards' AND value = 'true'"
+    evening.kept_boards |= bool(evening.query(keeping))
     for game, where in _boards(evening):
         state = game.state
         live, final = (public[where, action, str(game.id)] for action in ("more", "views"))

@@ -6,7 +6,6 @@ import pytest
 
 from bot.game.clock import DAY
 from bot.service.due import Agenda, DueJob
-from bot.store.coach.daily import DAILY_POST, DailyPosts
 from bot.store.deadlines import POST_RETRY, Deadlines
 from bot.store.play.running import GAME_CLOCK
 from tests.registered import REGISTERED
@@ -32,15 +31,6 @@ def test_the_earliest_of_several_new_rows_is_reported(desk):
         desk.at(1, user_id).challenge(user_id, [user_id + 1])
     earliest = desk.run(lambda store: store.tables(Deadlines).earliest(POST_RETRY))
     assert agenda.take_earliest(now=0) == earliest < DAY
-
-
-def test_a_row_that_counts_again_reports_its_old_deadline(desk):
-    desk.run(lambda store: store.guilds.mark_removed(1, now=0))
-    desk.run(lambda store: store.tables(DailyPosts).set_channel(1, 2))
-    desk.run(lambda store: store.tables(DailyPosts).put_off(1, DAY))
-    agenda = listening(desk, DAILY_POST)
-    desk.run(lambda store: store.guilds.mark_present(1))
-    assert agenda.take_earliest(now=0) == DAY
 
 
 @pytest.mark.parametrize("deadline", [job.deadline for job in REGISTERED.due])

@@ -3,8 +3,9 @@ import pytest
 from bot.game.events import EventKind
 from bot.game.typed.months import parse_month
 from bot.service import seasons
-from bot.service.people import preferences, privacy
+from bot.service.people import privacy
 from bot.service.play import offers
+from bot.service.standings import leaderboards
 from bot.ui.seasons import table_reply
 
 A, B, C, D = range(1, 5)
@@ -25,7 +26,7 @@ def beat(desk, *pairs):
 
 
 def remove(desk, user_id):
-    desk.ask(A, preferences.remove_from_leaderboard, user_id)
+    desk.ask(A, leaderboards.remove_from_leaderboard, user_id)
 
 
 def forget(desk, user_id):

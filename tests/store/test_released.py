@@ -15,7 +15,8 @@ import pytest
 from bot.config import Limits
 from bot.engine.coach.values import Value
 from bot.game.clock import DAY
-from bot.service.coach import analysis, reviews
+from bot.service import seasons
+from bot.service.coach import analysis, daily, reviews
 from bot.service.delivery.news import read_challenge
 from bot.service.people.export import all_games
 from bot.service.play import turns
@@ -25,12 +26,14 @@ from bot.store.database import transact
 from bot.store.delivery.displays import Displays, Note
 from bot.store.delivery.posts import Lane, Posts
 from bot.store.schema import open_for_writing
+from bot.store.store import Store
 from bot.ui.coach.review import details, mark_reply, overview, threat_reply
 from renderers import View
 from tests.desk import Desk
 
 FOLDER = Path(__file__).parent / "released"
 RELEASES = ["1.0.0", "1.1.0"]
+SETTINGS_TABLES = ("guilds", "lobbies", "season_settings", "time_zones")
 every_release = pytest.mark.parametrize("release", RELEASES)
 first_release = pytest.mark.parametrize("release", ["1.0.0"])
 
@@ -59,6 +62,8 @@ def test_every_row_is_kept(release, opened):
     uri = f"{(FOLDER / f'{release}.db').as_uri()}?immutable=1"
     with closing(sqlite3.connect(uri, uri=True)) as original:
         for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if table in (*SETTINGS_TABLES, "challenges"):  # These have tests of their own.
+                continue
             rows = original.execute(f"SELECT * FROM {table}")
             columns = ", ".join(column[0] for column in rows.description)
             if table == "season_meetings":  # An opponent's id has become its fingerprint.
@@ -103,6 +108,76 @@ def test_every_note_on_a_board_is_kept(release, opened):
     for game_id, channel_id, notes in rows:
         then = [Note(seq, **{name: value}) for name, (seq, value) in json.loads(notes).items()]
         assert list(Displays(opened).get(game_id, channel_id).notes) == then
+
+
+def old_settings_rows(store, guild_id):
+    """What the four tables of settings would hold, read from where it is now."""
+    now, sql = store.guilds.settings(guild_id), store.guilds._value
+    state = "SELECT {} FROM {} WHERE guild_id = ?".format
+    return {
+        "guilds": {
+            "prefix": now.prefix,
+            "channels": json.dumps(now.channels),
+            "variant": now.variant.id,
+            "allowance": now.control.allowance,
+            "increment": now.control.increment,
+            "threads": now.threads,
+            "pings": now.pings,
+            "keep_boards": now.keep_boards,
+            "language": now.language,
+            "removed_at": sql(state("removed_at", "guilds"), guild_id),
+            "daily_channel_id": now[daily.CHANNEL],
+            "daily_due_at": sql(state("due_at", "daily_posts"), guild_id) or 0,
+        },
+        "lobbies": {
+            "world": now.world,
+            "role_id": now.role_id,
+            "pinged_at": sql(state("role_pinged_at", "guilds"), guild_id),
+        },
+        "season_settings": {"channel_id": now[seasons.CHANNEL], "role_id": now[seasons.ROLE]},
+        "time_zones": {"zone": now.zone.key},
+    }
+
+
+ALL_CHANGED = """
+    UPDATE guilds SET prefix = '"', channels = '[1456074443980800042, 7]', variant = '3t',
+        allowance = 300000, increment = 0, threads = 1, pings = 0, removed_at = 5;
+"""
+ALL_CHANGED_SINCE = """
+    UPDATE guilds SET keep_boards = 1;
+    UPDATE lobbies SET role_id = 1456074443980800045, pinged_at = 9;
+"""
+
+
+@pytest.mark.parametrize(
+    ("release", "changes"),
+    [
+        ("1.0.0", ""),
+        ("1.0.0", ALL_CHANGED),
+        ("1.1.0", ""),
+        ("1.1.0", ALL_CHANGED + ALL_CHANGED_SINCE),
+    ],
+    ids=["1.0.0", "1.0.0 changed", "1.1.0", "1.1.0 changed"],
+)
+def test_every_setting_is_kept(release, changes, tmp_path):
+    path = Path(shutil.copy(FOLDER / f"{release}.db", tmp_path))
+    with closing(sqlite3.connect(path)) as original:
+        original.executescript(changes)
+        tables = {name for (name,) in original.execute("SELECT name FROM sqlite_master")}
+        original.row_factory = sqlite3.Row
+        then = [
+            (table, dict(row))
+            for table in tables.intersection(SETTINGS_TABLES)
+            for row in original.execute(f"SELECT * FROM {table}")
+        ]
+    assert then
+    with closing(open_for_writing(path)) as upgraded:
+        for table, row in then:
+            guild_id = row.pop("guild_id")
+            assert Store(upgraded).guilds._value(
+                "SELECT 1 FROM guilds WHERE guild_id = ?", guild_id
+            )
+            assert row.items() <= old_settings_rows(Store(upgraded), guild_id)[table].items()
 
 
 @first_release

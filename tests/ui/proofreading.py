@@ -9,6 +9,7 @@ from bot.chat.receiving.dispatch import Dispatcher
 from bot.chat.sending.outgoing import Composer
 from bot.store.guilds import Guilds
 from bot.store.people.users import People
+from bot.store.settings import Settings
 from tests.discord_limits import too_long
 from tests.languages import cut_in_pictures
 from tests.ui.pseudo_language import PseudoLanguage
@@ -38,7 +39,9 @@ class Proofreading(PseudoLanguage):
 
         self._asked = ""
         self.cut = cut_in_pictures(monkeypatch)
-        monkeypatch.setattr(Guilds, "settings", lambda *a: settings(*a)._replace(language=language))
+        monkeypatch.setattr(
+            Guilds, "settings", lambda *a: Settings({**settings(*a)._chosen, "language": language})
+        )
         monkeypatch.setattr(
             People, "preferences", lambda *a: preferences(*a)._replace(language=language)
         )

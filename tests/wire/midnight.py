@@ -61,9 +61,9 @@ class Midnight:
         for channel in self.channels:
             guild_id = channel.guild.id
             script += [
-                f"UPDATE guilds SET daily_channel_id = {channel.id}, daily_due_at = {midnight}"
-                f" WHERE guild_id = {guild_id}",
-                f"INSERT INTO season_settings VALUES ({guild_id}, {channel.id}, NULL)",
+                f"REPLACE INTO settings VALUES ({guild_id}, 'daily', {channel.id})",
+                f"REPLACE INTO settings VALUES ({guild_id}, 'champion', {channel.id})",
+                f"REPLACE INTO daily_posts VALUES ({guild_id}, {midnight})",
                 f"INSERT INTO open_seasons VALUES ({guild_id}, '{month}', {midnight})",
                 f"INSERT INTO season_meetings VALUES ({guild_id}, '{month}', 1, 2, 2, 1, 0, 1)",
             ]

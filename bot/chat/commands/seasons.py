@@ -11,11 +11,11 @@ from bot.chat.sending.topic import Topic
 from bot.game.errors import Refusal
 from bot.game.typed.months import ASKS_FOR_MONTH, parse_month
 from bot.service import seasons
-from bot.service.delivery.places import ChannelGone
-from bot.service.people.preferences import LeaderboardCleared, SettingsChanged
 from bot.service.people.privacy import UserLeaving
 from bot.service.play.settle import GameEnded
 from bot.service.request import Person
+from bot.service.settings import SettingSaved
+from bot.service.standings.leaderboards import LeaderboardCleared
 from bot.store.store import Listener
 from bot.ui.language import N_
 from bot.ui.seasons import (
@@ -76,10 +76,9 @@ FEATURE = Feature(
     due=(seasons.DUE,),
     listeners=(
         Listener(GameEnded, seasons.count_game),
-        Listener(SettingsChanged, seasons.follow_zone),
+        Listener(SettingSaved, seasons.follow_settings),
         Listener(LeaderboardCleared, seasons.clear),
         Listener(UserLeaving, seasons.take_role_back),
-        Listener(ChannelGone, seasons.stop_announcing),
     ),
     refusals=(SEASON_REFUSALS,),
     ladders=(ExtraLadder(ASKS_FOR_MONTH, MONTH_CHOICE, show_month, month_button),),
@@ -87,21 +86,17 @@ FEATURE = Feature(
     row_views=(seasons.ROW_VIEW,),
     settings=(
         Setting(
-            "champion",
+            seasons.CHANNEL,
             # Translators: a setting; its value is a channel.
             N_("Announce the month's champion"),
             parse=read_posting_channel,
-            load=lambda store, request: seasons.honours(store, request).channel_id,
-            save=seasons.set_channel,
             wording=channel_setting,
             examples=("here", "off"),
         ),
         Setting(
-            "crown",
+            seasons.ROLE,
             N_("The champion's role"),
             parse=_read_role,
-            load=lambda store, request: seasons.honours(store, request).role_id,
-            save=seasons.set_role,
             wording=role_setting,
             examples=("Champion", "off"),
         ),

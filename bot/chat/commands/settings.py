@@ -1,10 +1,10 @@
 """`settings`. The permission is checked when the action happens, also after a confirmation."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated, Any, TypeVar
+from zoneinfo import ZoneInfo
 
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
@@ -29,10 +29,11 @@ from bot.game.errors import Refusal
 from bot.game.typed.cells import fold
 from bot.game.typed.options import parse_control, parse_variant
 from bot.game.typed.zones import zones_meant, zones_starting
-from bot.service.people import preferences
-from bot.service.request import Request
-from bot.store.play.games import NOWHERE
-from bot.store.store import Store
+from bot.service.delivery.places import ChannelGone
+from bot.service.settings import change
+from bot.service.standings import leaderboards
+from bot.store.settings import Settings
+from bot.store.store import Listener
 from bot.ui import words
 from bot.ui.examples import Example, example
 from bot.ui.language import N_, _, reader
@@ -60,7 +61,7 @@ T = TypeVar("T")
 async def tap_reset(call: InteractionCall, user_id: int, asked_at: int) -> None:
     call.require("manage_guild")
     check_confirmation(call, user_id, asked_at)
-    await call.act(preferences.reset_leaderboard)
+    await call.act(leaderboards.reset_leaderboard)
     async with call.wording(call.tapped_privately):
         await call.replace(leaderboard_reset())
 
@@ -68,7 +69,7 @@ async def tap_reset(call: InteractionCall, user_id: int, asked_at: int) -> None:
 async def tap_remove(call: InteractionCall, user_id: int, asked_at: int, player_id: int) -> None:
     call.require("manage_guild")
     check_confirmation(call, user_id, asked_at)
-    name = await call.act(preferences.remove_from_leaderboard, player_id)
+    name = await call.act(leaderboards.remove_from_leaderboard, player_id)
     async with call.wording(call.tapped_privately):
         await call.replace(player_removed(name))
 
@@ -99,32 +100,11 @@ def _channels(call: Call, value: str) -> tuple[int, ...]:
     return channel_ids
 
 
-def _core(
-    name: str,
-    label: str,
-    parse: Callable[[Call, str], T],
-    wording: Callable[[T], str],
-    examples: str,
-    field: str = "",
-) -> Setting[T]:
-    """One that is a field of `Settings`."""
-    field = field or name
-    return Setting(
-        name,
-        label,
-        parse,
-        lambda store, request: getattr(preferences.server_settings(store, request), field),
-        lambda store, request, value: preferences.change_settings(store, request, {field: value}),
-        wording,
-        tuple(examples.split()),
-    )
-
-
-def _zone(call: Call, value: str) -> str:
+def _zone(call: Call, value: str) -> ZoneInfo:
     zones = zones_meant(value, current_time(), reader().language)
     if len(zones) != 1:
         raise Unclear(zone_question(zones, current_time()))
-    return zones[0]
+    return ZoneInfo(zones[0])
 
 
 async def _suggest_zones(call: Call, typed: str) -> list[str]:
@@ -138,12 +118,10 @@ async def choose_zone(call: InteractionCall, menu: int) -> None:
 
 
 _ZONE = Setting(
-    "timezone",
+    Settings.zone,
     N_("Time zone"),
     parse=_zone,
-    load=preferences.time_zone,
-    save=preferences.set_time_zone,
-    wording=lambda name: f"`{name}`",
+    wording=lambda zone: f"`{zone.key}`",
     examples=("Europe/Berlin", "UTC"),
     suggest=_suggest_zones,
 )
@@ -159,7 +137,7 @@ async def _remove(call: Call, value: str) -> None:
     if not value:
         raise Refusal("remove_whom")
     player_id = read_user_id(value)
-    name = await call.read(preferences.rated_name, player_id)
+    name = await call.read(leaderboards.rated_name, player_id)
     await call.reply(remove_question(name, player_id, call.user.id, current_time()))
 
 
@@ -169,39 +147,45 @@ FEATURE = Feature(
         Action("remove", tap_remove, (number, number, number)),
         Action("zone", choose_zone, (number,)),
     ),
+    listeners=(
+        Listener(ChannelGone, lambda store, gone: store.guilds.unset_naming(gone.channel_id)),
+    ),
     settings=(
-        _core(
-            "language", N_("Language"), lambda call, value: parse_language(value), own_name, "en es"
+        Setting(
+            Settings.language,
+            N_("Language"),
+            lambda call, value: parse_language(value),
+            own_name,
+            ("en", "es"),
         ),
-        _core("prefix", N_("Prefix"), _prefix, prefix_text, "? default"),
-        _core("channels", N_("Channels"), _channels, channels_text, "here all"),
-        _core(
-            "game",
+        Setting(Settings.prefix, N_("Prefix"), _prefix, prefix_text, ("?", "default")),
+        Setting(Settings.channels, N_("Channels"), _channels, channels_text, ("here", "all")),
+        Setting(
+            Settings.variant,
             N_("Default game"),
-            lambda call, value: parse_variant(value),
-            lambda variant: words.game_title(variant.id),
-            "3t qubic",
-            field="variant",
+            parse=lambda call, value: parse_variant(value),
+            wording=lambda variant: words.game_title(variant.id),
+            examples=("3t", "qubic"),
         ),
-        _core(
-            "clock",
+        Setting(
+            Settings.control,
             N_("Default clock"),
-            lambda call, value: parse_control(value),
-            words.control,
-            "10min 1day",
-            field="control",
+            parse=lambda call, value: parse_control(value),
+            wording=words.control,
+            examples=("10min", "1day"),
         ),
-        _core(
-            "boards",
+        Setting(
+            Settings.keep_boards,
             # Translators: a setting: one live board, or a new one for every move.
             N_("Boards"),
-            one_of({"live": False, "keep": True}),
-            boards_text,
-            "keep live",
-            field="keep_boards",
+            parse=one_of({"live": False, "keep": True}),
+            wording=boards_text,
+            examples=("keep", "live"),
         ),
-        _core("threads", N_("A thread for each game"), read_switch, switch_text, "on off"),
-        _core("pings", N_("Pings"), read_switch, switch_text, "off on"),
+        Setting(
+            Settings.threads, N_("A thread for each game"), read_switch, switch_text, ("on", "off")
+        ),
+        Setting(Settings.pings, N_("Pings"), read_switch, switch_text, ("off", "on")),
         _ZONE,
     ),
     settings_actions=(
@@ -220,31 +204,23 @@ def _example(call: Call, setting: Setting[T], current: T) -> Example | None:
     return None
 
 
-def _default(store: Store, request: Request, setting: Setting[T]) -> T:
-    """What holds where nothing was ever set."""
-    return setting.load(store, replace(request, place=NOWHERE))
-
-
 async def _change(call: Call, setting: Setting[T], typed: str) -> None:
     try:
-        value = (
-            await call.read(_default, setting) if is_default(typed) else setting.parse(call, typed)
-        )
+        value = setting.key.default if is_default(typed) else setting.parse(call, typed)
     except Unclear as unclear:
         await call.reply(unclear.question)
         return
     except Refusal as refusal:
         refusal.details.update(setting=setting.name, example=setting.examples[0])
         raise
-    await call.act(preferences.change_setting, setting.save, value)
+    await call.act(change, setting.key, value)
     async with call.wording(private=False):  # The prefix or the language may just have changed.
         await call.reply(Reply(setting_line(setting.label, setting.wording(value))))
 
 
 async def _line(call: Call, setting: Setting[T]) -> str:
-    value = await call.read(setting.load)
-    change = _example(call, setting, value)
-    return setting_line(setting.label, setting.wording(value), change)
+    value = (await call.backend.servers.settings(call.place.guild_id))[setting.key]
+    return setting_line(setting.label, setting.wording(value), _example(call, setting, value))
 
 
 def _action_line(action: SettingsAction) -> str:
@@ -253,8 +229,8 @@ def _action_line(action: SettingsAction) -> str:
 
 def feature(others: Feature) -> Feature:
     """The command, with all the settings that features bring."""
-    known: dict[str, Setting[Any] | SettingsAction] = {each.name: each for each in others.settings}
-    known |= {each.name: each for each in others.settings_actions}
+    entries: list[Setting[Any] | SettingsAction] = [*others.settings, *others.settings_actions]
+    known = {entry.name: entry for entry in entries}
     names = OneOf({name: name for name in known})
 
     async def settings(

@@ -12,8 +12,7 @@ from bot.chat.handling.command import Suggest
 from bot.chat.sending.destination import Destination
 from bot.game.errors import Refusal
 from bot.game.typed.cells import fold
-from bot.service.request import Request
-from bot.store.store import Store
+from bot.store.settings import Key
 from bot.ui.notices import PERMISSION_NAMES
 from bot.ui.reply import Reply
 
@@ -28,18 +27,22 @@ _ID = r"([0-9]{1,20})"
 
 @dataclass(frozen=True)
 class Setting(Generic[T]):
-    name: str
+    """A stored setting, with how it is typed and worded. A change publishes `SettingSaved`."""
+
+    key: Key[T]
     label: str
     """Untranslated."""
     parse: Callable[[Call, str], T]
     """Gets the value as typed. Its refusal is told which `setting` it was, and an `example`."""
-    load: Callable[[Store, Request], T]
-    save: Callable[[Store, Request, T], object]
     wording: Callable[[T], str]
     examples: tuple[str, ...]
     """Values that work in any server. The first that would change something is shown."""
     suggest: Suggest | None = None
     """Completes the value in the slash command."""
+
+    @property
+    def name(self) -> str:
+        return self.key.name
 
 
 @dataclass(frozen=True)

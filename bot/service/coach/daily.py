@@ -4,18 +4,19 @@ from typing import NamedTuple
 
 from bot.engine.coach.library import Deck, Goal, Puzzle, puzzle_in
 from bot.game.clock import DAY
-from bot.service.delivery.places import ChannelGone
 from bot.service.due import DueJob
-from bot.service.request import Request
+from bot.service.settings import SettingSaved
 from bot.store.coach.daily import DAILY_POST, DailyPosts
 from bot.store.delivery.posts import Payload, Post, Priority
 from bot.store.play.games import Place
+from bot.store.settings import Key
 from bot.store.store import Store
 
 LENGTHS = (2, 2, 3, 3, 4, 5, 6)
 """From Monday to Sunday."""
 _FIRST_MONDAY = 4
 POSTS_AT_ONCE = 50
+CHANNEL = Key[int | None]("daily", None)
 
 
 class DailyPost(Payload, frozen=True):
@@ -37,11 +38,19 @@ def daily_puzzle(day: int) -> Puzzle:
 
 
 def queue_daily_posts(store: Store, now: int) -> None:
-    """Days that passed while the bot was down are left out."""
-    day = now // DAY
-    for guild_id, channel_id in store.tables(DailyPosts).due(now, POSTS_AT_ONCE):
+    """Posts today's puzzle where it is due, and none for days when the bot was down."""
+    for guild_id in store.tables(DailyPosts).due(now, POSTS_AT_ONCE):
+        _post(store, guild_id, now)
+
+
+def _post(store: Store, guild_id: int, now: int) -> None:
+    day, channel_id = now // DAY, store.guilds.settings(guild_id)[CHANNEL]
+    if channel_id is None:
+        store.tables(DailyPosts).stop(guild_id)
+        return
+    if store.guilds.is_present(guild_id):
         store.posts.add(DailyPost(day), Place(guild_id, channel_id), now)
-        store.tables(DailyPosts).put_off(guild_id, (day + 1) * DAY)
+    store.tables(DailyPosts).put_off(guild_id, (day + 1) * DAY)
 
 
 def daily_news(store: Store, post: Post[DailyPost], now: int) -> DailyNews | None:
@@ -49,21 +58,10 @@ def daily_news(store: Store, post: Post[DailyPost], now: int) -> DailyNews | Non
     return DailyNews(day, daily_puzzle(day)) if day == now // DAY else None
 
 
-def channel(store: Store, request: Request) -> int | None:
-    return store.tables(DailyPosts).channel(request.place.guild_id)
-
-
-def set_channel(store: Store, request: Request, channel_id: int | None) -> None:
+def follow_channel(store: Store, saved: SettingSaved) -> None:
     """A new channel gets today's puzzle at once."""
-    posts, guild_id = store.tables(DailyPosts), request.place.guild_id
-    if channel_id != posts.channel(guild_id):
-        posts.set_channel(guild_id, channel_id)
-        posts.put_off(guild_id, 0)
-    queue_daily_posts(store, request.now)
-
-
-def stop_posting(store: Store, gone: ChannelGone) -> None:
-    store.tables(DailyPosts).stop_in(gone.channel_id)
+    if saved.key is CHANNEL and saved.value != saved.before:
+        _post(store, saved.request.place.guild_id, saved.request.now)
 
 
 DUE = DueJob(DAILY_POST, queue_daily_posts)

@@ -16,9 +16,9 @@ from bot.service.play.aborts import check_not_waiting
 from bot.service.play.games import Game, visible_game
 from bot.service.request import Person, Request
 from bot.service.standings.ratings import WORLD_CLOCKS
-from bot.store.guilds import Settings
 from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.play.games import Place
+from bot.store.settings import Settings
 from bot.store.store import Store
 
 
@@ -176,7 +176,7 @@ def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challe
 
 
 def reaches_world(store: Store, place: Place) -> bool:
-    return not place.in_server or store.lobbies.get(place.guild_id).world
+    return not place.in_server or store.guilds.settings(place.guild_id).world
 
 
 def _replaces(new: Challenge, earlier: Challenge) -> bool:

@@ -10,12 +10,14 @@ from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.due import DueJob
 from bot.service.lobby.closed_challenges import challenge_subject, close_challenge, post_fate
 from bot.service.request import Person
+from bot.service.settings import SettingSaved
 from bot.service.standings.ratings import START_POINTS, points
 from bot.store.delivery.posts import Manner
 from bot.store.lobby.challenges import EXPIRY, Challenge, ChallengeState, Invitation
 from bot.store.lobby.pool import ANY_SEAT, Entry
 from bot.store.play.games import WORLD, Place
 from bot.store.play.options import encode_options
+from bot.store.settings import Settings
 from bot.store.standings.ratings import Ladder
 from bot.store.store import Listener, Store
 
@@ -90,16 +92,12 @@ def announce(
 
 
 def role_to_ping(store: Store, challenge: Challenge, now: int) -> int | None:
-    """Counts as the ping."""
-    lobby = store.lobbies.get(challenge.place.guild_id)
-    too_soon = lobby.pinged_at is not None and now < lobby.pinged_at + ROLE_PING_EVERY
-    is_open = challenge.has_open_seat and not challenge.world
-    if too_soon or not (is_open and lobby.role_id):
-        return None
-    if not store.guilds.settings(challenge.place.guild_id).pings:
-        return None
-    store.lobbies.save(challenge.place.guild_id, lobby._replace(pinged_at=now))
-    return lobby.role_id
+    """The role to ping for an open challenge, if any. Starts the hour's wait."""
+    settings = store.guilds.settings(challenge.place.guild_id)
+    wanted = challenge.has_open_seat and not challenge.world and settings.role_id and settings.pings
+    if wanted and store.guilds.note_role_ping(challenge.place.guild_id, now, ROLE_PING_EVERY):
+        return settings.role_id
+    return None
 
 
 def end(
@@ -173,19 +171,28 @@ def drop_player(store: Store, challenge: Challenge, user_id: int, now: int) -> N
         leave(store, challenge, own, now)
 
 
-def end_in_server(store: Store, guild_id: int, challenges: Iterable[Challenge], now: int) -> None:
+def _end_in_server(store: Store, guild_id: int, challenges: Iterable[Challenge], now: int) -> None:
     """Ends these challenges. Only their players in other servers wait again."""
     for challenge in challenges:
         end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: at.guild_id == guild_id)
 
 
 def _end_in_left_server(store: Store, left: GuildLeft) -> None:
-    end_in_server(store, left.guild_id, store.challenges.in_guild(left.guild_id), left.now)
+    _end_in_server(store, left.guild_id, store.challenges.in_guild(left.guild_id), left.now)
 
 
 def _end_in_gone_channel(store: Store, gone: ChannelGone) -> None:
     for challenge in store.challenges.in_channel(gone.channel_id):
         end(store, challenge, Fate.CLOSED, gone.now, is_gone=lambda at: gone.channel_id in at[1:])
+
+
+def _leave_world(store: Store, saved: SettingSaved) -> None:
+    """Ends the world challenges of a server that no longer plays the world. Its games go on."""
+    if saved.key is not Settings.world or saved.value:
+        return
+    guild_id = saved.request.place.guild_id
+    in_world = [challenge for challenge in store.challenges.in_guild(guild_id) if challenge.world]
+    _end_in_server(store, guild_id, in_world, saved.request.now)
 
 
 def _expire(store: Store, now: int) -> None:
@@ -194,4 +201,8 @@ def _expire(store: Store, now: int) -> None:
 
 
 DUE = DueJob(EXPIRY, _expire)
-LISTENERS = (Listener(GuildLeft, _end_in_left_server), Listener(ChannelGone, _end_in_gone_channel))
+LISTENERS = (
+    Listener(GuildLeft, _end_in_left_server),
+    Listener(ChannelGone, _end_in_gone_channel),
+    Listener(SettingSaved, _leave_world),
+)

@@ -76,6 +76,13 @@ def page_count(rows: int, wanted: int, size: int = PAGE) -> int:
     return pages
 
 
+class LeaderboardCleared(NamedTuple):
+    """A signal: of one player, or of everybody."""
+
+    guild_id: int
+    user_id: int | None = None
+
+
 def leaderboard(
     store: Store, request: Request, variant: Variant | None, page: int, world: bool = False
 ) -> Leaderboard:
@@ -100,7 +107,7 @@ def profile(store: Store, request: Request, person: Person) -> Profile:
     guild_id = request.place.guild_id
     _check_visible(request, person)
     ratings = []
-    with_world = store.lobbies.get(guild_id).world
+    with_world = store.guilds.settings(guild_id).world
     for ladder, rating in store.ratings.of_user(person.id):
         scope = ladder.guild_id
         if request.in_dm or scope == guild_id or (scope == WORLD and with_world):
@@ -144,3 +151,21 @@ def _check_visible(request: Request, person: Person) -> None:
         raise Refusal("bots_have_no_record")
     if not request.place.in_server and person.id != request.user.id:
         raise Refusal("servers_only")
+
+
+def reset_leaderboard(store: Store, request: Request) -> None:
+    store.ratings.reset(request.place.guild_id)
+    store.publish(LeaderboardCleared(request.place.guild_id))
+
+
+def rated_name(store: Store, request: Request, user_id: int) -> str:
+    if not store.ratings.has_any(request.place.guild_id, user_id):
+        raise Refusal("not_on_leaderboard")
+    return store.people.name(request.place.guild_id, user_id)
+
+
+def remove_from_leaderboard(store: Store, request: Request, user_id: int) -> str:
+    name = rated_name(store, request, user_id)
+    store.ratings.remove(request.place.guild_id, user_id)
+    store.publish(LeaderboardCleared(request.place.guild_id, user_id))
+    return name

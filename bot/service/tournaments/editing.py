@@ -6,13 +6,13 @@ from bot.game.tournaments.swiss import round_robin_rounds
 from bot.game.tournaments.typed_name import take_name
 from bot.game.tournaments.typed_plan import MOST_ROUNDS, TournamentPlan, parse_plan
 from bot.game.tournaments.typed_times import Start
-from bot.service.people.preferences import ChannelsLimited, ZoneChanged
 from bot.service.request import Request
+from bot.service.settings import SettingSaved
 from bot.service.tournaments import organising, posts, stages
+from bot.store.settings import Settings
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
-from bot.store.zones import Zones
 
 
 def edit(
@@ -22,7 +22,7 @@ def edit(
     old, now = organising.find_live(store, request, tournament_id), request.now
     name, text = take_name(text)
     before = _plan_of(old)
-    zone = store.tables(Zones).of(old.place.guild_id)
+    zone = store.guilds.settings(old.place.guild_id).zone
     language = store.guilds.settings(old.place.guild_id).language
     plan = parse_plan(text, old.options.variant, now, zone, language, base=before)
     replan = _before_start if old.stage is Stage.OPEN else _after_start
@@ -84,16 +84,20 @@ def rounds_possible(running: Tournament, field: int) -> range:
     return range(max(1, running.round), most + 1)
 
 
-def keep_channels(store: Store, limited: ChannelsLimited) -> None:
+def keep_channels(store: Store, saved: SettingSaved) -> None:
     """Refuses to shut the bot out of a channel that has a tournament."""
-    live = store.tables(Tournaments).live_in(limited.guild_id)
+    if saved.key is not Settings.channels or not saved.value:
+        return
+    live = store.tables(Tournaments).live_in(saved.request.place.guild_id)
     places = (tournament.place for tournament in live)
-    stranded = {place.channel_id for place in places if limited.channels.isdisjoint(place[1:])}
+    stranded = {place.channel_id for place in places if set(saved.value).isdisjoint(place[1:])}
     if stranded:
         raise Refusal("strands_tournament", channels=tuple(sorted(stranded)))
 
 
-def tell_of_starts(store: Store, changed: ZoneChanged) -> None:
-    live = store.tables(Tournaments).live_in(changed.request.place.guild_id)
+def tell_of_starts(store: Store, saved: SettingSaved) -> None:
+    if saved.key is not Settings.zone or saved.value.key == saved.before.key:
+        return
+    live = store.tables(Tournaments).live_in(saved.request.place.guild_id)
     if any(each.weekly_from or (each.stage is Stage.OPEN and each.starts_at) for each in live):
-        store.posts.add(posts.ZonePost(), changed.request.place, changed.request.now)
+        store.posts.add(posts.ZonePost(), saved.request.place, saved.request.now)

@@ -16,10 +16,10 @@ from bot.service.request import Request
 from bot.service.tournaments import pairing, posts, stages
 from bot.service.tournaments.events import likely_length
 from bot.service.tournaments.standings import Table, table_of
+from bot.store.settings import Settings
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
-from bot.store.zones import Zones
 
 MOST_IN_A_SERVER = 10
 TIME_TO_JOIN = 2 * MINUTE
@@ -34,17 +34,17 @@ class Planned(NamedTuple):
 
     @staticmethod
     def of(store: Store, tournament: Tournament, plan: TournamentPlan) -> "Planned":
-        zones, guild_id = store.tables(Zones), tournament.place.guild_id
-        guessed = bool(plan.start and plan.start.local) and not zones.chosen(guild_id)
-        return Planned(tournament, zones.of(guild_id) if "start" in plan.named else None, guessed)
+        settings = store.guilds.settings(tournament.place.guild_id)
+        guessed = bool(plan.start and plan.start.local) and not settings.has_chosen(Settings.zone)
+        return Planned(tournament, settings.zone if "start" in plan.named else None, guessed)
 
 
 def create(store: Store, request: Request, text: str, may_open_threads: bool) -> Planned:
     place, now = request.place, request.now
     others = _live_in_server(store, request)
-    settings, zone = store.guilds.settings(place.guild_id), store.tables(Zones).of(place.guild_id)
+    settings = store.guilds.settings(place.guild_id)
     name, text = take_name(text)
-    plan = parse_plan(text, settings.variant, now, zone, settings.language)
+    plan = parse_plan(text, settings.variant, now, settings.zone, settings.language)
     starts_at = start_of(plan, now)
     new = Tournament(
         id=0,
@@ -74,7 +74,7 @@ def start_of(plan: TournamentPlan, now: int) -> int | None:
 
 def check_is_start(store: Store, request: Request, text: str) -> None:
     """A form's start must not pass for a clock or a length."""
-    zone = store.tables(Zones).of(request.place.guild_id)
+    zone = store.guilds.settings(request.place.guild_id).zone
     language = store.guilds.settings(request.place.guild_id).language
     if take_start(in_english(fold(text), language), request.now, zone)[0] is None:
         raise Refusal("start_unclear", word=text)

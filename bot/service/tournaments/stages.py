@@ -10,7 +10,6 @@ from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
-from bot.store.zones import Zones
 
 WARNINGS = (10 * MINUTE, MINUTE)
 """Entrants are pinged so long before the start: the first of these that leaves time to join."""
@@ -63,7 +62,7 @@ def finish(store: Store, tournament: Tournament, now: int) -> None:
         store.tables(Entrants).award(tournament.id, number, medal)
     posts.show_podium(store, tournament, now)
     if tournament.weekly_from is not None and empty_weeks < MOST_EMPTY_WEEKS:
-        zone = store.tables(Zones).of(tournament.place.guild_id)
+        zone = store.guilds.settings(tournament.place.guild_id).zone
         starts_at = next_week(tournament.weekly_from, zone, now)
         following = tournament.anew()._replace(starts_at=starts_at, empty_weeks=empty_weeks)
         announce(store, following, now)

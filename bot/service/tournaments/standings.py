@@ -12,7 +12,6 @@ from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants
 from bot.store.tournaments.fixtures import Fixtures, Subtotal
 from bot.store.tournaments.tournaments import Stage, Tournament, Tournaments
-from bot.store.zones import Zones
 
 ROUNDS_BETWEEN_SUBTOTALS = 20
 _TOLD_WHILE = {
@@ -84,7 +83,7 @@ def table_of(store: Store, tournament: Tournament, now: int) -> Table:
         StandingsRow(entrants[each.player], each, places.get(each.player))
         for each in tallies(store, tournament)
     ]
-    zone = store.tables(Zones).of(tournament.place.guild_id)
+    zone = store.guilds.settings(tournament.place.guild_id).zone
     day = datetime.fromtimestamp((tournament.ends_at or now) // SECOND, zone).date()
     return Table(tournament, rows, now, day)
 

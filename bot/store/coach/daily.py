@@ -1,31 +1,19 @@
-"""Where and when each server gets the daily puzzle."""
+"""When each server next gets the daily puzzle."""
 
 from bot.store.deadlines import Deadline
 from bot.store.table import Tables
 
-_WANTED = "daily_channel_id IS NOT NULL AND removed_at IS NULL"
-
-DAILY_POST = Deadline("guilds", "daily_due_at", _WANTED)
+DAILY_POST = Deadline("daily_posts", "due_at")
 
 
 class DailyPosts(Tables):
-    def channel(self, guild_id: int) -> int | None:
-        return self._number("SELECT daily_channel_id FROM guilds WHERE guild_id = ?", guild_id)
-
-    def set_channel(self, guild_id: int, channel_id: int | None) -> None:
-        self._run("UPDATE guilds SET daily_channel_id = ? WHERE guild_id = ?", channel_id, guild_id)
-
-    def due(self, now: int, limit: int) -> list[tuple[int, int]]:
-        """(server, channel)."""
-        return self._run(
-            f"SELECT guild_id, daily_channel_id FROM guilds WHERE {_WANTED}"
-            " AND daily_due_at <= ? ORDER BY daily_due_at LIMIT ?",
-            *(now, limit),
-        ).fetchall()
+    def due(self, now: int, limit: int) -> list[int]:
+        """The ids of servers whose post is due."""
+        sql = "SELECT guild_id FROM daily_posts WHERE due_at <= ? ORDER BY due_at LIMIT ?"
+        return self._column(sql, now, limit)
 
     def put_off(self, guild_id: int, until: int) -> None:
-        self._run("UPDATE guilds SET daily_due_at = ? WHERE guild_id = ?", until, guild_id)
+        self._run("REPLACE INTO daily_posts VALUES (?, ?)", guild_id, until)
 
-    def stop_in(self, channel_id: int) -> None:
-        sql = "UPDATE guilds SET daily_channel_id = NULL WHERE daily_channel_id = ?"
-        self._run(sql, channel_id)
+    def stop(self, guild_id: int) -> None:
+        self._run("DELETE FROM daily_posts WHERE guild_id = ?", guild_id)

@@ -9,16 +9,18 @@ from bot.game.options import Options
 from bot.game.symmetry import symmetries
 from bot.game.typed.records import parse_record
 from bot.game.variants import QUBIC, SCORE_FOUR
+from bot.service import settings
 from bot.service.coach import analysis, dealing, hints, reviews, solving
 from bot.service.coach.analysis import BoardNode
 from bot.service.coach.daily import daily_puzzle
 from bot.service.coach.embargo import Embargo
-from bot.service.lobby import challenges, lobby_settings
+from bot.service.lobby import challenges
 from bot.service.people import privacy
 from bot.service.play import offers, turns
 from bot.service.play.creation import create_game
 from bot.store.coach import analyses
 from bot.store.play.games import Place, Seat, Source
+from bot.store.settings import Settings
 from bot.ui.coach.analysis import analysis_reply
 from renderers import View
 from tests.desk import COMPUTER
@@ -122,7 +124,7 @@ def test_a_3t_game_is_guarded_also_after_moves_were_taken_back(desk):
 def test_a_world_game_is_guarded_in_both_of_its_servers(desk):
     homes = {1: (11, 21), 2: (12, 22)}
     for user_id, seat in ((1, "first"), (2, "")):
-        desk.at(*homes[user_id]).ask(user_id, lobby_settings.set_world, True)
+        desk.at(*homes[user_id]).ask(user_id, settings.change, Settings.world, True)
         desk.challenge(user_id, [], f"world 1day {seat}")
     for number, cell in enumerate(MIDDLE.split()):
         desk.at(*homes[number % 2 + 1]).ask(number % 2 + 1, turns.move, cell)

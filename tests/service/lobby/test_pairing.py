@@ -1,12 +1,14 @@
 import pytest
 
 from bot.config import Limits
+from bot.service import settings
 from bot.service.delivery import places
-from bot.service.lobby import answers, lobby_settings
+from bot.service.lobby import answers
 from bot.service.play import turns
 from bot.service.standings.ratings import mu_of
 from bot.store.lobby.challenges import Challenge
 from bot.store.play.games import WORLD
+from bot.store.settings import Settings
 from bot.store.standings.ratings import Ladder, Rating
 from tests.desk import COMPUTER
 
@@ -42,7 +44,7 @@ def test_like_challenges_pair_across_channels_with_a_board_in_each(desk):
 
 @pytest.mark.parametrize("other", ["3t", "2days", "casual", "bo3", "3p", "first", "world"])
 def test_other_terms_do_not(desk, other):
-    desk.ask(1, lobby_settings.set_world, True)
+    desk.ask(1, settings.change, Settings.world, True)
     desk.challenge(1, [], "first")
     desk.challenge(2, [], other)
     assert waiting(desk) == [1, 2]
@@ -149,15 +151,15 @@ def test_its_reach_widens_with_the_wait(desk):
 
 def test_a_server_must_agree_and_may_change_its_mind(desk):
     assert "World games are off" in desk.refusal(desk.challenge, 1, [], "world")
-    desk.ask(1, lobby_settings.set_world, True)
+    desk.ask(1, settings.change, Settings.world, True)
     assert "name nobody" in desk.refusal(desk.challenge, 1, [2], "world")
     desk.challenge(1, [], "world")
-    desk.ask(1, lobby_settings.set_world, False)
+    desk.ask(1, settings.change, Settings.world, False)
     assert waiting(desk) == []
 
 
 def test_a_role_is_pinged_once_an_hour_by_open_challenges_only(desk):
-    desk.ask(1, lobby_settings.set_role, 77)
+    desk.ask(1, settings.change, Settings.role_id, 77)
     for invited, options, seconds in (([2], "", 1), ([], "", 3590), ([], "3t", 20), ([], "3p", 1)):
         desk.challenge(1, invited, options)
         desk.wait(seconds)

@@ -3,13 +3,15 @@ import json
 import pytest
 
 from bot.game.events import EventKind
+from bot.service import settings
 from bot.service.delivery import places
-from bot.service.lobby import answers, lobby_settings, rematches
+from bot.service.lobby import answers, rematches
 from bot.service.people import own_data, privacy
 from bot.service.play import offers, turns
 from bot.service.play.games import ended_game
 from bot.service.standings import leaderboards
 from bot.store.play.games import WORLD
+from bot.store.settings import Settings
 from bot.ui import words
 from tests.desk import person
 from tests.registered import REGISTERED
@@ -25,7 +27,7 @@ def ask(desk, who, *what):
 @pytest.fixture(autouse=True)
 def begun(desk):
     for who, seat in ((ANNA, "first"), (BEN, "")):
-        ask(desk, who, lobby_settings.set_world, True)
+        ask(desk, who, settings.change, Settings.world, True)
         desk.challenge(who, [], f"world 10+5 {seat}")
     for who, cell in ((ANNA, "1a1"), (BEN, "1a2")):
         ask(desk, who, turns.move, cell)

@@ -9,8 +9,8 @@ from bot.chat.handling.setting import Setting, read_role, read_switch
 from bot.game.errors import Refusal
 from bot.game.typed.options import parse_variant
 from bot.game.variants import VARIANTS, Variant
-from bot.service.lobby import lobby_settings
 from bot.service.standings import leaderboards
+from bot.store.settings import Settings
 from bot.ui.examples import Choice
 from bot.ui.language import N_, _
 from bot.ui.settings import role_text, world_text
@@ -21,7 +21,7 @@ _WORLD = r"\b(?:world|global)\b"
 
 async def show_ladder(call: Call, words: str, page: int) -> None:
     """Strangers' names are shown to all only where a manager has agreed to it."""
-    if call.guild and not await call.read(lobby_settings.world):
+    if call.guild and not (await call.backend.servers.settings(call.place.guild_id)).world:
         raise Refusal("world_is_off")
     game = re.sub(_WORLD, " ", words)
     await tap_ladder(call, parse_variant(game) if re.search(r"\w", game) else None, page)
@@ -56,20 +56,16 @@ FEATURE = Feature(
     ),
     settings=(
         Setting(
-            "world",
+            Settings.world,
             N_("World games"),
             parse=read_switch,
-            load=lobby_settings.world,
-            save=lobby_settings.set_world,
             wording=world_text,
             examples=("on", "off"),
         ),
         Setting(
-            "role",
+            Settings.role_id,
             N_("Role to ping for open challenges"),
             parse=_read_role,
-            load=lobby_settings.role,
-            save=lobby_settings.set_role,
             wording=role_text,
             examples=("Players", "off"),
         ),

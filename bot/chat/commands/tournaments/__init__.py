@@ -6,10 +6,10 @@ from bot.chat.handling.feature import Feature
 from bot.chat.sending.topic import Topic
 from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.heartbeat import DownTime
-from bot.service.people.preferences import ChannelsLimited, ZoneChanged
 from bot.service.people.privacy import UserLeaving
 from bot.service.play.settle import GameEnded
 from bot.service.request import Person
+from bot.service.settings import SettingSaved
 from bot.service.tournaments import director, editing, entering, games, posts, standings
 from bot.store.delivery.posts import Post
 from bot.store.store import Listener
@@ -47,8 +47,8 @@ FEATURE = Feature(
         Listener(DownTime, director.give_back),
         Listener(ChannelGone, director.channel_gone),
         Listener(GuildLeft, director.guild_left),
-        Listener(ChannelsLimited, editing.keep_channels),
-        Listener(ZoneChanged, editing.tell_of_starts),
+        Listener(SettingSaved, editing.keep_channels),
+        Listener(SettingSaved, editing.tell_of_starts),
     ),
     refusals=(TOURNAMENT_REFUSALS, ATTENDANCE_REFUSALS),
     profile=(_trophies,),

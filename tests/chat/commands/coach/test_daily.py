@@ -5,9 +5,10 @@ import discord
 import pytest
 
 from bot.engine.qubic.board import canonical
+from bot.service import settings
+from bot.service.coach import daily
 from bot.service.coach.daily import daily_puzzle
-from bot.store.coach.daily import DAILY_POST, DailyPosts
-from bot.store.deadlines import Deadlines
+from bot.service.delivery import places
 from tests.chat.commands.coach.student import (
     ask,
     cells_after,
@@ -270,18 +271,13 @@ async def test_the_setting_is_checked(club):
     assert "**Daily puzzle:** off" in await club.say(admin, "!settings")
 
 
-async def test_a_server_that_removed_the_bot_or_lost_the_channel_gets_no_post(club):
-    await club.send(
-        club.join("admin", manage_guild=True), f"!settings daily {club.channel.mention}"
-    )
-
-    def next_posts(store):
-        due = [store.tables(Deadlines).earliest(DAILY_POST)]
-        store.guilds.mark_removed(club.guild.id, 0)
-        due.append(store.tables(Deadlines).earliest(DAILY_POST))
-        store.guilds.mark_present(club.guild.id)
-        store.tables(DailyPosts).stop_in(club.channel.id)
-        return [*due, store.tables(Deadlines).earliest(DAILY_POST)]
-
-    first, *others = await club.bot.database.write(next_posts)
-    assert first and others == [None, None]
+@pytest.mark.parametrize("loss", [None, "bot", "channel"])
+def test_a_server_that_removed_the_bot_or_lost_the_channel_gets_no_post(desk, loss):
+    desk.ask(1, settings.change, daily.CHANNEL, 2)
+    desk.wait(0)
+    if loss == "bot":
+        desk.run(lambda store: places.guild_left(store, 1, now=0))
+    if loss == "channel":
+        desk.run(lambda store: places.channel_gone(store, 2, now=0))
+    desk.wait(24 * 60 * 60)
+    assert len(desk.told) == (1 if loss else 2)
