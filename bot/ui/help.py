@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.ui import words
 from bot.ui.examples import Example, command_name, example
 from bot.ui.language import N_, _, pgettext
+from bot.ui.refusals.wording import Tried, Wording
 from bot.ui.reply import Button, Reply, Tone, button, in_rows
-from bot.ui.wording import Tried, Wording
 
 
 class Group(Enum):

@@ -13,10 +13,10 @@ from bot.ui.examples import Choice, example
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, commas, locale, ngettext, pgettext
 from bot.ui.paging import paged_title, pager, table_lines, tie_break_line
+from bot.ui.refusals.wording import Wording
 from bot.ui.reply import Button, Picture, Reply, button
 from bot.ui.settings import switch_text
 from bot.ui.standings.profile import ProfileSection
-from bot.ui.wording import Wording
 from renderers import Finisher, Podium, Theme, podium_png, podium_text
 
 TITLES_SHOWN = 3

@@ -3,9 +3,44 @@
 from collections.abc import Iterable
 
 from bot.ui import words
-from bot.ui.examples import Example
-from bot.ui.language import _, pgettext
+from bot.ui.examples import Example, example
+from bot.ui.language import N_, Plural, _, pgettext
+from bot.ui.refusals.wording import Wording, for_setting
 from bot.ui.reply import Button, Reply, Tone, button
+
+SETTINGS_REFUSALS = {
+    "bad_prefix": Wording(
+        N_(
+            "A prefix has 1 to 5 characters. It cannot start with /, or contain a space, @, <, "
+            "backslash or backtick."
+        ),
+        example("settings", setting="prefix", value="?"),
+    ),
+    "bad_channels": Wording(
+        Plural(
+            "Name up to {count} channel of this server, or `all`.",
+            "Name up to {count} channels of this server, or `all`.",
+        ),
+        for_setting,
+    ),
+    "bad_channel": Wording(N_("Name one text channel of this server, or `off`."), for_setting),
+    "cannot_post_there": Wording(N_("I cannot post there: I need the {permission} permission.")),
+    "bad_role": Wording(
+        N_("Name one role of this server, or `off`. Type @ and choose from the list.")
+    ),
+    "same_name": Wording(
+        # Translators: {sign} is @ for a role, or # for a channel.
+        N_("More than one is named “{word}”. Type {sign} and choose from the list.")
+    ),
+    "no_such_setting": Wording(
+        # Translators: {names} are typed words, which stay English.
+        N_("There is no setting “{word}”. The settings are: {names}."),
+        example("settings"),
+    ),
+    "no_such_language": Wording(N_("Name one of my languages: {names}.")),
+    "on_or_off": Wording(N_("That setting is `on` or `off`."), for_setting),
+    "not_a_choice": Wording(N_("That setting is one of these: {names}."), for_setting),
+}
 
 
 def leaderboard_reset() -> Reply:

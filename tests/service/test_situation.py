@@ -1,8 +1,8 @@
 from bot.service.request import Request
 from bot.service.situation import situation
 from bot.store.play.games import Place
-from bot.ui.advice import workable
 from bot.ui.examples import example
+from bot.ui.refusals import workable
 from tests.desk import person
 
 

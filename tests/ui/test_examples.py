@@ -11,12 +11,12 @@ import bot
 from bot.app import create_bot
 from bot.game.errors import Refusal
 from bot.game.variants import VARIANTS
-from bot.ui.coach.tasks import task_example
+from bot.ui.coach.help import task_example
 from bot.ui.examples import example
 from bot.ui.help import topic_reply
 from bot.ui.language import Reader, reading
 from bot.ui.refusals import explain
-from bot.ui.wording import Tried
+from bot.ui.refusals.wording import Tried
 from tests.registered import REFUSALS, TOPICS
 
 SLASH = Reader(prefix="/")

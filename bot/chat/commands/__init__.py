@@ -13,14 +13,26 @@ from bot.service import heartbeat
 from bot.service.lobby import pairing
 from bot.service.people import privacy
 from bot.store.people.erasure_notes import ErasureNotes
-from bot.ui.core_refusals import CORE_REFUSALS
 from bot.ui.help import CORE_HELP
+from bot.ui.lobby.refusals import LOBBY_REFUSALS
+from bot.ui.play.refusals import PLAY_REFUSALS
+from bot.ui.refusals.general import GENERAL_REFUSALS
+from bot.ui.refusals.rules import RULE_REFUSALS
+from bot.ui.settings import SETTINGS_REFUSALS
+from bot.ui.standings.leaderboards import STANDINGS_REFUSALS
 
 
 def with_core(features: Sequence[Feature], config: Config) -> Feature:
     upkeep = Feature(
         due=(heartbeat.DUE, privacy.erasing_servers(config.erase_after_days * DAY)),
-        refusals=(CORE_REFUSALS,),
+        refusals=(
+            GENERAL_REFUSALS,
+            RULE_REFUSALS,
+            PLAY_REFUSALS,
+            LOBBY_REFUSALS,
+            STANDINGS_REFUSALS,
+            SETTINGS_REFUSALS,
+        ),
         help=(CORE_HELP,),
     )
     core = (

@@ -20,9 +20,9 @@ from bot.store.store import Listener
 from bot.ui.examples import Choice
 from bot.ui.extra_buttons import ExtraButtons, Extras
 from bot.ui.help import HelpTopic
+from bot.ui.refusals.wording import Wording
 from bot.ui.reply import Button
 from bot.ui.standings.profile import ProfileSection
-from bot.ui.wording import Wording
 
 
 class ExtraLadder(NamedTuple):

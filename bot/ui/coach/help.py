@@ -1,13 +1,31 @@
-"""What `help` and `settings` say of the coach."""
+"""What `help`, `settings` and Discord's lists of choices say of the coach."""
 
 from bot.game.clock import DAY
 from bot.ui import words
-from bot.ui.coach.tasks import task_example
-from bot.ui.examples import example
+from bot.ui.examples import Choice, Example, example
 from bot.ui.help import Group, HelpTopic
-from bot.ui.language import N_, _
+from bot.ui.language import N_, _, ngettext
 from bot.ui.reply import button
 from bot.ui.settings import switch_text
+
+_TASK_LABELS = {
+    "daily": N_("The daily puzzle"),
+    "defence": N_("Find the only defence"),
+    "spot": N_("Find the line (3T)"),
+    "drill": N_("Practise what I miss most"),
+    "solution": N_("Give up and show the solution"),
+}
+
+
+def task_label(task: str) -> str:
+    if task.isdigit():
+        return ngettext("Win in {count} move", "Win in {count} moves", int(task))
+    return _(_TASK_LABELS[task])
+
+
+def task_example(task: str) -> Example:
+    return example("puzzle", task=Choice(task, lambda: task_label(task)))
+
 
 COACH_HELP = {
     "review": HelpTopic(

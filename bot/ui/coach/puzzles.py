@@ -1,4 +1,4 @@
-"""A puzzle's messages: its task, its buttons, and what it does to the solver's records."""
+"""A puzzle's messages: its task and buttons, the solver's records, and questions before a tap."""
 
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from bot.store.coach.puzzles import Status
 from bot.store.people.users import Preferences
 from bot.ui import pads, words
 from bot.ui.coach import kinds, sequences, verdicts
+from bot.ui.coach.help import task_example
 from bot.ui.coach.moves import cell
 from bot.ui.coach.puzzle_scenes import (
     board_scene,
@@ -23,7 +24,6 @@ from bot.ui.coach.puzzle_scenes import (
     own_seat,
     side,
 )
-from bot.ui.coach.tasks import task_example
 from bot.ui.examples import example
 from bot.ui.language import _, ngettext, pgettext
 from bot.ui.reply import Button, Reply, Rows, Tone, board_picture, button, in_rows
@@ -275,3 +275,50 @@ def _rows(progress: Progress, layer: int) -> Rows:
         give_up = button(_("Show solution"), "reveal", attempt.id)
         return ((again, give_up, onward._replace(tone=Tone.PLAIN)),)
     return pad_rows(progress, layer)
+
+
+def answer_question(progress: Progress, cell: int) -> Reply:
+    attempt = progress.attempt
+    yes, no = ("answer", attempt.id, attempt.step), ("board", attempt.id)
+    return pads.cell_question(progress.position.variant, cell, yes, no)
+
+
+def unfinished_question(progress: Progress) -> Reply:
+    attempt = progress.attempt
+    if streak := progress.solver.streak_on(progress.today - 1):
+        stake = ngettext(
+            "Finish it first to keep your streak of {count} day.",
+            "Finish it first to keep your streak of {count} days.",
+            streak,
+        )
+    else:
+        stake = _("Finish it first to start a streak.")
+    row = (
+        button(_("Finish it"), "board", attempt.id, tone=Tone.GOOD),
+        button(_("Today's puzzle"), "skip", attempt.id),
+    )
+    return Reply(sentences(_("🧩 Yesterday's daily puzzle is still open."), stake), rows=(row,))
+
+
+def forfeit_question(progress: Progress) -> Reply:
+    attempt = progress.attempt
+    row = (
+        button(_("Yes, show it"), "forfeit", attempt.id, tone=Tone.DANGER),
+        button(_("Keep trying"), "board", attempt.id),
+    )
+    if attempt.day is None:
+        return Reply(_("Give up this puzzle and see its solution?"), rows=(row,))
+    date = date_of(attempt.day)
+    if streak := progress.solver.streak_on(progress.today):
+        cost = ngettext(
+            "Then {date} does not count, and your streak ends at {count} day.",
+            "Then {date} does not count, and your streak ends at {count} days.",
+            streak,
+            date=date,
+        )
+    else:
+        cost = _("Then {date} does not count for your streak.", date=date)
+    text = sentences(
+        _("Give up the daily puzzle and see its solution?"), cost, _("Wrong tries cost nothing.")
+    )
+    return Reply(text, rows=(row,))

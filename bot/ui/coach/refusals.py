@@ -1,13 +1,13 @@
 """Refusals of the learning commands."""
 
-from bot.ui.coach.tasks import task_example
-from bot.ui.core_refusals import CORE_REFUSALS
+from bot.ui.coach.help import task_example
 from bot.ui.examples import example
 from bot.ui.language import N_, Plural
-from bot.ui.wording import LineForm, Wording, right_cell
+from bot.ui.refusals.rules import RULE_REFUSALS
+from bot.ui.refusals.wording import LineForm, Wording, right_cell
 
 COACH_REFUSALS = {
-    "record_move": CORE_REFUSALS["record_move"]._replace(
+    "record_move": RULE_REFUSALS["record_move"]._replace(
         example=example("analyse", moves="1a1 4d4")
     ),
     # Reviews and hints

@@ -9,8 +9,8 @@ from bot.ui.examples import SLASH, example
 from bot.ui.help import Group, HelpTopic
 from bot.ui.language import N_, Plural, _, pgettext
 from bot.ui.paging import pager
+from bot.ui.refusals.wording import Wording
 from bot.ui.reply import Button, Reply, button, in_rows
-from bot.ui.wording import Wording
 
 PER_PAGE, PER_ROW = 8, 2
 

@@ -25,7 +25,22 @@ from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.language import N_, _, listing, ngettext, pgettext
 from bot.ui.paging import paged_title, pager, table_lines
+from bot.ui.refusals.wording import Wording
 from bot.ui.reply import Button, Reply, button
+
+STANDINGS_REFUSALS = {
+    "no_such_page": Wording(N_("Pages go from 1 to {last}."), example("leaderboard")),
+    "no_more_history": Wording(N_("There is no such page."), example("history")),
+    "bots_have_no_record": Wording(N_("Bots have no profile or history."), example("profile")),
+    "remove_whom": Wording(
+        N_("Add the player: type @ and choose from the list, or give their id.")
+    ),
+    "not_on_leaderboard": Wording(N_("That player has no rating in this server.")),
+    "reset_is_whole": Wording(
+        N_("You cannot reset only one leaderboard. A reset is for all games."),
+        example("settings", setting="reset"),
+    ),
+}
 
 _RESULTS = {
     # Translators: these and "Aborted" say how a past game went for the player whose list it is.

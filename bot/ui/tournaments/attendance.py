@@ -3,8 +3,8 @@
 from bot.store.tournaments.entrants import Entrant
 from bot.ui import words
 from bot.ui.language import N_, _, commas, pgettext
+from bot.ui.refusals.wording import Wording
 from bot.ui.reply import Reply, button
-from bot.ui.wording import Wording
 
 BLOCKED_NAMED = 10
 

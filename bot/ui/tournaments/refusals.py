@@ -2,8 +2,8 @@
 
 from bot.ui.examples import example
 from bot.ui.language import N_, Plural
+from bot.ui.refusals.wording import Wording
 from bot.ui.tournaments.help import ARENA, EDIT, JOIN, REMOVE, SHOW, SWISS, new_example
-from bot.ui.wording import Wording
 
 TOURNAMENT_REFUSALS = {
     "no_tournament": Wording(N_("No tournament is open in this server."), SHOW),

@@ -32,10 +32,10 @@ from bot.ui import words
 from bot.ui.coach.analysis import analysis_reply, digits_note, nothing_new, thinking
 from bot.ui.coach.analysis_buttons import ANALYSIS_IDS, analysis_rows
 from bot.ui.coach.refusals import COACH_REFUSALS
-from bot.ui.core_refusals import CORE_REFUSALS
 from bot.ui.pads import NOTHING
 from bot.ui.play.replay import record_reply
 from bot.ui.refusals import explain
+from bot.ui.refusals.general import GENERAL_REFUSALS
 from bot.ui.reply import Rows
 from renderers import View
 
@@ -205,7 +205,7 @@ async def _searched(call: Call, study: Study, longer: bool) -> tuple[Study, str]
     try:
         found = await call.backend.computer.work_out(jobs.analyse(study.position, seconds))
     except Refusal as refusal:
-        return study, explain(refusal, wordings={**CORE_REFUSALS, **COACH_REFUSALS})
+        return study, explain(refusal, wordings={**GENERAL_REFUSALS, **COACH_REFUSALS})
     try:
         searched = await call.act(analysis.keep, study, found)
     except StoreUnavailable:

@@ -24,9 +24,15 @@ from bot.service.play.games import NoGame
 from bot.store.coach.puzzles import Status
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Listener
-from bot.ui.coach.puzzle_questions import answer_question, forfeit_question, unfinished_question
-from bot.ui.coach.puzzles import PUZZLE_IDS, pad_rows, puzzle_reply
-from bot.ui.coach.tasks import task_label
+from bot.ui.coach.help import task_label
+from bot.ui.coach.puzzles import (
+    PUZZLE_IDS,
+    answer_question,
+    forfeit_question,
+    pad_rows,
+    puzzle_reply,
+    unfinished_question,
+)
 from bot.ui.line_names import kind_name
 from bot.ui.pads import NOTHING, layer_of
 from bot.ui.reply import Reply, Rows

@@ -12,8 +12,7 @@ from bot.service.play.settle import GameEnded
 from bot.service.request import Person
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Listener
-from bot.ui.coach.profile import learning_section
-from bot.ui.coach.solvers import solvers_button, solvers_reply
+from bot.ui.coach.records import learning_section, solvers_button, solvers_reply
 from bot.ui.examples import Choice
 from bot.ui.language import _
 from bot.ui.standings.profile import ProfileSection

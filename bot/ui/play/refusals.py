@@ -1,10 +1,20 @@
-"""Turns and offers."""
+"""Refusals of turns and offers."""
 
-from bot.ui.examples import example
+from bot.ui import words
+from bot.ui.examples import Example, example
 from bot.ui.language import N_
-from bot.ui.wording import Wording, for_players, with_player, with_terms
+from bot.ui.refusals.wording import Tried, Wording, for_players, its_board, with_id, with_terms
 
-REFUSALS = {
+
+def _with_number(tried: Tried) -> Example:
+    number = str(tried.refusal.details["number"])
+    if tried.command == "move":
+        cell = words.sample_cell(tried.variant, tried.refusal.free)
+        return example("move", cell=f"{cell} game {number}")
+    return its_board(tried)
+
+
+PLAY_REFUSALS = {
     # Turns
     "no_game": Wording(
         N_("You have no game in this channel. Challenge somebody, or play the computer."),
@@ -27,22 +37,10 @@ REFUSALS = {
         N_("It was not your turn yet, so I played nothing: {player} was to move."),
         example("board"),
     ),
-    "out_of_turn": Wording(N_("It is not your turn."), example("board")),
     "you_dropped_out": Wording(N_("You have left that game."), with_terms()),
-    "game_over": Wording(N_("That game is over."), for_players(example("rematch"))),
-    "no_more_moves": Wording(
-        N_("All counters are placed. Claim your last lines, then tap Done."), example("done")
-    ),
     "stale_board": Wording(
         N_("That button is from an earlier turn. Use the latest board."), example("board")
     ),
-    "pad_turning": Wording(
-        N_(
-            "The buttons were still changing to another plane, so I played nothing. Tap your cell "
-            "again."
-        )
-    ),
-    "form_too_late": Wording(N_("I was too slow to open the form. Tap again.")),
     "game_or_pad": Wording(
         N_(
             "Is that cell for game {number}, or for your lesson, puzzle or analysis? I played "
@@ -50,7 +48,6 @@ REFUSALS = {
         ),
         example("board"),
     ),
-    "stale_button": Wording(N_("That button no longer works."), example("help")),
     "too_late_to_abort": Wording(
         N_("Everyone has moved, so it is too late to abort."), example("resign")
     ),
@@ -68,13 +65,6 @@ REFUSALS = {
     "agreed_already": Wording(
         N_("You have agreed already. We are waiting for the others."), example("cancel")
     ),
-    "offer_or_challenge": Wording(
-        N_("You have both an offer and a challenge. Use the buttons, or name the player."),
-        with_player,
-    ),
-    "rematch_in_thread": Wording(
-        N_("Your last game was in <#{channel}>. Ask for the rematch there.")
-    ),
     "no_longer_abort": Wording(
         N_("Everyone has moved now. If you resign, you lose."), example("resign")
     ),
@@ -82,13 +72,40 @@ REFUSALS = {
         N_("There is a draw offer and an undo request. Say which one you mean."), example("draw")
     ),
     "computer_plays_on": Wording(N_("The computer does not accept draws."), example("resign")),
-    "nothing_to_undo": Wording(N_("You have no move to undo.")),
-    "undo_with_claims": Wording(
-        N_("There is no undo in 3T with claims."), with_terms(game="3t", options="auto")
+    # Several games in one channel
+    "which_of_yours": Wording(
+        # Translators: {ids} are the numbers of the games.
+        N_(
+            "You have several games here: {ids}. Use the buttons under a board, or add "
+            "`game {number}` to your command."
+        ),
+        _with_number,
+        after_slash=N_(
+            "You have several games here: {ids}. Use the buttons under a board. Its More button "
+            "has the other actions."
+        ),
     ),
-    "no_past_game_here": Wording(
-        N_("You have no game in this channel to play again."), with_terms()
+    "between_games": Wording(N_("That game is over. The next one follows in a few seconds.")),
+    "other_game_ended": Wording(
+        N_(
+            "Another game of yours has ended here, so I did nothing. To play game {number}, look "
+            "at its board first."
+        ),
+        its_board,
     ),
-    "stale_rematch": Wording(N_("You have already started a newer game here."), example("rematch")),
-    "opponent_erased": Wording(N_("A player of that game is no longer here."), with_terms()),
+    "not_your_game_here": Wording(
+        N_("You are not playing game {number} in this channel."), example("games")
+    ),
+    "offers_in_several": Wording(N_("You have offers in several games. Use their buttons.")),
+    # Moderators and tournaments
+    "draw_too_early": Wording(N_("In a tournament, both players must move before a draw.")),
+    "official_game": Wording(N_("There are no hints or undos in a tournament game.")),
+    "own_rated_game": Wording(
+        N_("A moderator cannot end their own rated, match or tournament game."), example("resign")
+    ),
+    "which_id": Wording(
+        # Translators: {ids} are the numbers of the games.
+        N_("That player has several games: {ids}. Give the number."),
+        with_id,
+    ),
 }

@@ -1,58 +1,11 @@
-"""Challenges, and their options."""
+"""Refusals of challenges and rematches."""
 
 from bot.ui.examples import example
 from bot.ui.language import N_, Plural
-from bot.ui.wording import Wording, with_game, with_guess, with_player, with_terms
+from bot.ui.refusals.wording import Wording, its_board, with_player, with_terms
 
-REFUSALS = {
+LOBBY_REFUSALS = {
     # Options
-    "option_guess": Wording(
-        # Translators: {word} is what was typed; {guess} is an option, which stays English.
-        N_("I do not know “{word}”. Did you mean {guess}?"),
-        with_guess,
-    ),
-    "option_unknown": Wording(
-        N_("I do not know the option “{word}”. To name a player, type @ and choose from the list."),
-        with_terms(game="3t", options="casual", clock="5+3"),
-    ),
-    "options_conflict": Wording(
-        N_("“{first}” and “{second}” do not go together. Choose one."), with_terms(seat="first")
-    ),
-    "four_d": Wording(
-        N_("Four dimensions (`3t-4d`) or four days (`4days`)?"), with_terms(game="3t-4d")
-    ),
-    "three_d": Wording(
-        N_("The game (`qubic`), or three days (`3days`)?"), with_terms(clock="3days")
-    ),
-    "not_a_mention": Wording(N_("That name is not a mention. Type @ and choose from the list.")),
-    "not_a_person": Wording(
-        N_("I cannot find that member. Mention a person, not a role."), with_terms()
-    ),
-    "clock_short": Wording(
-        N_("The shortest clock is 30 seconds per move."), with_terms(clock="30s")
-    ),
-    "clock_long": Wording(N_("The longest clock is 7 days per move."), with_terms(clock="7days")),
-    "clock_total": Wording(
-        N_("That clock needs whole minutes (1 to 180) plus whole seconds (0 to 180)."),
-        with_terms(clock="5+3"),
-    ),
-    "clock_comma": Wording(N_("Write the time without a comma."), with_terms(clock="90min")),
-    "clock_expected": Wording(
-        N_("I need a clock, such as `10min`, `1day` or `5+3`."), with_terms(clock="5+3")
-    ),
-    "game_expected": Wording(
-        # Translators: here and everywhere, what stands in `backticks` is typed: keep it.
-        N_("The games are `qubic`, `scorefour`, `3t` and `3t-4d`."),
-        with_game,
-    ),
-    "level_range": Wording(
-        N_("The computer's levels go from 1 to 6, and a clock needs a unit."),
-        example("play", level="3", clock="10min"),
-    ),
-    "player_count": Wording(
-        N_("A game is for two or three players."),
-        example("challenge", opponent="@friend", third="@other"),
-    ),
     "too_many_named": Wording(
         N_("You named too many players for that game."),
         example("challenge", opponent="@friend", third="@other"),
@@ -68,15 +21,11 @@ REFUSALS = {
     "computer_is_unrated": Wording(
         N_("Games with the computer are never rated."), example("play", level="3")
     ),
-    "near_miss": Wording(N_("I do not know “{word}”. Did you mean {command}?")),
-    # Challenges
-    "others_versus": Wording(
-        N_(
-            "If those two want to play, one of them must challenge the other. To play with both "
-            "of them, remove `vs`."
-        ),
-        example("challenge", opponent="@friend", third="@other"),
+    "guest_is_unrated": Wording(
+        N_("I cannot remind players in this chat, so games here are never rated."),
+        example("challenge"),
     ),
+    # Challenges
     "challenged_self": Wording(
         N_("You cannot challenge yourself, but you can play the computer."), example("play")
     ),
@@ -118,8 +67,6 @@ REFUSALS = {
         example("cancel"),
     ),
     "bot_is_full": Wording(N_("I am running too many games. Try again later.")),
-    "engine_is_busy": Wording(N_("The computer is busy with other games. Try again in a moment.")),
-    "engine_failed": Wording(N_("I could not calculate that now. Nothing has changed: try again.")),
     "aborts_too_often": Wording(
         # Translators: {until} reads like "in 10 minutes".
         N_("You have aborted several games. You can play people again {until}."),
@@ -154,5 +101,52 @@ REFUSALS = {
     ),
     "nothing_to_cancel": Wording(
         N_("You have no challenge or offer here to cancel."), example("challenge")
+    ),
+    # Answers and rematches
+    "offer_or_challenge": Wording(
+        N_("You have both an offer and a challenge. Use the buttons, or name the player."),
+        with_player,
+    ),
+    "rematch_in_thread": Wording(
+        N_("Your last game was in <#{channel}>. Ask for the rematch there.")
+    ),
+    "no_past_game_here": Wording(
+        N_("You have no game in this channel to play again."), with_terms()
+    ),
+    "stale_rematch": Wording(N_("You have already started a newer game here."), example("rematch")),
+    "opponent_erased": Wording(N_("A player of that game is no longer here."), with_terms()),
+    # The world, and the role to ping
+    "world_is_off": Wording(
+        N_(
+            "World games are off in this server. Send me this command in a direct message, or ask "
+            "a server manager to turn on the setting `world`."
+        ),
+        example("settings", setting="world", value="on"),
+    ),
+    "no_world_rematch": Wording(
+        N_(
+            "World games are off in this server, so there is no rematch. You can play the world "
+            "in a direct message with me."
+        )
+    ),
+    "rematch_in_server": Wording(
+        N_("That game began in a server. To play again, make a new challenge there."),
+        example("challenge"),
+    ),
+    "world_needs_bot": Wording(
+        N_("I cannot post your opponent's moves here. Send me this command in a direct message.")
+    ),
+    "world_is_open": Wording(
+        N_("With `world` I choose your opponent, so name nobody."),
+        example("challenge", options="world"),
+    ),
+    "you_are_playing": Wording(
+        N_("You are already playing this game with me here. Finish it, or resign."), its_board
+    ),
+    "role_is_everyone": Wording(
+        N_("I never ping everyone. Name a role that members choose for themselves.")
+    ),
+    "role_not_mentionable": Wording(
+        N_("I cannot ping that role. In its settings, allow anyone to mention it.")
     ),
 }

@@ -89,6 +89,10 @@ def with_game(tried: Tried) -> Example:
     return example("leaderboard" if tried.command == "leaderboard" else "rules", game="3t")
 
 
+def its_board(tried: Tried) -> Example:
+    return example("board", id=str(tried.refusal.details["number"]))
+
+
 def with_id(tried: Tried) -> Example:
     return example("end", id=str(tried.refusal.details["ids"]).partition(",")[0])
 

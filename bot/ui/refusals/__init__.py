@@ -7,12 +7,14 @@ from bot.game.variants import Variant
 from bot.service.situation import Situation
 from bot.store.play.games import Seat
 from bot.ui import words
-from bot.ui.advice import workable
-from bot.ui.core_refusals import CORE_REFUSALS
-from bot.ui.examples import SLASH, command_name, example
+from bot.ui.examples import SLASH, Example, command_name, example
 from bot.ui.language import Plural, _, listing, ngettext, reader
+from bot.ui.refusals.rules import RULE_REFUSALS
+from bot.ui.refusals.wording import LineForm, Tried, Wording
 from bot.ui.reply import Reply
-from bot.ui.wording import LineForm, Tried, Wording
+
+_STARTING = ("play", "challenge", "rematch")
+_IN_A_GAME = ("resign", "abort", "draw", "undo", "done", "claim")
 
 
 def not_saved() -> Reply:
@@ -43,10 +45,10 @@ def explain(
     refusal: Refusal,
     variant: Variant | None = None,
     tried: str | None = None,
-    wordings: Mapping[str, Wording] = CORE_REFUSALS,
+    wordings: Mapping[str, Wording] = RULE_REFUSALS,
     situation: Situation | None = None,
 ) -> str:
-    """With `tried`, the name of the command that was refused, an example follows."""
+    """The cause in words; and, given the command that was `tried`, an example that would work."""
     wording = wordings[refusal.code]
     cause, shown = _cause(wording, refusal), wording.example
     if tried is None or shown is None:
@@ -96,3 +98,25 @@ def _worded(key: str, value: object) -> object:
         case "channels", tuple(channel_ids):
             return listing(map(words.channel, channel_ids))
     return value
+
+
+def workable(advice: Example, situation: Situation) -> Example | None:
+    """The advice, or the nearest thing to it that would not be refused in turn."""
+    command, options = advice.command, advice.options
+    if command == "rematch" and not situation.has_played:
+        command, advice = "play", example("play")
+    if command == "challenge" and situation.alone and options.get("options") != "world":
+        terms = {key: value for key, value in options.items() if key not in ("opponent", "third")}
+        advice = example("play", **terms)
+    impossible = (
+        command in situation.barred
+        or (command in _STARTING and not situation.may_start)
+        or (command in _IN_A_GAME and not situation.playing)
+        or (command == "board" and not (options or situation.has_board))
+        or (command in ("accept", "decline") and not (options or situation.may_answer))
+        or (command == "accept" and not (options or situation.playing or situation.may_start))
+        or (command == "replay" and not (options or situation.may_look_back))
+        or (command == "leaderboard" and situation.alone)
+        or (command == "cancel" and not situation.may_cancel)
+    )
+    return None if impossible else advice

@@ -1,10 +1,21 @@
-"""Cells, claims and records that cannot be read or played."""
+"""What the rules refuse, and text that cannot be read as a cell, claim, record or option."""
 
 from bot.ui.examples import example
 from bot.ui.language import N_, Plural
-from bot.ui.wording import Wording, any_move, peg_alone, right_cell, right_line, two_lines
+from bot.ui.refusals.wording import (
+    Wording,
+    any_move,
+    for_players,
+    peg_alone,
+    right_cell,
+    right_line,
+    two_lines,
+    with_game,
+    with_guess,
+    with_terms,
+)
 
-REFUSALS = {
+RULE_REFUSALS = {
     # Cells
     "too_long": Wording(
         Plural(
@@ -95,4 +106,62 @@ REFUSALS = {
         N_("A bracket is not closed, so I cannot tell where the moves go on.")
     ),
     "record_two_games": Wording(N_("That names two games. Name only one, before the moves.")),
+    # Options
+    "option_guess": Wording(
+        # Translators: {word} is what was typed; {guess} is an option, which stays English.
+        N_("I do not know “{word}”. Did you mean {guess}?"),
+        with_guess,
+    ),
+    "option_unknown": Wording(
+        N_("I do not know the option “{word}”. To name a player, type @ and choose from the list."),
+        with_terms(game="3t", options="casual", clock="5+3"),
+    ),
+    "options_conflict": Wording(
+        N_("“{first}” and “{second}” do not go together. Choose one."), with_terms(seat="first")
+    ),
+    "four_d": Wording(
+        N_("Four dimensions (`3t-4d`) or four days (`4days`)?"), with_terms(game="3t-4d")
+    ),
+    "three_d": Wording(
+        N_("The game (`qubic`), or three days (`3days`)?"), with_terms(clock="3days")
+    ),
+    "not_a_mention": Wording(N_("That name is not a mention. Type @ and choose from the list.")),
+    "clock_short": Wording(
+        N_("The shortest clock is 30 seconds per move."), with_terms(clock="30s")
+    ),
+    "clock_long": Wording(N_("The longest clock is 7 days per move."), with_terms(clock="7days")),
+    "clock_total": Wording(
+        N_("That clock needs whole minutes (1 to 180) plus whole seconds (0 to 180)."),
+        with_terms(clock="5+3"),
+    ),
+    "clock_comma": Wording(N_("Write the time without a comma."), with_terms(clock="90min")),
+    "clock_expected": Wording(
+        N_("I need a clock, such as `10min`, `1day` or `5+3`."), with_terms(clock="5+3")
+    ),
+    "game_expected": Wording(
+        # Translators: here and everywhere, what stands in `backticks` is typed: keep it.
+        N_("The games are `qubic`, `scorefour`, `3t` and `3t-4d`."),
+        with_game,
+    ),
+    "level_range": Wording(
+        N_("The computer's levels go from 1 to 6, and a clock needs a unit."),
+        example("play", level="3", clock="10min"),
+    ),
+    "player_count": Wording(
+        N_("A game is for two or three players."),
+        example("challenge", opponent="@friend", third="@other"),
+    ),
+    "match_length": Wording(
+        N_("A match has 2 to 7 games: `bo2` to `bo7`."), with_terms(options="bo3")
+    ),
+    # Turns
+    "out_of_turn": Wording(N_("It is not your turn."), example("board")),
+    "game_over": Wording(N_("That game is over."), for_players(example("rematch"))),
+    "no_more_moves": Wording(
+        N_("All counters are placed. Claim your last lines, then tap Done."), example("done")
+    ),
+    "nothing_to_undo": Wording(N_("You have no move to undo.")),
+    "undo_with_claims": Wording(
+        N_("There is no undo in 3T with claims."), with_terms(game="3t", options="auto")
+    ),
 }
