@@ -3,11 +3,15 @@
 import os
 import random
 from contextlib import closing
+from datetime import UTC
 from pathlib import Path
+from time import time
 
 from bot.game.options import Options
 from bot.game.position import Position
+from bot.game.seasons import end_of, month_at
 from bot.game.variants import QUBIC
+from bot.store.play.games import WORLD
 from bot.store.play.options import encode_options
 from bot.store.schema import open_for_writing
 
@@ -38,6 +42,19 @@ _STATEMENTS = (
     """INSERT INTO members (guild_id, user_id, name)
     SELECT :guild, user_id, 'player ' || user_id FROM ratings""",
     "INSERT INTO users (user_id) SELECT user_id FROM ratings",
+)
+_REGULARS = "(SELECT game_id FROM seats WHERE user_id = :regular)"
+_VARIETY = (
+    "UPDATE seats SET user_id = NULL WHERE user_id = :regular AND game_id % 100",
+    "DELETE FROM rating_changes WHERE user_id = :regular AND game_id % 100",
+    f"UPDATE games SET guild_id = :world WHERE id IN {_REGULARS} AND id % 3 = 1",
+    f"""UPDATE seats SET guild_id = :world, host_id = :guild
+    WHERE game_id IN {_REGULARS} AND game_id % 3 = 1""",
+    f"""UPDATE seats SET user_id = NULL, level = 3
+    WHERE game_id IN {_REGULARS} AND game_id % 3 = 2 AND seat = 1""",
+    "INSERT INTO open_seasons VALUES (:guild, :month, :end)",
+    """INSERT INTO season_meetings SELECT :guild, :month, user_id, other_id % 2147483647, 2 * wins,
+    wins + losses, :now, 1 FROM rivals""",
 )
 
 
@@ -75,6 +92,19 @@ def fill(path: Path, games: int, guild_id: int, channel_id: int, regular_id: int
         connection.execute("PRAGMA journal_mode=WAL")
     with path.open("rb+") as file:  # Or the bot's first write would wait for all of this.
         os.fsync(file)
+
+
+def add_variety(path: Path, guild_id: int, regular_id: int) -> None:
+    """After `fill`. The regular keeps every hundredth game, as the busiest of players might: a
+    third of them in the world, and a third with the computer. All games count for this month."""
+    now = int(time() * 1000)
+    month = month_at(now, UTC)
+    values = {"guild": guild_id, "regular": regular_id, "world": WORLD, "month": month, "now": now}
+    with closing(open_for_writing(path)) as connection:
+        connection.execute("BEGIN")
+        for statement in _VARIETY:
+            connection.execute(statement, values | {"end": end_of(month, UTC)})
+        connection.commit()
 
 
 def _random_win(chance: random.Random) -> Position:

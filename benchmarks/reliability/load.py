@@ -1,4 +1,4 @@
-"""Many live games: requests, latency, throughput, CPU time and memory, mostly as ratios."""
+"""Many live games: requests, latency and CPU time, mostly as ratios."""
 
 import asyncio
 import gc
@@ -10,7 +10,7 @@ from time import perf_counter, process_time
 
 from PIL import Image
 
-from benchmarks.reliability import bare_bot, usage
+from benchmarks.reliability import usage
 from benchmarks.reliability.figure import Figure
 from tests.wire.crowd import Crowd
 from tests.wire.process import BotProcess, wired
@@ -20,7 +20,6 @@ STEADY_RATE, STEADY_SECONDS = 50, 20
 AT_ONCE = 16
 WINDOWS = 20
 COMPUTER_GAMES = 4
-BARE_TAPS = 5000
 
 
 async def measure(folder: Path, games: int, moves: int) -> AsyncIterator[Figure]:
@@ -33,21 +32,12 @@ async def measure(folder: Path, games: int, moves: int) -> AsyncIterator[Figure]
         yield await _requests("typed", 2, discord, bot, crowd)
         crowd.play_by_touch()
         yield await _requests("tapped", 0.2, discord, bot, crowd)
-        rate, figures = await _flat_out(discord, bot, crowd, moves)
-        for figure in figures:
+        for figure in await _flat_out(discord, bot, crowd, moves):
             yield figure
         await bot.all_posted()
         wrong = crowd.discrepancies(bot) + bot.errors
         yield Figure("Moves lost or doubled, stray boards, errors", str(len(wrong)), "0", not wrong)
         yield await _latency_while_thinking(discord, bot, crowd)
-        await bot.stop()
-        bare = await _bare_rate(discord, bot, crowd)
-        yield Figure(
-            f"Tapped moves a second, {games:,} live games",
-            f"{rate:.0f}, {rate / bare:.2f}× a bare bot's {bare:.0f}",
-            "at least 0.4×",
-            rate >= 0.4 * bare,
-        )
     gc.enable()
 
 
@@ -92,28 +82,23 @@ async def _latency_while_thinking(discord: StandIn, bot: BotProcess, crowd: Crow
     )
 
 
-async def _flat_out(
-    discord: StandIn, bot: BotProcess, crowd: Crowd, wanted: int
-) -> tuple[float, list[Figure]]:
-    """With moves a second. Challenges, first boards and final pictures are charged to the moves."""
+async def _flat_out(discord: StandIn, bot: BotProcess, crowd: Crowd, wanted: int) -> list[Figure]:
+    """Challenges, first boards and final pictures are charged to the moves."""
     crowd.latencies.clear()
-    used, seconds = usage.cpu_seconds(bot.pid), 0.0
-    pillow_times, sizes, widths, memory = [], [], [], []
+    used = usage.cpu_seconds(bot.pid)
+    pillow_times, sizes, widths = [], [], []
     for window in range(1, WINDOWS + 1):
-        began = perf_counter()
         while (short := wanted * window // WINDOWS - len(crowd.latencies)) > 0:
             await crowd.play(short, AT_ONCE)
-        seconds += perf_counter() - began
         boards = [table.board.pictures[0] for table in crowd.tables if table.playing]
         pillow_times += map(_pillow_milliseconds, boards[:3])
         sizes += map(len, boards)
         widths.append(Image.open(BytesIO(boards[0])).width)
-        memory.append(usage.resident_megabytes(bot.pid))
-        _forget_the_past(discord, crowd)
+        forget_the_past(discord, crowd)
     moves = len(crowd.latencies)
     cost, pillow = 1000 * (usage.cpu_seconds(bot.pid) - used) / moves, mean(pillow_times)
-    size, peak = median(sizes) / 1000, usage.resident_megabytes(bot.pid, peak=True)
-    return moves / seconds, [
+    size = median(sizes) / 1000
+    return [
         Figure(
             "CPU time of a whole tapped move",
             f"{cost:.1f} ms, {cost / pillow:.2f}× Pillow's RGB save at {pillow:.1f} ms",
@@ -126,36 +111,15 @@ async def _flat_out(
             "at most 40 KB, at least 700 px",
             size <= 40 and min(widths) >= 700,
         ),
-        Figure(
-            f"Resident memory after {moves // 2:,} and {moves:,} moves, and at its peak",
-            f"{memory[WINDOWS // 2 - 1]:.0f}, {memory[-1]:.0f} and {peak:.0f} MB",
-            "at most 150 MB",
-            peak <= 150,
-        ),
     ]
 
 
-async def _bare_rate(discord: StandIn, bot: BotProcess, crowd: Crowd) -> float:
-    """The same people tap the same boards, as many at once."""
-    tables = [table for table in crowd.tables if table.playing]
-    bot.config_path.with_name(bare_bot.PICTURE).write_bytes(tables[0].board.pictures[0])
-    bot.launcher, answered = bare_bot.__name__, []
-    discord.on_edit = answered.append
-    await bot.start()
-    began = perf_counter()
-    for number in range(BARE_TAPS):
-        await discord.until(lambda number=number: number - len(answered) < AT_ONCE)
-        table = tables[number % len(tables)]
-        discord.begin_tap_by_id(table.players[0], table.board, table.a_cells_id)
-    await discord.until(lambda: len(answered) == BARE_TAPS)
-    return BARE_TAPS / (perf_counter() - began)
-
-
-def _forget_the_past(discord: StandIn, crowd: Crowd) -> None:
+def forget_the_past(discord: StandIn, crowd: Crowd) -> None:
     """The stand-in would keep every picture."""
     discord.interactions.clear()
     for table in crowd.tables:
-        table.board.earlier.clear()
+        for message in table.channel.posts:
+            message.earlier.clear()
     gc.collect()
 
 

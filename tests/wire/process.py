@@ -18,6 +18,7 @@ PROJECT = Path(__file__).parents[2]
 
 class BotProcess:
     launcher = "tests.wire.launcher"
+    project = PROJECT
 
     def __init__(self, discord, folder, config="", forked=False):
         self.discord = discord
@@ -47,11 +48,11 @@ class BotProcess:
         arguments = self.discord.url, "run", "--config", str(self.config_path)
         environment = {**os.environ, "DISCORD_TOKEN": self.token, VARIABLE: str(clock)}
         if self.forked:
-            self._process = await fork(self.launcher, arguments, PROJECT, environment)
+            self._process = await fork(self.launcher, arguments, self.project, environment)
         else:
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", self.launcher, *arguments),
-                cwd=PROJECT,
+                cwd=self.project,
                 env=environment,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=asyncio.subprocess.PIPE,
@@ -71,8 +72,11 @@ class BotProcess:
         await asyncio.wait([self._reader], timeout=PATIENCE_SECONDS)
         return self._process.returncode
 
+    def send_signal(self, number):
+        self._process.send_signal(number)
+
     async def stop(self, signal_number=signal.SIGTERM):
-        self._process.send_signal(signal_number)
+        self.send_signal(signal_number)
         return await self.exit_code()
 
     async def kill(self):
