@@ -65,12 +65,15 @@ def read_board(store: Store, post: Post[BoardPost], now: int) -> GameNews | None
         return None
     refusals = [Refusal(note.refused[0], **note.refused[1]) for note in notes if note.refused]
     news = game_news(store, game, now, post.user_id or _viewer(store, game, display))
-    pinged = _to_ping(store, game, display, post, now) if display else []
+    awaited = awaited_at(store, game, display) if display else []
     return news._replace(
         first=first,
         fresh=fresh,
         layer=movers_layer(store, game, post.channel_id),
-        pingable=pingable(store, post.guild_id, pinged),
+        pingable=pingable(
+            store, post.guild_id, awaited if _pings(store, game, awaited, post, now) else ()
+        ),
+        awaited=awaited,
         newcomer=any(note.newcomer for note in notes),
         moved=any(note.moved for note in notes),
         refused=refusals[-1] if refusals else None,
@@ -107,7 +110,7 @@ def board_shown(store: Store, post: Post, news: GameNews, notified: bool, now: i
     store.displays.save(display._replace(shown=len(game.events)))
     if movers_layer(store, game, post.channel_id) not in (news.layer, NOTHING):
         post_board(store, display, BoardPost(), now)  # A plane was picked meanwhile.
-    if display.blocked or not (game.level_to_move or awaited_at(store, game, display)):
+    if display.blocked or not (game.level_to_move or news.awaited):
         return
     resume_clock(store, game, now)
     if not news.pingable:
@@ -170,19 +173,14 @@ def read_ping(store: Store, post: Post[PingPost], now: int) -> PingNews | None:
     return PingNews(game, user_ids, allowed, board.id if board else None, now)
 
 
-def _to_ping(
-    store: Store, game: Game, display: Display, post: Post[BoardPost], now: int
-) -> list[int]:
-    """Whom this board pings. Those who are at the board get a while to move first."""
+def _pings(store: Store, game: Game, awaited: list[int], post: Post[BoardPost], now: int) -> bool:
+    """Whether this board pings. Those who are at the board get a while to move first."""
     if game.timer and game.timer.pinged_turn == game.state.turn_id:
-        return []
-    awaited = awaited_at(store, game, display)
+        return False
     if post.manner is Manner.KEEP:
-        return awaited
-    if not is_among_people(game):
-        return []
+        return True
     away = any(is_away(store, game.id, user, now) for user in awaited)
-    return awaited if away or post.payload.resumed else []
+    return is_among_people(game) and (away or post.payload.resumed)
 
 
 def _viewer(store: Store, game: Game, display: Display | None) -> int | None:

@@ -69,7 +69,7 @@ def post_ping(store: Store, display: Display, ping: PingPost, now: int) -> None:
 
 def remove_ping(store: Store, display: Display, now: int) -> None:
     lane = _ping_lane(display)
-    if store.messages.get(lane) or store.posts.first_in(lane):
+    if store.messages.exists_or_is_queued(lane):
         store.posts.add_removal(display.place, lane.subject, now)
 
 

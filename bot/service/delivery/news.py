@@ -1,6 +1,6 @@
 """All that a message needs to know, read at the moment of posting it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.game.errors import Refusal
@@ -33,6 +33,8 @@ class GameNews(NamedTuple):
     """One that was asked for by name."""
     layer: int = NOTHING
     """The plane that the player to move has picked on this board's pad."""
+    awaited: Sequence[int] = ()
+    """The users at this display whom the game waits for."""
     newcomer: bool = False
     refused: Refusal | None = None
     """Why claims that came with the move were not judged."""

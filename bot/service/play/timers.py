@@ -17,8 +17,8 @@ def paused(timer: Timer, now: int) -> Timer:
 
 def resume_clock(store: Store, game: Game, now: int) -> None:
     """Starts the clock, as its player has been shown `game`; unless it has moved on since."""
-    timer = store.running.timer(game.id)
-    if timer and timer.paused_at is not None and store.games.length(game.id) == len(game.events):
+    timer = store.running.timer(game.id, len(game.events))
+    if timer and timer.paused_at is not None:
         origin = timer.origin + max(0, now - timer.paused_at)
         set_timer(store, game, timer._replace(origin=origin, paused_at=None, resumed_at=now))
 

@@ -20,6 +20,10 @@ class Messages(Tables):
         row = self._run(f"SELECT message_id, buried FROM messages WHERE {_LANE}", *lane).fetchone()
         return LiveMessage(row[0], bool(row[1])) if row else None
 
+    def exists_or_is_queued(self, lane: Lane) -> bool:
+        sql = f"SELECT 1 FROM messages WHERE {_LANE} UNION ALL SELECT 1 FROM posts WHERE {_LANE}"
+        return bool(self._value(sql, *lane, *lane))
+
     def put(self, lane: Lane, guild_id: int, message_id: int) -> None:
         sql = "REPLACE INTO messages VALUES (?, ?, ?, ?, 0)"
         self._run(sql, *lane, guild_id, message_id)

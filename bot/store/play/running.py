@@ -91,8 +91,14 @@ class Running(Tables):
         self._run("DELETE FROM playing WHERE game_id = ? AND user_id = ?", game_id, user_id)
 
     @remembered("running")
-    def timer(self, game_id: int) -> Timer | None:
-        row = self._run(f"SELECT {_TIMER} FROM running WHERE game_id = ?", game_id).fetchone()
+    def timer(self, game_id: int, length: int | None = None) -> Timer | None:
+        """None if the game has ended, or has more events than `length`."""
+        row = self._run(
+            f"SELECT {_TIMER} FROM running WHERE game_id = ? AND NOT EXISTS"
+            " (SELECT 1 FROM events WHERE game_id = running.game_id AND seq = ?)",
+            game_id,
+            length,
+        ).fetchone()
         return Timer._make(row) if row else None
 
     def set_timer(self, game_id: int, timer: Timer) -> None:

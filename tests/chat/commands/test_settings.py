@@ -145,9 +145,9 @@ async def test_without_files_or_embeds_the_game_goes_on_in_text(club):
         assert sum(permission in text_of(each) for each in posts[1:]) == 1
 
 
-async def test_a_deleted_channel_aborts_its_games_and_gets_no_more_puzzles(club, admin):
+async def test_a_deleted_channel_aborts_its_casual_games_and_gets_no_more_puzzles(club, admin):
     await club.send(admin, f"!settings daily {club.channel.mention}")
-    await club.start()
+    await club.start("casual")
     await club.play("1a1 1a2")
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
