@@ -71,7 +71,7 @@ def _current(store: Store, guild_id: int, now: int) -> str:
 def count_game(store: Store, ended: GameEnded) -> None:
     game, now = ended
     guild_id, outcome = game.row.place.guild_id, game.state.outcome
-    if not (guild_id > 0 and game.rated and outcome and outcome.ranks):
+    if not (game.row.place.in_server and game.rated and outcome and outcome.ranks):
         return
     seasons, season = store.tables(Seasons), Season(guild_id, _current(store, guild_id, now))
     seasons.open(season, end_of(season.month, store.guilds.settings(guild_id).zone))
@@ -86,7 +86,7 @@ def count_game(store: Store, ended: GameEnded) -> None:
 
 def table(store: Store, request: Request, asked: Month, page: int) -> MonthTable:
     guild_id, seasons = request.place.guild_id, store.tables(Seasons)
-    if not guild_id:
+    if not request.place.in_server:
         raise Refusal("servers_only")
     current = _current(store, guild_id, request.now)
     month = month_meant(asked, current)

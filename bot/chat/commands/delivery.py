@@ -10,7 +10,7 @@ from bot.chat.sending.topic import Topic
 from bot.service.delivery import displays, offers, relocation, thread_results
 from bot.service.play.settle import GameEnded
 from bot.store.delivery.posts import Post
-from bot.store.play.games import Place
+from bot.store.play.games import PRIVATE, Place
 from bot.store.store import Listener
 from bot.ui import notices
 from bot.ui.language import Reader, reading
@@ -22,7 +22,7 @@ async def _open_dm(tools: Tools, errand: relocation.OpenDM) -> list[Post]:
     if game is None:
         return []
     channel = await tools.client.create_dm(discord.Object(game.people[errand.seats[0]]))
-    arrive = partial(relocation.arrive, errand, Place(0, channel.id))
+    arrive = partial(relocation.arrive, errand, Place(PRIVATE, channel.id))
     return (await tools.transactions.write(arrive)).posts
 
 

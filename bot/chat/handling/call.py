@@ -135,7 +135,7 @@ class Call(ABC):
             if private and self.can_whisper:
                 chosen = await self.backend.chosen_languages.of(self.user.id)
                 language = chosen or self.client_language
-            if not (language or self.place.guild_id):
+            if not (language or self.place.in_server):
                 language = await self.read(languages.of_callers_chat, self.client_language)
         except StoreUnavailable:  # The handler meets the same fault, and says so.
             return Reader()
@@ -169,7 +169,7 @@ class Call(ABC):
 
         def transaction(store: Store, now: int) -> tuple[T, dict[int, Loaded | None]]:
             request = self._request(now)
-            if not request.place.guild_id:
+            if not request.place.in_server:
                 languages.note_caller(store, request, self.client_language)
             result = use_case(store, request, *args, **kwargs)
             posting.asked_by(store, request, in_sight)
@@ -241,7 +241,7 @@ class Call(ABC):
 
     @property
     def can_whisper(self) -> bool:
-        return not self.place.guild_id
+        return not self.place.in_server
 
     @property
     @abstractmethod
@@ -253,7 +253,7 @@ class Call(ABC):
 
     def require(self, name: str, held: discord.Permissions | None = None) -> None:
         """Refuses a caller without this permission: here, or among those `held` elsewhere."""
-        if not self.place.guild_id:
+        if not self.place.in_server:
             raise Refusal("servers_only")
         if not _grants(self.permissions if held is None else held, name):
             raise Refusal("needs_permission", permission=PERMISSION_NAMES[name])

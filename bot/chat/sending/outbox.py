@@ -134,7 +134,7 @@ class Outbox:
         except Exception as error:
             news = error
         as_guest = store.messages.is_guest_chat(post.guild_id, post.channel_id)
-        language = None if post.guild_id else languages.of_chat(store, post.channel_id)
+        language = None if post.place.in_server else languages.of_chat(store, post.channel_id)
         return Loaded(post, store.messages.get(post.lane), news, as_guest, language)
 
     async def _work_through(self, last: Post, loaded: Loaded | None) -> None:

@@ -82,13 +82,13 @@ def with_daily(solver: PuzzleRecord, day: int) -> PuzzleRecord:
 def note_member(store: Store, request: Request) -> None:
     """So that the caller is ranked here: their rating may come from elsewhere."""
     guild_id, user = request.place.guild_id, request.user
-    if guild_id and store.tables(Puzzles).solver(user.id):
+    if request.place.in_server and store.tables(Puzzles).solver(user.id):
         store.people.remember(guild_id, user.id, user.name)
 
 
 def leaderboard(store: Store, request: Request, page: int) -> SolverBoard:
     guild_id, user = request.place.guild_id, request.user
-    if not guild_id:
+    if not request.place.in_server:
         raise Refusal("servers_only")
     ranked = store.tables(Puzzles).ranked(guild_id, PUZZLES_TO_ESTABLISH)
     pages = page_count(len(ranked), page)

@@ -75,7 +75,7 @@ def _attend_unannounced(store: Store, game: Game, now: int) -> None:
     assert timer is not None and timer.paused_at is not None and deadline is not None
     give_up_at = timer.origin + deadline
     awaited = awaited_displays(store, game)
-    in_servers = [display for display in awaited if display.place.guild_id]
+    in_servers = [display for display in awaited if display.place.in_server]
     if any(display.blocked for display in awaited):
         give_up_at = max(give_up_at, timer.paused_at + OBSTACLE_GRACE)
     elif game.outlives_its_place:

@@ -107,7 +107,9 @@ def read_challenge(store: Store, post: Post[ChallengePost], now: int) -> Challen
     invited = () if payload.again else here
     allowed = pingable(store, post.guild_id, (invitation.user_id for invitation in invited))
     joined = post.user_id if payload.accepted else None
-    may_accept = any(not asked.accepted and (asked.user_id or post.guild_id) for asked in here)
+    may_accept = any(
+        not asked.accepted and (asked.user_id or post.place.in_server) for asked in here
+    )
     may_accept |= not challenge.world and challenge.has_open_seat
     return ChallengeNews(challenge, joined, allowed, may_accept, payload.role)
 

@@ -99,7 +99,7 @@ def reconsider(store: Store, displays: Iterable[Display], survey: Survey, now: i
 
 def post_lost(store: Store, post: Post, now: int) -> None:
     """A post was given up. If it is a board in a server, its game may go on elsewhere."""
-    if not (post.topic == BoardPost.topic and post.game_id and post.guild_id):
+    if not (post.topic == BoardPost.topic and post.game_id and post.place.in_server):
         return
     display = store.displays.get(post.game_id, post.channel_id)
     if display and (game := _game_that_goes_on(store, display)):

@@ -93,7 +93,7 @@ def move_on(store: Store, game: Game, display: Display, now: int) -> None:
 
 def move_to_dms(store: Store, game: Game, display: Display, now: int) -> None:
     for seat in _vacate(store, game, display, now):
-        if display.place.guild_id:
+        if display.place.in_server:
             _find_place(store, OpenDM, game.id, [seat], display.place, now)
 
 
@@ -104,8 +104,8 @@ def fetch(store: Store, request: Request, game: Game) -> bool:
         return False
     place = game.seats[seat].place
     display = store.displays.get(game.id, place.channel_id)
-    unreached = not place.guild_id and not (display and display.shown)
-    if not (unreached and game.row.place.guild_id == request.place.guild_id > 0):
+    unreached = not place.in_server and not (display and display.shown)
+    if not (unreached and request.place.in_server and game.row.place.scope == request.place.scope):
         return False
     store.displays.remove(game.id, place.channel_id)
     _seat_at(store, game, [seat], request.place, request.now, moved=True)
@@ -149,7 +149,7 @@ def arrive(errand: SeatErrand, place: Place, store: Store, now: int) -> None:
     if game is None:
         return
     seats = [seat for seat in errand.seats if seat in game.people]
-    if seats and not place.guild_id and store.people.chat_language(place.channel_id) is None:
+    if seats and not place.in_server and store.people.chat_language(place.channel_id) is None:
         language = ChatLanguage(game.people[seats[0]], errand.language)
         store.people.save_chat_language(place.channel_id, language)
     _seat_at(store, game, seats, place, now, moved=isinstance(errand, OpenDM))
