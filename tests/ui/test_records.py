@@ -12,6 +12,7 @@ from bot.service.request import Person
 from bot.service.standings import leaderboards
 from bot.ui.play import ending
 from bot.ui.play.board import board_reply
+from bot.ui.play.line_pages import line_reply
 from bot.ui.play.replay import replay_reply, step_reply
 from bot.ui.standings.leaderboards import history_reply
 
@@ -77,9 +78,9 @@ def test_a_board_shown_again_says_how_the_game_ended(desk):
 
 
 def test_a_line_is_missed_once_its_owner_has_moved_on(desk):
-    text = "\n".join(ending.summary(played(desk, "3t", "1a1 1b1 3c3 1c1 3b1 resign:1")))
-    assert "X missed: space diagonal" in text
-    assert "still had time" not in text
+    news = played(desk, "3t", "1a1 1b1 3c3 1c1 3b1 resign:1")
+    assert "**player1** missed: space diagonal" in line_reply(news, 0).text
+    assert "still had time" not in "\n".join(ending.summary(news))
 
 
 def test_a_replay_keeps_columns_and_numbers_after_a_drop_out(desk):

@@ -78,7 +78,7 @@ async def test_a_direct_message_lists_all_ones_games_and_takes_a_move_by_number(
     assert ["your move" in line for line in lines] == [True, True, False]
     assert f"/{club.guild.id}/{club.channel.id}/{club.board.id})" in lines[2]
     await club.alice.send_dm("1a2")
-    assert "`!move 1 b3 game 3`" in in_dm(club, club.alice).content
+    assert "`!move 1 a2 game 3`" in in_dm(club, club.alice).content
     await club.alice.send_dm("game 1 1a2")
     await club.alice.send_dm("resign game 3")
     games = await club.games()
