@@ -13,7 +13,6 @@ from bot.store.delivery.posts import Posts
 from bot.store.guilds import Guilds
 from bot.store.lobby.blocks import Blocks
 from bot.store.lobby.challenges import Challenges
-from bot.store.lobby.lobbies import Lobbies
 from bot.store.lobby.pool import Pool
 from bot.store.meta import Meta
 from bot.store.people.erasure import Erasure
@@ -52,7 +51,6 @@ class Store:
         self.erasure = Erasure(connection, known)
         self.games = Games(connection, known)
         self.guilds = Guilds(connection, known)
-        self.lobbies = Lobbies(connection, known)
         self.meta = Meta(connection, known)
         self.offers = Offers(connection, known)
         self.people = People(connection, known)

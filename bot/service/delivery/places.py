@@ -44,7 +44,7 @@ def channel_gone(store: Store, channel_id: int, now: int) -> None:
         _close(
             store, display, move_to_dms if display.place.parent_id == channel_id else move_on, now
         )
-    store.lobbies.forget_thread(channel_id)
+    store.displays.forget_thread(channel_id)
     _forget_channel(store, channel_id)
 
 

@@ -83,7 +83,7 @@ def move_on(store: Store, game: Game, display: Display, now: int) -> None:
     """Moves a display from a public thread to the channel above, or else to direct messages."""
     guild_id, _, parent_id = display.place
     allowed = store.guilds.settings(guild_id).channels
-    is_public = game.official or store.lobbies.is_public(display.place)
+    is_public = game.official or store.displays.is_public(display.place)
     if parent_id and is_public and (not allowed or parent_id in allowed):
         seats = _vacate(store, game, display, now)
         _seat_at(store, game, seats, Place(guild_id, parent_id), now, moved=True)
@@ -154,7 +154,7 @@ def arrive(errand: SeatErrand, place: Place, store: Store, now: int) -> None:
         store.people.save_chat_language(place.channel_id, language)
     _seat_at(store, game, seats, place, now, moved=isinstance(errand, OpenDM))
     if place.parent_id:
-        store.lobbies.note_public(place)
+        store.displays.note_public(place)
         parent = Place(place.guild_id, place.parent_id)
         store.posts.add(ThreadPost(place.channel_id), parent, now, game_id=game.id)
 

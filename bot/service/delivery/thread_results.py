@@ -23,7 +23,7 @@ class ThreadResult(NamedTuple):
 
 
 def note_public_thread(store: Store, request: Request) -> None:
-    store.lobbies.note_public(request.place)
+    store.displays.note_public(request.place)
 
 
 def tell_parents(store: Store, ended: GameEnded) -> None:
@@ -35,7 +35,7 @@ def tell_parents(store: Store, ended: GameEnded) -> None:
     for _, place, *_ in store.displays.of_game(game.id):
         allowed = store.guilds.settings(place.guild_id).channels
         welcome = not allowed or place.parent_id in allowed
-        if place.parent_id and welcome and store.lobbies.is_public(place):
+        if place.parent_id and welcome and store.displays.is_public(place):
             parent = Place(place.guild_id, place.parent_id)
             store.posts.add(ResultPost(place.channel_id), parent, now, game_id=game.id)
 

@@ -6,7 +6,7 @@ from bot.game.errors import Refusal
 from bot.service.asking import changed_terms
 from bot.service.asking.fates import Fate
 from bot.service.lobby import challenges
-from bot.service.lobby.closed_challenges import terms_of
+from bot.service.lobby.waiting import leave, terms_of
 from bot.service.play import offers
 from bot.service.play.games import Game, load, own_game
 from bot.service.play.record import close_offer
@@ -31,7 +31,9 @@ def accept(
 ) -> Game | Challenge:
     game, waiting = _waiting_offers(store, request, maker, subject)
     if game and waiting:
-        offer = _only_offer(waiting)
+        offer, *others = waiting
+        if others:
+            raise Refusal("which_offer")
         offers.check_terms(store, request, game, offer, kind_named=subject == offer.kind.value)
         return offers.agree(store, request, game, offer)
     here = _challenges_by(store, request, maker, subject)
@@ -53,10 +55,8 @@ def decline(
     if game and waiting:
         return [_drop_offer(store, request, game, offer) for offer in waiting]
     user_id = request.user.id
-    here = _challenges_by(store, request, maker, subject)
-    here = [
-        challenge for challenge in here if challenge.user_id != user_id or challenge.is_confirming
-    ]
+    standing = _challenges_by(store, request, maker, subject)
+    here = [other for other in standing if other.user_id != user_id or other.is_confirming]
     invited = [challenge for challenge in here if challenge.invitation_of(user_id)]
     if not here:
         raise Refusal("nothing_to_decline")
@@ -111,17 +111,16 @@ def _check_terms(
     """Refuses a challenge that has just replaced another, or hides an older one of `others`."""
     terms = terms_of(meant)
     hides_another = request.now < meant.made_at + within and any(
-        other.user_id == meant.user_id
-        and other.id < meant.id
-        and terms_of(other).text != terms.text
+        other.id < meant.id and terms_of(other).text != terms.text
         for other in others
+        if other.user_id == meant.user_id
     )
     if hides_another or changed_terms.are_changed(store, request, terms, within):
         raise Refusal("changed_to_challenge", name=meant.challenger.name)
 
 
 def _drop_challenge(store: Store, request: Request, challenge: Challenge) -> Withdrawal:
-    ended = challenges.withdraw(store, request, challenge)
+    ended = leave(store, challenge, request.user.id, request.now)
     return Withdrawal(challenge, challenge.user_id == request.user.id, ended)
 
 
@@ -183,17 +182,10 @@ def _may_accept(challenge: Challenge, user_id: int) -> bool:
     return not own.accepted if own else challenge.has_open_seat
 
 
-def _only_offer(candidates: list[Offer]) -> Offer:
-    if len(candidates) > 1:
-        raise Refusal("which_offer")
-    return candidates[0]
-
-
 def _only_challenge(candidates: list[Challenge], request: Request) -> Challenge:
     """The one that is meant. One that names the caller goes before those open to anybody."""
-    candidates = [
-        challenge for challenge in candidates if challenge.invitation_of(request.user.id)
-    ] or candidates
+    personal = [challenge for challenge in candidates if challenge.invitation_of(request.user.id)]
+    candidates = personal or candidates
     if len({challenge.user_id for challenge in candidates}) > 1:
         raise Refusal("which_challenge")
     return max(candidates, key=lambda challenge: challenge.id)

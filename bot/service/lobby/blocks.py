@@ -1,9 +1,9 @@
 """Blocking somebody, which stops their challenges, rematches and pairings with you."""
 
 from bot.game.errors import Refusal
-from bot.service.lobby import challenges
+from bot.service.lobby import challenges, waiting
 from bot.service.play import matches
-from bot.service.play.games import Game, visible_game
+from bot.service.play.games import Game
 from bot.service.request import Person, Request
 from bot.store.lobby.blocks import Block
 from bot.store.store import Store
@@ -20,15 +20,13 @@ def block(store: Store, request: Request, person: Person) -> Block:
         raise Refusal("too_many_blocks", limit=MOST_BLOCKS)
     for challenge in store.challenges.involving(user_id):
         if challenge.invitation_of(person.id):
-            challenges.withdraw(store, request, challenge)
+            waiting.leave(store, challenge, user_id, request.now)
     matches.concede_to(store, user_id, person.id, request.now)
     return made
 
 
 def game_with_opponents(store: Store, request: Request, game_id: int) -> Game:
-    game = visible_game(store, request, game_id)
-    if game.seat_of(request.user.id) is None:
-        raise Refusal("not_your_game")
+    game, _ = challenges.played_game(store, request, game_id)
     if len(game.people) == 1:
         raise Refusal("opponent_erased")
     return game

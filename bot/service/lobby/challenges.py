@@ -1,4 +1,4 @@
-"""Making and answering challenges."""
+"""Making and accepting challenges."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,6 @@ from bot.game.typed.options import RequestedOptions
 from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.lobby import pairing, waiting
-from bot.service.lobby.closed_challenges import close_challenge
 from bot.service.lobby.start import check_can_be_played, go_on, start
 from bot.service.play.aborts import check_not_waiting
 from bot.service.play.games import Game, visible_game
@@ -90,19 +89,20 @@ def play_from(
     return challenge(store, request, [computer] * (players - 1), terms, position.moves)
 
 
+def played_game(store: Store, request: Request, game_id: int) -> tuple[Game, int]:
+    """A game of the caller's, running or ended, and their seat."""
+    game = visible_game(store, request, game_id)
+    if (seat := game.seat_of(request.user.id)) is None:
+        raise Refusal("not_your_game")
+    return game, seat
+
+
 def same_terms(store: Store, request: Request, game_id: int, level: int) -> RequestedOptions:
     """The terms of a game against the computer, for another at this level."""
-    game = visible_game(store, request, game_id)
-    seat, options = game.seat_of(request.user.id), game.options
-    if seat is None:
-        raise Refusal("not_your_game")
+    game, seat = played_game(store, request, game_id)
+    old = game.options
     return RequestedOptions(
-        options.variant,
-        options.players,
-        seat,
-        auto=options.auto,
-        control=options.control,
-        level=level,
+        old.variant, old.players, seat, auto=old.auto, control=old.control, level=level
     )
 
 
@@ -115,11 +115,11 @@ def standing_challenge(store: Store, request: Request, challenge_id: int) -> Cha
 
 def accept(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
     """Gives the caller a seat, which they play from the channel in which they accept."""
-    user, invitations = request.user, list(challenge.invitations)
+    user = request.user
     own = challenge.invitation_of(user.id)
     if own and own.accepted:
         raise Refusal("own_challenge" if user.id == challenge.user_id else "accepted_already")
-    own = own or next((invitation for invitation in invitations if invitation.is_open), None)
+    own = own or next((seat for seat in challenge.invitations if seat.is_open), None)
     if own is None:
         raise Refusal("not_invited")
     check_not_waiting(store, request)
@@ -128,22 +128,14 @@ def accept(store: Store, request: Request, challenge: Challenge) -> Game | Chall
         ask_limits.note_accepted(store, request, ask_limits.CHALLENGE, asker_id)
     taken = own._replace(user_id=user.id, name=user.name, accepted=True, seen_at=request.now)
     if request.place.channel_id == challenge.place.channel_id:
-        challenge = replace(challenge, place=request.place)  # It may not know its thread's parent.
+        place = challenge.place._replace(parent_id=request.place.parent_id)
+        challenge = replace(challenge, place=place)  # Format 2 did not store a thread's parent.
     elif own.is_open:
         taken = taken._replace(place=request.place, thread=_thread_wish(store, request))
-    invitations[invitations.index(own)] = taken
-    challenge = replace(challenge, invitations=tuple(invitations))
+    challenge = challenge.with_invitation(own, taken)
     check_can_be_played(store, request, challenge)
     store.people.remember(challenge.scope, user.id, user.name)
     return go_on(store, challenge, user.id, request.now, request)
-
-
-def withdraw(store: Store, request: Request, challenge: Challenge) -> bool:
-    """Takes the caller out of the challenge. Returns whether that ends it."""
-    own = challenge.invitation_of(request.user.id)
-    if own is None:
-        raise Refusal("open_to_all" if challenge.has_open_seat else "not_invited")
-    return waiting.leave(store, challenge, own, request.now)
 
 
 def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
@@ -154,13 +146,13 @@ def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challe
     _check_not_blocked(store, request, challenge)
     check_can_be_played(store, request, challenge)
     store.people.remember(challenge.scope, user.id, user.name)
-    if all(invitation.accepted for invitation in challenge.invitations):
+    if not challenge.awaited:
         return start(store, challenge, now, request)
     check_not_waiting(store, request)
     ask_limits.note_asking(store, user.id, ask_limits.CHALLENGE, challenge.invitations, now)
     for earlier in store.challenges.involving(user.id):
         if _replaces(challenge, earlier):
-            close_challenge(store, earlier, Fate.REPLACED, now)
+            waiting.close(store, earlier, Fate.REPLACED, now)
     if store.challenges.count_by(user.id) >= request.limits.challenges_per_user:
         raise Refusal("too_many_challenges", limit=request.limits.challenges_per_user)
     if challenge.place.in_server:

@@ -108,7 +108,7 @@ def _awaits(game: Game, user_id: int) -> bool:
 def _sees(store: Store, request: Request, sight: Sight, place: Place) -> bool:
     if place.channel_id == request.place.channel_id or place.channel_id in sight:
         return True
-    return place.parent_id in sight and store.lobbies.is_public(place)  # An archived thread.
+    return place.parent_id in sight and store.displays.is_public(place)  # An archived thread.
 
 
 def _games(store: Store, request: Request, sight: Sight) -> dict[int, Place]:

@@ -1,6 +1,5 @@
 """Open challenges on the same terms find each other: in a server, or in the world."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.config import Limits
@@ -9,13 +8,12 @@ from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.due import DueJob
 from bot.service.lobby import waiting
-from bot.service.lobby.closed_challenges import close_challenge
 from bot.service.lobby.start import go_on
 from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people
 from bot.service.play.games import Game
 from bot.service.request import Request
-from bot.store.lobby.challenges import Challenge
+from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.lobby.pool import ANY_SEAT, NEXT_LOOK
 from bot.store.store import Store
 
@@ -67,20 +65,14 @@ def pair(
 ) -> Game | Challenge:
     """Seats a lone player in the fuller or earlier challenge. `one` may be a draft."""
     host, guest = sorted((one, other), key=lambda c: (-len(c.user_ids), not c.id, c.id))
-    close_challenge(store, guest, Fate.PAIRED, now)
+    waiting.close(store, guest, Fate.PAIRED, now)
     place = None if guest.place.channel_id == host.place.channel_id else guest.place
-    seats = list(host.invitations)
-    free = next(number for number, seat in enumerate(seats) if seat.is_open)
-    seats[free] = guest.challenger._replace(named=False, place=place)
-    return go_on(store, replace(host, invitations=tuple(seats)), guest.user_id, now, request)
+    joined = host.with_invitation(Invitation(), guest.challenger._replace(named=False, place=place))
+    return go_on(store, joined, guest.user_id, now, request)
 
 
 def _fit(one: Challenge, other: Challenge) -> bool:
-    wishes = [
-        invitation.seat
-        for invitation in one.invitations + other.invitations
-        if invitation.seat is not None
-    ]
+    wishes = [own.seat for own in one.invitations + other.invitations if own.seat is not None]
     return (
         one.user_ids.isdisjoint(other.user_ids)
         and min(len(one.user_ids), len(other.user_ids)) == 1
@@ -90,15 +82,12 @@ def _fit(one: Challenge, other: Challenge) -> bool:
 
 def _may_start(store: Store, one: Challenge, other: Challenge, limits: Limits, now: int) -> bool:
     user_ids = one.user_ids | other.user_ids
-    if any(would_be_second(store, user_id, one.options.control) for user_id in user_ids):
-        return False
-    return _have_room(store, user_ids, limits) and ask_limits.may_pair(store, user_ids, now)
-
-
-def _have_room(store: Store, user_ids: set[int], limits: Limits) -> bool:
-    return store.running.count() < limits.running_games and all(
-        games_with_people(store, user_id) < limits.games_per_user for user_id in user_ids
+    busy = store.running.count() >= limits.running_games or any(
+        would_be_second(store, user_id, one.options.control)
+        or games_with_people(store, user_id) >= limits.games_per_user
+        for user_id in user_ids
     )
+    return not busy and ask_limits.may_pair(store, user_ids, now)
 
 
 def looking(limits: Limits) -> DueJob:

@@ -2,8 +2,9 @@
 
 from bot.game.errors import Refusal
 from bot.service.lobby import challenges
+from bot.service.lobby.challenges import played_game
 from bot.service.lobby.waiting import SHORTEST_WAIT
-from bot.service.play.games import Game, visible_game
+from bot.service.play.games import Game
 from bot.service.request import Request
 from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.play.games import GameRow, Seat
@@ -18,10 +19,7 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     user, now = request.user, request.now
     ids = store.games.recent_in_channel(request.place.channel_id, user.id, LOOKED_BACK)
     recent = [row for row in map(store.games.get, ids) if row]
-    game = visible_game(store, request, game_id or _last_ended(store, request, recent))
-    seat = game.seat_of(user.id)
-    if seat is None:
-        raise Refusal("not_your_game")
+    game, seat = played_game(store, request, game_id or _last_ended(store, request, recent))
     if game.state.outcome is None:
         raise Refusal("still_running")
     later = (row for row in recent if row.id > game.id)

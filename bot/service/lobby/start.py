@@ -9,7 +9,6 @@ from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.delivery.displays import AWAY_AFTER
 from bot.service.lobby import waiting
-from bot.service.lobby.closed_challenges import close_challenge
 from bot.service.play.creation import create_game
 from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people
@@ -49,20 +48,16 @@ def go_on(
     store: Store, challenge: Challenge, joined: int, now: int, request: Request | None = None
 ) -> Game | Challenge:
     """After a user has taken a seat: starts the game, unless somebody is still awaited."""
-    if not all(invitation.accepted for invitation in challenge.invitations):
+    if challenge.awaited:
         waiting.stand(store, challenge, look_at=now)
         waiting.announce(store, challenge, now, joined=joined, again=challenge.is_confirming)
         return challenge
-    away = [
-        invitation for invitation in challenge.invitations if now - invitation.seen_at > AWAY_AFTER
-    ]
+    away = [player for player in challenge.invitations if now - player.seen_at > AWAY_AFTER]
     must_ask = challenge.pairs_itself and waiting.is_short(challenge.options.control)
     if challenge.is_confirming or not (away and must_ask):
         return start(store, challenge, now, request)
     ask_limits.note_asking(store, joined, ask_limits.CHALLENGE, away, now)
-    seats = tuple(
-        invitation._replace(accepted=invitation not in away) for invitation in challenge.invitations
-    )
+    seats = tuple(own._replace(accepted=own not in away) for own in challenge.invitations)
     challenge = replace(
         challenge,
         invitations=seats,
@@ -76,30 +71,19 @@ def go_on(
 def start(store: Store, challenge: Challenge, now: int, request: Request | None = None) -> Game:
     """Creates the game. A thread in the caller's channel is opened first, any other afterwards."""
     order = _seating(challenge)
-    threads = [
-        place for place in challenge.places if _wants_thread(store, challenge, place, request)
-    ]
+    threads = [at for at in challenge.places if _wants_thread(store, challenge, at, request)]
     opened = {}
     if request and request.place in threads:
         if request.thread_id is None:
-            raise ThreadWanted(
-                challenge.options.variant.id, [invitation.name for invitation in order]
-            )
+            raise ThreadWanted(challenge.options.variant.id, [player.name for player in order])
         guild_id, channel_id, _ = request.place
         opened[request.place] = thread = Place(guild_id, request.thread_id, channel_id)
-        store.lobbies.note_public(thread)
+        store.displays.note_public(thread)
         threads.remove(request.place)
-    places = {
-        invitation.user_id: challenge.place_of(invitation)
-        for invitation in order
-        if invitation.user_id
-    }
-    paired = (
-        sum(invitation.expires_at is not None for invitation in order) > 1
-        or challenge.is_confirming
-    )
+    places = {player.user_id: challenge.place_of(player) for player in order if player.user_id}
+    paired = sum(player.expires_at is not None for player in order) > 1 or challenge.is_confirming
     by = request.user if request else None
-    close_challenge(store, challenge, Fate.PAIRED if paired else Fate.ACCEPTED, now, by)
+    waiting.close(store, challenge, Fate.PAIRED if paired else Fate.ACCEPTED, now, by)
     _close_others(store, challenge, now)
     previous = store.games.get(challenge.rematch_of) if challenge.rematch_of else None
     source = Source("rematch" if previous else "pool" if paired else "challenge")
@@ -109,7 +93,7 @@ def start(store: Store, challenge: Challenge, now: int, request: Request | None 
     return create_game(
         store,
         challenge.options,
-        [Seat(invitation.user_id, invitation.level) for invitation in order],
+        [Seat(player.user_id, player.level) for player in order],
         Place(WORLD, 0) if challenge.world else opened.get(challenge.place, challenge.place),
         source,
         now,
@@ -128,28 +112,22 @@ def _wants_thread(
         return False
     if request and place == request.place and not request.may_open_thread:
         return False
-    here = [
-        invitation
-        for invitation in challenge.invitations
-        if challenge.place_of(invitation) == place
-    ]
-    wishes = {invitation.thread for invitation in here} - {None}
+    here = [player for player in challenge.invitations if challenge.place_of(player) == place]
+    wishes = {player.thread for player in here} - {None}
     if wishes:
         return wishes != {False}
-    return any(store.running.here(place.channel_id, invitation.user_id or 0) for invitation in here)
+    return any(store.running.here(place.channel_id, player.user_id or 0) for player in here)
 
 
 def _close_others(store: Store, started: Challenge, now: int) -> None:
     """Closes the players' rival challenges, so that each gets one game if several are taken."""
     for user_id in () if _is_solo(started) else started.user_ids:
         for other in store.challenges.involving(user_id):
-            same_people = {
-                invitation.user_id for invitation in other.invitations
-            } <= started.user_ids
+            same_people = {player.user_id for player in other.invitations} <= started.user_ids
             if same_people and other.place.channel_id == started.place.channel_id:
-                close_challenge(store, other, Fate.REPLACED, now)
+                waiting.close(store, other, Fate.REPLACED, now)
             elif other.pairs_itself and _rules_out(started, other):
-                waiting.drop_player(store, other, user_id, now)
+                waiting.leave(store, other, user_id, now, Fate.CLOSED)
 
 
 def _rules_out(started: Challenge, other: Challenge) -> bool:
@@ -159,21 +137,17 @@ def _rules_out(started: Challenge, other: Challenge) -> bool:
 
 
 def _is_solo(challenge: Challenge) -> bool:
-    return all(invitation.level for invitation in challenge.invitations[1:])
+    return all(player.level for player in challenge.invitations[1:])
 
 
 def _seating(challenge: Challenge) -> list[Invitation]:
     challenger, *others = challenge.invitations
-    if challenger.seat is not None and all(invitation.seat is None for invitation in others):
+    if challenger.seat is not None and all(player.seat is None for player in others):
         others.insert(challenger.seat, challenger)
         return others
-    free = [invitation for invitation in challenge.invitations if invitation.seat is None]
+    free = [player for player in challenge.invitations if player.seat is None]
     order = random.sample(free, len(free))
-    wishes = {
-        invitation.seat: invitation
-        for invitation in challenge.invitations
-        if invitation.seat is not None
-    }
+    wishes = {player.seat: player for player in challenge.invitations if player.seat is not None}
     for seat in sorted(wishes):
         order.insert(seat, wishes[seat])
     return order

@@ -1,18 +1,20 @@
-"""A challenge while it waits: how long, its messages, and what its end leaves standing."""
+"""A challenge while it waits: how long, its messages, its end, and what that leaves standing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.game.clock import DAY, HOUR, MINUTE, TimeControl
+from bot.game.errors import Refusal
+from bot.service.asking import changed_terms
 from bot.service.asking.fates import Fate
 from bot.service.delivery.news import ChallengePost
 from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.due import DueJob
-from bot.service.lobby.closed_challenges import challenge_subject, close_challenge, post_fate
 from bot.service.request import Person
 from bot.service.settings import SettingSaved
 from bot.service.standings.ratings import START_POINTS, points
-from bot.store.delivery.posts import Manner
+from bot.store.delivery.posts import Manner, Payload, Post
 from bot.store.lobby.challenges import EXPIRY, Challenge, ChallengeState, Invitation
 from bot.store.lobby.pool import ANY_SEAT, Entry
 from bot.store.play.games import WORLD, Place
@@ -24,6 +26,21 @@ from bot.store.store import Listener, Store
 SHORTEST_WAIT, LONGEST_WAIT, WEEK = 15 * MINUTE, DAY, 7 * DAY
 ROLE_PING_EVERY = HOUR
 EXPIRED_AT_ONCE = 200
+
+
+class ClosedChallengePost(Payload, frozen=True):
+    topic = "closed_challenge"
+    id: int
+    fate: Fate
+    variant: str
+
+
+class ClosedChallenge(NamedTuple):
+    fate: Fate
+    variant_id: str
+    challenger: str | None
+    """None for somebody who has been erased."""
+    by: str | None = None
 
 
 def stands_for(control: TimeControl, is_open: bool) -> int:
@@ -72,22 +89,16 @@ def announce(
 ) -> None:
     """Posts or updates it wherever it is shown. `joined` has just taken a seat."""
     payload = ChallengePost(challenge.id, accepted=bool(joined), again=again, role=role_id)
-    asked = {
-        challenge.place_of(invitation)
-        for invitation in challenge.invitations
-        if not invitation.accepted
-    }
+    # These get a new post, since an edit pings nobody.
+    asked = challenge.awaited if challenge.is_confirming and not again else []
     for place in challenge.places:
-        must_ping = (
-            challenge.is_confirming and not again and place in asked
-        )  # An edit pings nobody.
         store.posts.add(
             payload,
             place,
             now,
             user_id=None if again else joined or challenge.user_id,
-            subject=challenge_subject(challenge),
-            manner=Manner.POST if must_ping else Manner.UPDATE,
+            subject=_subject(challenge),
+            manner=Manner.POST if place in map(challenge.place_of, asked) else Manner.UPDATE,
         )
 
 
@@ -100,6 +111,53 @@ def role_to_ping(store: Store, challenge: Challenge, now: int) -> int | None:
     return None
 
 
+def terms_of(challenge: Challenge) -> changed_terms.Terms:
+    levels = [invitation.level for invitation in challenge.invitations]
+    text = f"challenge {encode_options(challenge.options)} {challenge.challenger.seat} {levels}"
+    return changed_terms.Terms(challenge.user_id, text, challenge.made_at)
+
+
+def _subject(challenge: Challenge) -> str:
+    return f"challenge:{challenge.id}"
+
+
+def close(
+    store: Store, challenge: Challenge, fate: Fate, now: int, by: Person | None = None
+) -> None:
+    """Removes it, and has its messages say why. `by` is whoever ended it."""
+    if challenge.state is ChallengeState.DRAFT:  # Nobody has seen it.
+        return
+    store.challenges.remove(challenge.id)
+    terms, channel_id = terms_of(challenge), challenge.place.channel_id
+    for guest in challenge.invitations:
+        if not guest.accepted and (guest.is_open or guest.user_id != (by and by.id)):
+            changed_terms.note_withdrawn(store, terms, guest.user_id, channel_id, now)
+    for place in challenge.places:
+        _post_fate(store, challenge, place, fate, now, by)
+
+
+def _post_fate(
+    store: Store, challenge: Challenge, place: Place, fate: Fate, now: int, by: Person | None
+) -> None:
+    post_id = store.posts.add(
+        ClosedChallengePost(challenge.id, fate, challenge.options.variant.id),
+        place,
+        now,
+        subject=_subject(challenge),
+        manner=Manner.CLOSE,
+    )
+    store.posts.add_name(post_id, "challenger", challenge.user_id, challenge.challenger.name)
+    if by:
+        store.posts.add_name(post_id, "by", by.id, by.name)
+
+
+def read_closed_challenge(
+    store: Store, post: Post[ClosedChallengePost], now: int
+) -> ClosedChallenge:
+    closed, names = post.payload, store.posts.names(post.id)
+    return ClosedChallenge(closed.fate, closed.variant, names.get("challenger"), names.get("by"))
+
+
 def end(
     store: Store,
     challenge: Challenge,
@@ -109,14 +167,11 @@ def end(
     is_gone: Callable[[Place], bool] = lambda place: False,
 ) -> None:
     """Closes it. Those who were paired into it, and still want to play, wait again alone."""
-    close_challenge(store, challenge, fate, now, by)
-    for invitation in challenge.invitations if challenge.pairs_itself else ():
-        place, until = challenge.place_of(invitation), invitation.expires_at or 0
-        left = is_gone(place) or (by is not None and by.id == invitation.user_id)
-        if invitation.user_id and invitation.accepted and until > now and not left:
-            announce(
-                store, stand(store, _alone(challenge, invitation), look_at=now), now, again=True
-            )
+    close(store, challenge, fate, now, by)
+    for own in challenge.invitations if challenge.pairs_itself else ():
+        left = is_gone(challenge.place_of(own)) or (by and by.id == own.user_id)
+        if own.accepted and (own.expires_at or 0) > now and not left:
+            announce(store, stand(store, _alone(challenge, own), look_at=now), now, again=True)
 
 
 def _alone(challenge: Challenge, own: Invitation) -> Challenge:
@@ -133,52 +188,34 @@ def _alone(challenge: Challenge, own: Invitation) -> Challenge:
     )
 
 
-def leave(store: Store, challenge: Challenge, own: Invitation, now: int) -> bool:
+def leave(
+    store: Store, challenge: Challenge, user_id: int, now: int, fate: Fate | None = None
+) -> bool:
     """Takes a player out. Returns whether that ends it: one who took an open seat frees it."""
-    assert own.user_id is not None
-    by = Person(own.user_id, own.name)
-    if own.named:
-        fate = Fate.WITHDRAWN if own.user_id == challenge.user_id else Fate.DECLINED
-        end(store, challenge, fate, now, by)
-    else:
-        _reopen(store, challenge, own, by, now)
-    return own.named
-
-
-def _reopen(store: Store, challenge: Challenge, own: Invitation, by: Person, now: int) -> None:
-    seats = [
-        Invitation() if invitation == own else invitation for invitation in challenge.invitations
-    ]
-    reopened = replace(challenge, invitations=tuple(seats))
-    if challenge.is_confirming:
-        seats = [invitation._replace(accepted=not invitation.is_open) for invitation in seats]
-        until = seats[0].expires_at or now
-        reopened = replace(
-            reopened, invitations=tuple(seats), state=ChallengeState.WAITING, expires_at=until
-        )
-    announce(store, stand(store, reopened, look_at=now), now, again=True)
-    if (place := challenge.place_of(own)) not in reopened.places:
-        post_fate(store, challenge, place, Fate.LEFT, now, by)
-
-
-def drop_player(store: Store, challenge: Challenge, user_id: int, now: int) -> None:
-    """Takes out a player who has found another game."""
     own = challenge.invitation_of(user_id)
-    assert own is not None
+    if own is None:
+        raise Refusal("open_to_all" if challenge.has_open_seat else "not_invited")
+    by = Person(user_id, own.name)
     if own.named:
-        end(store, challenge, Fate.CLOSED, now, Person(user_id, own.name))
-    else:
-        leave(store, challenge, own, now)
+        usual = Fate.WITHDRAWN if user_id == challenge.user_id else Fate.DECLINED
+        end(store, challenge, fate or usual, now, by)
+        return True
+    left = challenge.with_invitation(own, Invitation())
+    if challenge.is_confirming:
+        seats = tuple(seat._replace(accepted=not seat.is_open) for seat in left.invitations)
+        until = left.challenger.expires_at or now
+        left = replace(left, invitations=seats, state=ChallengeState.WAITING, expires_at=until)
+    announce(store, stand(store, left, look_at=now), now, again=True)
+    if (place := challenge.place_of(own)) not in left.places:
+        _post_fate(store, challenge, place, Fate.LEFT, now, by)
+    return False
 
 
-def _end_in_server(store: Store, guild_id: int, challenges: Iterable[Challenge], now: int) -> None:
-    """Ends these challenges. Only their players in other servers wait again."""
-    for challenge in challenges:
-        end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: at.guild_id == guild_id)
-
-
-def _end_in_left_server(store: Store, left: GuildLeft) -> None:
-    _end_in_server(store, left.guild_id, store.challenges.in_guild(left.guild_id), left.now)
+def _end_in_server(store: Store, guild_id: int, now: int, only_world: bool = False) -> None:
+    """Ends a server's challenges. Only their players in other servers wait again."""
+    for challenge in store.challenges.in_guild(guild_id):
+        if challenge.world or not only_world:
+            end(store, challenge, Fate.CLOSED, now, is_gone=lambda at: at.guild_id == guild_id)
 
 
 def _end_in_gone_channel(store: Store, gone: ChannelGone) -> None:
@@ -188,11 +225,8 @@ def _end_in_gone_channel(store: Store, gone: ChannelGone) -> None:
 
 def _leave_world(store: Store, saved: SettingSaved) -> None:
     """Ends the world challenges of a server that no longer plays the world. Its games go on."""
-    if saved.key is not Settings.world or saved.value:
-        return
-    guild_id = saved.request.place.guild_id
-    in_world = [challenge for challenge in store.challenges.in_guild(guild_id) if challenge.world]
-    _end_in_server(store, guild_id, in_world, saved.request.now)
+    if saved.key is Settings.world and not saved.value:
+        _end_in_server(store, saved.request.place.guild_id, saved.request.now, only_world=True)
 
 
 def _expire(store: Store, now: int) -> None:
@@ -202,7 +236,7 @@ def _expire(store: Store, now: int) -> None:
 
 DUE = DueJob(EXPIRY, _expire)
 LISTENERS = (
-    Listener(GuildLeft, _end_in_left_server),
+    Listener(GuildLeft, lambda store, left: _end_in_server(store, left.guild_id, left.now)),
     Listener(ChannelGone, _end_in_gone_channel),
     Listener(SettingSaved, _leave_world),
 )

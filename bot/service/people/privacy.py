@@ -55,8 +55,7 @@ def _erase(store: Store, user_id: int, now: int) -> None:
         game = load(store, running[0][0])
         record(store, game, [Event(EventKind.RESIGN, game.seat_of(user_id))], now)
     for challenge in store.challenges.involving(user_id):
-        if own := challenge.invitation_of(user_id):
-            waiting.leave(store, challenge, own, now)
+        waiting.leave(store, challenge, user_id, now)
     store.games.hide_name(user_id)
     store.blocks.forget_name(user_id)
     for guild_id, channel_id, message_id in store.erasure.erase_user(user_id):

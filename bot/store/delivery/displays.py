@@ -1,4 +1,4 @@
-"""Where games are shown."""
+"""Where games are shown, and which of those threads are public."""
 
 from collections.abc import Sequence
 from enum import IntFlag
@@ -84,6 +84,17 @@ class Displays(Tables):
 
     def everywhere(self) -> list[Display]:
         return self._select("1")
+
+    def note_public(self, thread: Place) -> None:
+        sql = "INSERT OR IGNORE INTO public_threads VALUES (?, ?)"
+        self._run(sql, thread.channel_id, thread.guild_id)
+
+    def is_public(self, thread: Place) -> bool:
+        sql = "SELECT 1 FROM public_threads WHERE channel_id = ?"
+        return bool(self._value(sql, thread.channel_id))
+
+    def forget_thread(self, channel_id: int) -> None:
+        self._run("DELETE FROM public_threads WHERE channel_id = ?", channel_id)
 
     def _select(self, condition: str, *values: int) -> list[Display]:
         rows = self._run(

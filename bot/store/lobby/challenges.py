@@ -10,7 +10,7 @@ from bot.store.play.games import WORLD, Place, Scope
 from bot.store.play.options import decode_options, encode_options
 from bot.store.table import Tables
 
-_INVITATION = (
+_FIELDS = (
     "user_id, name, level, named, accepted, seat, thread, expires_at, seen_at,"
     " host_id, channel_id, parent_id"
 )
@@ -20,7 +20,7 @@ EXPIRY = Deadline("challenges", "expires_at")
 
 
 class Invitation(NamedTuple):
-    """One place at the table. With neither a user nor a level, anyone may take it."""
+    """One seat of a challenge. With neither a user nor a level, anyone may take it."""
 
     user_id: int | None = None
     name: str = ""
@@ -90,6 +90,10 @@ class Challenge:
         return WORLD if self.world else self.place.scope
 
     @property
+    def awaited(self) -> list[Invitation]:
+        return [invitation for invitation in self.invitations if not invitation.accepted]
+
+    @property
     def has_open_seat(self) -> bool:
         return any(invitation.is_open for invitation in self.invitations)
 
@@ -106,26 +110,25 @@ class Challenge:
         return invitation.place or self.place
 
     def invitation_of(self, user_id: int) -> Invitation | None:
-        return next(
-            (invitation for invitation in self.invitations if invitation.user_id == user_id), None
-        )
+        return next((own for own in self.invitations if own.user_id == user_id), None)
+
+    def with_invitation(self, old: Invitation, new: Invitation) -> "Challenge":
+        invitations = list(self.invitations)
+        invitations[invitations.index(old)] = new
+        return replace(self, invitations=tuple(invitations))
 
 
 class Challenges(Tables):
     def add(self, challenge: Challenge) -> Challenge:
         """Stores it under a new id."""
-        row = {
-            **challenge.place._asdict(),
-            "user_id": challenge.user_id,
-            "options": encode_options(challenge.options),
-            "world": challenge.world,
-            "rematch_of": challenge.rematch_of,
-            "state": challenge.state,
-            "made_at": challenge.made_at,
-            "expires_at": challenge.expires_at,
-        }
-        sql = f"INSERT INTO challenges ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        challenge = replace(challenge, id=self._insert(sql, *row.values()))
+        sql = (
+            "INSERT INTO challenges (guild_id, channel_id, parent_id, user_id, options, world,"
+            " rematch_of, state, made_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        )
+        terms = encode_options(challenge.options), challenge.world, challenge.rematch_of
+        course = challenge.state, challenge.made_at, challenge.expires_at
+        new_id = self._insert(sql, *challenge.place, challenge.user_id, *terms, *course)
+        challenge = replace(challenge, id=new_id)
         self.save(challenge)
         return challenge
 
@@ -133,9 +136,7 @@ class Challenges(Tables):
         """Stores what can change while it stands: its state, expiry and invitations."""
         sql = "UPDATE challenges SET expires_at = ?, state = ? WHERE id = ?"
         self._run(sql, challenge.expires_at, challenge.state, challenge.id)
-        sql = (
-            f"REPLACE INTO invitations (challenge_id, place, {_INVITATION}) VALUES (?{', ?' * 13})"
-        )
+        sql = f"REPLACE INTO invitations (challenge_id, place, {_FIELDS}) VALUES (?{', ?' * 13})"
         for number, (*fields, place) in enumerate(challenge.invitations):
             self._run(sql, challenge.id, number, *fields, *place or (None, None, None))
 
@@ -185,10 +186,8 @@ class Challenges(Tables):
         ]
 
     def _invitations(self, challenge_id: int) -> tuple[Invitation, ...]:
-        sql = f"SELECT {_INVITATION} FROM invitations WHERE challenge_id = ? ORDER BY place"
+        sql = f"SELECT {_FIELDS} FROM invitations WHERE challenge_id = ? ORDER BY place"
         return tuple(
-            Invitation._make(
-                (*fields, Place(host_id, channel_id, parent_id) if channel_id else None)
-            )
-            for *fields, host_id, channel_id, parent_id in self._run(sql, challenge_id)
+            Invitation._make((*fields, Place(host, channel, parent) if channel else None))
+            for *fields, host, channel, parent in self._run(sql, challenge_id)
         )

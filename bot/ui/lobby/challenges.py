@@ -13,7 +13,7 @@ from bot.ui.reply import Reply, Tone, button
 
 def challenge_reply(news: ChallengeNews) -> Reply:
     challenge, role_id = news.challenge, news.role_id
-    waiting = [invitation for invitation in challenge.invitations if not invitation.accepted]
+    waiting = challenge.awaited
     fresh = challenge.is_confirming or not news.accepted_by
     pings = news.pingable.intersection(invitation.user_id for invitation in waiting if fresh)
     if challenge.is_confirming:

@@ -6,7 +6,7 @@ from bot.game.events import EventKind
 from bot.service.asking.fates import Fate
 from bot.service.delivery.offers import ClosedOffer
 from bot.service.lobby.answers import Withdrawal
-from bot.service.lobby.closed_challenges import ClosedChallenge
+from bot.service.lobby.waiting import ClosedChallenge
 from bot.store.lobby.challenges import Challenge
 from bot.ui import words
 from bot.ui.language import N_, _

@@ -17,7 +17,7 @@ def begin(desk, place, terms="", public=True):
     """Player 1 is to move."""
     desk.at(*place).start([1, 2], f"10min {terms}")
     if public and place.parent_id:
-        desk.run(lambda store: store.lobbies.note_public(place))
+        desk.run(lambda store: store.displays.note_public(place))
     desk.play("1a1 1a2")
     desk.wait(1)
 

@@ -15,7 +15,7 @@ from bot.game.options import LEVELS, MAX_PLAYERS
 from bot.game.typed.options import RequestedOptions, parse_options, spell_out_days
 from bot.game.variants import VARIANTS, Variant
 from bot.service.delivery import news
-from bot.service.lobby import answers, challenges, closed_challenges, rematches, waiting
+from bot.service.lobby import answers, challenges, rematches, waiting
 from bot.service.play import matches
 from bot.service.play.games import Game
 from bot.service.request import Person, Request
@@ -162,7 +162,7 @@ async def _suggest_clocks(call: Call, typed: str) -> list[str]:
     return [clock for clock in _CLOCKS if clock.startswith(typed.strip().lower())]
 
 
-def _marks(post: Post[news.ChallengePost | closed_challenges.ClosedChallengePost]) -> list[str]:
+def _marks(post: Post[news.ChallengePost | waiting.ClosedChallengePost]) -> list[str]:
     return [button_id(action, post.payload.id) for action in ("accept", "decline")]
 
 
@@ -193,8 +193,8 @@ FEATURE = Feature(
     topics=(
         Topic(news.ChallengePost, news.read_challenge, challenge_reply, _marks),
         Topic(
-            closed_challenges.ClosedChallengePost,
-            closed_challenges.read_closed_challenge,
+            waiting.ClosedChallengePost,
+            waiting.read_closed_challenge,
             challenge_fate,
             _marks,
         ),
