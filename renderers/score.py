@@ -9,7 +9,7 @@ from renderers.drawing.lettering import Font, fit, shrinking
 from renderers.parts.legend import MARGIN, draw_header, header_height
 from renderers.parts.lines import coloured, draw_stretch
 from renderers.parts.position import draw_position, palette_of
-from renderers.parts.views import side_layout_for
+from renderers.parts.views import small_layout_for
 from renderers.scene import LineStyle, Scene, Stroke, Theme
 
 SCORE_BYTES = 120_000
@@ -21,7 +21,7 @@ _STYLES = LineStyle.CLAIMED, LineStyle.MISSED
 
 def score_png(scene: Scene, theme: Theme) -> bytes:
     """Claimed lines are solid and missed ones dotted, both in their owner's colour."""
-    seats, layout = range(len(scene.players)), side_layout_for(scene.board, len(scene.players))
+    seats, layout = range(len(scene.players)), small_layout_for(scene.board, len(scene.players))
     sides = [_of_one_side(scene, seat) for seat in seats]
     across = (layout.width - MARGIN) // _TALLY_PITCH
     styles = [style for style in _STYLES if any(line.style is style for line in scene.strokes)]

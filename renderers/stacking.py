@@ -36,7 +36,7 @@ def stacking_gif(scene: Scene, theme: Theme) -> bytes:
 
 
 def _frames(scene: Scene, theme: Theme) -> Iterator[gif.Frame]:
-    grid, tower = stacking_layouts(scene.board.size)
+    grid, tower = stacking_layouts(scene.board)
 
     def blank() -> Canvas:
         size = max(grid.width, tower.width), max(grid.height, tower.height)

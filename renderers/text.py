@@ -38,7 +38,7 @@ def board_text(scene: Scene) -> str:
     brackets = _brackets(scene)
     cells = _cell_texts(scene, brackets)
     board = scene.board
-    rows = (_cube_rows if board.dimensions == 4 else _plane_rows)(board, cells, scene.labels)
+    rows = _ROWS[board.size, board.dimensions](board, cells, scene.labels)
     rows += _legend(scene, set(brackets.values()))
     notes = [
         "\n".join(_packed(note.split(), " ", indent="  "))
@@ -185,7 +185,7 @@ def _forecast_notes(scene: Scene) -> list[str]:
         name = cell_name(scene.board, cell)
         named[prospect].append(name if lead is None else f"{name}({signed(lead)})")
     phrases = scene.labels.prospect_cells
-    return [phrases[each].format(cells=" ".join(cells)) for each, cells in named.items() if cells]
+    return [phrases[kind].format(cells=" ".join(cells)) for kind, cells in named.items() if cells]
 
 
 def _line_note(scene: Scene, stroke: Stroke) -> str:
@@ -235,10 +235,12 @@ def _letters(board: Board) -> str:
     return "".join(f" {letter} " for letter in COLUMN_LETTERS[: board.size])
 
 
-def _plane_rows(board: Board, cells: Sequence[str], labels: Labels) -> list[str]:
+def _three_planes(board: Board, cells: Sequence[str], labels: Labels) -> list[str]:
+    return [_headings(labels.plane), *_three_abreast(board, cells, range(3)), ""]
+
+
+def _four_planes(board: Board, cells: Sequence[str], labels: Labels) -> list[str]:
     size, gap, rows = board.size, "  ", []
-    if size == 3:
-        return [_headings(labels.plane), *_three_abreast(board, cells, range(3)), ""]
     for planes in ((0, 1), (2, 3)):
         rows.append(gap.join(_heading(labels.plane, plane, 1 + 3 * size) for plane in planes))
         rows.append(gap.join(" " + _letters(board) for _ in planes))
@@ -250,7 +252,7 @@ def _plane_rows(board: Board, cells: Sequence[str], labels: Labels) -> list[str]
     return rows
 
 
-def _cube_rows(board: Board, cells: Sequence[str], labels: Labels) -> list[str]:
+def _three_cubes(board: Board, cells: Sequence[str], labels: Labels) -> list[str]:
     """As in the picture: cubes side by side, each with plane 1 at the bottom."""
     rows = [_headings(labels.cube)]
     for plane in reversed(range(3)):
@@ -259,6 +261,10 @@ def _cube_rows(board: Board, cells: Sequence[str], labels: Labels) -> list[str]:
             *_three_abreast(board, cells, range(plane, 9, 3)),
         ]
     return [*rows, ""]
+
+
+# By size and dimensions.
+_ROWS = {(3, 3): _three_planes, (4, 3): _four_planes, (3, 4): _three_cubes}
 
 
 def _heading(phrase: str, index: int, width: int) -> str:

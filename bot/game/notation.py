@@ -19,6 +19,12 @@ def cell_name(variant: Variant, cell: int) -> str:
     return _names(variant)[cell]
 
 
+def move_name(variant: Variant, cell: int) -> str:
+    """What a player names to play a cell: where counters fall, only its peg."""
+    name = cell_name(variant, cell)
+    return name[-2:] if variant.gravity else name
+
+
 def cell_names(variant: Variant, cells: Iterable[int]) -> str:
     return " ".join(cell_name(variant, cell) for cell in cells)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.errors import Illegal
 from bot.game.geometry import Line, cells_of
-from bot.game.notation import cell_name
+from bot.game.notation import cell_name, move_name
 from bot.game.variants import Variant
 
 
@@ -90,7 +90,7 @@ class Position:
         """Like `landing`, but refuses a full peg."""
         landing = self.landing(peg)
         if landing is None:
-            raise Illegal("peg_full", peg=cell_name(self.variant, peg)[1:])
+            raise Illegal("peg_full", peg=move_name(self.variant, peg))
         return landing
 
     def play(self, cell: int) -> Position:

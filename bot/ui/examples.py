@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.ui.language import N_, Reader, _, reader, reading
-from bot.ui.words import GAME_TITLES
+from bot.ui.variants import PRESENTATIONS
+from bot.ui.words import game_title
 
 SLASH = "/"
 
@@ -55,15 +56,14 @@ class Example:
     def _listed(self, option: str, value: str) -> str:
         if option in self.labels:
             return self.labels[option]()
-        return _(GAME_TITLES[value]) if option == "game" and value in GAME_TITLES else value
+        return game_title(value) if option == "game" and value in PRESENTATIONS else value
 
 
 def example(command: str, /, **options: str | int | Choice) -> Example:
     """Options go by their slash names, in the order in which one would type them."""
-    labels = {key: each.label for key, each in options.items() if isinstance(each, Choice)}
-    values = {
-        key: each.value if isinstance(each, Choice) else str(each) for key, each in options.items()
-    }
+    choices = {key: value for key, value in options.items() if isinstance(value, Choice)}
+    labels = {key: choice.label for key, choice in choices.items()}
+    values = {key: choices[key].value if key in choices else str(options[key]) for key in options}
     return Example(command, values, labels=labels)
 
 

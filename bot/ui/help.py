@@ -9,6 +9,7 @@ from bot.ui.examples import Example, command_name, example
 from bot.ui.language import N_, _, pgettext
 from bot.ui.refusals.wording import Tried, Wording
 from bot.ui.reply import Button, Reply, Tone, button, in_rows
+from bot.ui.variants import PRESENTATIONS
 
 
 class Group(Enum):
@@ -254,7 +255,7 @@ def overview(topics: Mapping[str, HelpTopic], variant_id: str, in_server: bool) 
         _("Make a line of counters in a cube: Qubic, Score Four and 3T."),
         _(
             "To move, tap a cell or type {command}.",
-            command=example("move", cell=words.SAMPLE_CELLS[variant_id]),
+            command=example("move", cell=PRESENTATIONS[variant_id].sample_cell),
         ),
     ]
     for group in Group:

@@ -7,7 +7,7 @@ button names the whole cell, so it shows what it will play.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.game.notation import cell_name
+from bot.game.notation import cell_name, move_name
 from bot.game.position import Position
 from bot.game.variants import Variant
 from bot.service.play.games import Game
@@ -15,6 +15,7 @@ from bot.service.play.pads import GAME_PAD, Address
 from bot.service.play.pads import NOTHING as NOTHING
 from bot.ui.language import _, pgettext
 from bot.ui.reply import Button, Reply, Rows, Tone, button, in_rows
+from bot.ui.variants import PRESENTATIONS
 
 Target = tuple[str | int, ...]
 """An action and its first arguments."""
@@ -85,11 +86,7 @@ def private_pad(game: Game, layer: int) -> Reply:
 
 
 def how_to_tap(variant: Variant) -> str:
-    if variant.gravity:
-        return _("Tap a peg. Your counter falls to the lowest free plane.")
-    if variant.dimensions == 4:
-        return _("Tap a cube, a plane and then a cell.")
-    return _("Tap a plane, 1 to {last}, and then a cell.", last=variant.size)
+    return _(PRESENTATIONS[variant.id].how_to_tap, last=variant.size)
 
 
 def move_question(game: Game, cell: int) -> Reply:
@@ -131,9 +128,8 @@ def _aimed(label: str, target: Target, *last: int) -> Button:
 
 
 def _cell_button(variant: Variant, cell: int, target: Target, free: bool) -> Button:
-    name = cell_name(variant, cell)
     # A taken cell is only dimmed: a mark would widen its button, and push the others aside.
-    return _aimed(name[-2:] if variant.gravity else name, target, cell)._replace(disabled=not free)
+    return _aimed(move_name(variant, cell), target, cell)._replace(disabled=not free)
 
 
 def _cells(position: Position, layer: int, target: Target) -> Rows:
@@ -141,7 +137,7 @@ def _cells(position: Position, layer: int, target: Target) -> Rows:
     area = variant.size**2
     cells = range(layer * area, (layer + 1) * area)
     return in_rows(
-        [_cell_button(variant, each, target, each in legal) for each in cells], variant.size
+        [_cell_button(variant, cell, target, cell in legal) for cell in cells], variant.size
     )
 
 

@@ -15,6 +15,7 @@ from bot.ui import words
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, ngettext, pgettext
 from bot.ui.reply import Picture, board_picture
+from bot.ui.variants import PRESENTATIONS
 from renderers import (
     Board,
     LineStyle,
@@ -39,9 +40,7 @@ _PLACES = N_("1st place"), N_("2nd place"), N_("3rd place")
 
 
 def marks_of(variant: Variant, players: int) -> Marks:
-    if not variant.scored:
-        return Marks.COUNTERS
-    return Marks.CROSSES if players == 2 else Marks.GREEK
+    return PRESENTATIONS[variant.id].marks[players]
 
 
 def symbol(game: Game, seat: int) -> str:

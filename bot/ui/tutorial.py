@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.game.geometry import PLANE, Line, mask_of
-from bot.game.notation import cell_name
+from bot.game.notation import cell_name, move_name
 from bot.game.position import Position
 from bot.game.tutorial import LEARNER, OPPONENT, STEPS, Step, Task
-from bot.game.variants import QUBIC, Variant
+from bot.game.variants import Variant
 from bot.store.people.users import Preferences
 from bot.ui import pads
 from bot.ui.examples import example
@@ -17,14 +17,15 @@ from bot.ui.help import Group, HelpTopic
 from bot.ui.language import N_, _, pgettext
 from bot.ui.line_names import kind_course, named_lines
 from bot.ui.reply import Button, Picture, Reply, Rows, Tone, board_picture, button, in_rows
-from bot.ui.rules import GOALS, sample_scene
+from bot.ui.rules import sample_scene
 from bot.ui.scenes import marks_of, position_scene
+from bot.ui.variants import PRESENTATIONS
 from bot.ui.words import game_title, paragraphs, sentences, small
 from renderers import LineStyle, Scene, Stroke, Theme, View, seat_symbol, stacking_gif
 
 
 def tutorial_button(variant_id: str = "") -> Button:
-    """Without a game, for the one at hand."""
+    """Opens the tutorial of this variant or, with none, of the one at hand."""
     return button(pgettext("button", "Tutorial"), "tutorial", variant_id)
 
 
@@ -44,7 +45,7 @@ _STEPS_ON_PEGS = 3
 
 
 class Page(NamedTuple):
-    """All but the preferences is held by the buttons."""
+    """One step of one learner's tutorial. Its buttons hold all of this but the preferences."""
 
     user_id: int
     variant: Variant
@@ -79,7 +80,7 @@ def opening(page: Page) -> Reply:
     heading = _("**Tutorial: {game}.**", game=game_title(variant.id))
     # Translators: a verb: begin.
     start = page.button(pgettext("button", "Start"), "lesson", tone=Tone.GOOD)
-    text = paragraphs(sentences(heading, _(GOALS[variant.id])), idea)
+    text = paragraphs(sentences(heading, _(PRESENTATIONS[variant.id].goal)), idea)
     return Reply(text, (picture,), ((start,),))
 
 
@@ -101,11 +102,11 @@ def pad_rows(page: Page, layer: int = pads.NOTHING) -> Rows:
     rows = pads.pad(page.step.position, LESSON_IDS, page.address, layer, (beside,))
     if not claims:
         return rows
-    return tuple(tuple(each._replace(disabled=each != beside) for each in row) for row in rows)
+    return tuple(tuple(key._replace(disabled=key != beside) for key in row) for row in rows)
 
 
 def claiming(page: Page) -> Reply:
-    """Like a game's claim pad."""
+    """The step in which a line is claimed, laid out like a game's claim pad."""
     position = page.step.position
     text = _(
         "Your last counter is **{cell}**. Tap one more cell of its line, and then tap “Claim it”.",
@@ -127,8 +128,7 @@ def claim_rows(page: Page, chosen: int) -> Rows:
 
 def answer(page: Page) -> Reply:
     step, variant = page.step, page.variant
-    name = cell_name(variant, step.answer)
-    tip = _("💡 Tap **{cell}**.", cell=name[-2:] if variant.gravity else name)
+    tip = _("💡 Tap **{cell}**.", cell=move_name(variant, step.answer))
     scene = replace(
         _with_lines(step.position, step.lines, LineStyle.OPEN), highlights=(step.answer,)
     )
@@ -257,7 +257,7 @@ def _with_lines(position: Position, lines: tuple[Line, ...], style: LineStyle) -
 
 
 def _picture(page: Page, scene: Scene, in_tower: bool = False) -> Picture:
-    """In the view of the learner's games; but a line is straight only in the tower."""
+    """The board in the learner's own view, or in the tower if only that shows the point."""
     variant, view = page.variant, page.preferences.view
     climbs = any(variant.geometry.axes(stroke.cells)[-1] >= PLANE for stroke in scene.strokes)
     on_pegs = variant.gravity and page.number < _STEPS_ON_PEGS
@@ -268,7 +268,7 @@ def _picture(page: Page, scene: Scene, in_tower: bool = False) -> Picture:
 
 def _stacking_scene(variant: Variant) -> Scene:
     """A space diagonal alone. The planes of Score Four stack like those of Qubic."""
-    plain = QUBIC if variant.gravity else variant
+    plain = replace(variant, gravity=False)
     last = plain.geometry.cell_count - 1
     line = tuple(range(0, last + 1, last // (plain.size - 1)))
     position = Position(plain, (mask_of(line) & ~plain.shared_mask, 0))

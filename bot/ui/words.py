@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import reduce
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
-from bot.game.notation import cell_name
+from bot.game.notation import cell_name, move_name
 from bot.game.options import Options
 from bot.game.state import State
 from bot.game.variants import Variant
@@ -15,15 +15,8 @@ from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.play.games import Seat
 from bot.store.standings.totals import WinsDrawsLosses
 from bot.ui.language import N_, _, listing, locale, ngettext, pgettext
+from bot.ui.variants import PRESENTATIONS
 
-GAME_TITLES = {
-    "qubic": N_("Qubic"),
-    "scorefour": N_("Score Four"),
-    "3t": N_("3T"),
-    "3t-4d": N_("3T in 4D"),
-}
-SAMPLE_CELLS = {"qubic": "2 b3", "scorefour": "b3", "3t": "1 b3", "3t-4d": "2 1 b3"}
-SAMPLE_CLAIMS = {"3t": "1a1 3c3", "3t-4d": "1.1a1 3.3c3"}
 LONGEST_NAME = 32
 
 _SEATS = (N_("{player} moves first"), N_("{player} moves second"), N_("{player} moves third"))
@@ -81,7 +74,7 @@ def address(seat: Seat | Invitation, pingable: frozenset[int]) -> str:
 
 
 def game_title(variant_id: str) -> str:
-    return _(GAME_TITLES[variant_id])
+    return _(PRESENTATIONS[variant_id].title)
 
 
 def ladder_title(variant_id: str, world: bool) -> str:
@@ -125,12 +118,9 @@ def theme_title(theme: str) -> str:
 
 def sample_cell(variant: Variant, free: Collection[int] = ()) -> str:
     """A cell as a player would type it, which can be played if the free cells are given."""
-    usual = SAMPLE_CELLS[variant.id]
-    typed = [cell_name(variant, cell) for cell in free]
-    typed = [
-        name[-2:] if variant.gravity else f"{name[:-2].replace('.', ' ')} {name[-2:]}"
-        for name in typed
-    ]
+    usual = PRESENTATIONS[variant.id].sample_cell
+    names = (move_name(variant, cell) for cell in free)
+    typed = [f"{name[:-2].replace('.', ' ')} {name[-2:]}".lstrip() for name in names]
     return usual if usual in typed or not typed else typed[0]
 
 

@@ -3,10 +3,11 @@
 Towers are projections, which keep every line straight.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from operator import attrgetter
+from typing import NamedTuple
 
 from renderers.drawing.lettering import Font
 from renderers.drawing.shapes import Point
@@ -18,37 +19,43 @@ SMALL_WIDTH = 310
 
 _COORDINATES = Font(26)
 _HEADING = Font(28)
+_QUARTERS = [(left, top) for top in (76, 484) for left in (50, 440)]
+
+
+class _Views(NamedTuple):
+    """What makes each layout of one shape of board."""
+
+    grid: Callable[[], Layout]
+    row: Callable[[], Layout]
+    tower: Callable[[], Layout]
+    abreast: dict[int, Callable[[], Layout]]
+    """Smaller boards, by how many stand side by side."""
+
+
+def _views(board: Board) -> _Views:
+    return _VIEWS[board.size, board.dimensions, board.pegs]
 
 
 def layout_for(board: Board, view: View) -> Layout:
-    """The text view has no picture of its own, and gets the grid."""
-    if board.dimensions == 4:
-        return _cube_towers() if view in (View.TOWER, View.ROW) else _cube_grid()
-    if view is View.TOWER:
-        return _peg_board(board.size) if board.pegs else _tower(board.size)
-    return _row(board.size) if view is View.ROW else _grid(board.size)
+    """The board in one view. The text view has no picture of its own, and gets the grid."""
+    views = _views(board)
+    return {View.ROW: views.row, View.TOWER: views.tower}.get(view, views.grid)()
 
 
-def small_layout_for(board: Board) -> Layout:
-    """For a sheet of several boards."""
-    if board.dimensions == 4:
-        raise ValueError("Four dimensions are too many for a small board")
-    return _small_tower(board.size)
+def small_layout_for(board: Board, abreast: int = 3) -> Layout:
+    """One of several boards side by side: on a sheet, or with one player's counters each."""
+    return _views(board).abreast[abreast]()
 
 
 @cache
-def side_layout_for(board: Board, players: int) -> Layout:
-    """For one of several boards abreast, each with one player's counters."""
-    if board.dimensions == 4:
-        return _small_cubes(pitch=35 if players == 2 else 26)
-    if players > 2:
-        return _small_tower(board.size)
+def _side_tower() -> Layout:
     chart = Chart(line_width=8)
-    _SIDE_TOWER.add_to(chart, board.size)
-    _SIDE_TOWER.add_plane_numbers(chart, board.size, _COORDINATES)
-    return Layout(390, _SIDE_TOWER.front_edge(board.size) + 14, (chart,))
+    _SIDE_TOWER.add_to(chart, 3)
+    _SIDE_TOWER.add_plane_numbers(chart, 3, _COORDINATES)
+    return Layout(390, _SIDE_TOWER.front_edge(3) + 14, (chart,))
 
 
+@cache
 def _small_cubes(pitch: int) -> Layout:
     chart, step = Chart(), 3 * pitch + 12
     for cube in range(3):
@@ -58,10 +65,10 @@ def _small_cubes(pitch: int) -> Layout:
 
 
 @cache
-def stacking_layouts(size: int) -> tuple[Layout, Layout]:
+def stacking_layouts(board: Board) -> tuple[Layout, Layout]:
     """The flat planes alone, and the tower that they become."""
-    grid = _grid(size)
-    return replace(grid, charts=grid.charts[:1]), _tower(size)
+    grid = layout_for(board, View.GRID)
+    return replace(grid, charts=grid.charts[:1]), _tower(board.size)
 
 
 def _plane(index: int) -> Words:
@@ -107,20 +114,21 @@ def _planes(corners: Sequence[tuple[int, int]], pitch: int) -> Chart:
 
 
 @cache
-def _grid(size: int) -> Layout:
-    corners = [(left, top) for top in (76, 484) for left in (50, 440)]
-    if size == 4:
-        return Layout(790, 824, (_planes(corners, 80),))
-    # A small tower in the spare quarter shows lines through the planes, straight.
-    inset = Chart(line_width=7)
-    _INSET_TOWER.add_to(inset, size)
-    _INSET_TOWER.add_plane_numbers(inset, size, _HEADING)
-    return Layout(790, 824, (_planes([*corners[:2], corners[3]], 106), inset))
+def _grid_of_four() -> Layout:
+    return Layout(790, 824, (_planes(_QUARTERS, 80),))
 
 
 @cache
-def _row(size: int) -> Layout:
-    pitch = 84 if size == 4 else 96
+def _grid_of_three() -> Layout:
+    """A small tower in the spare quarter shows lines through the planes, straight."""
+    inset = Chart(line_width=7)
+    _INSET_TOWER.add_to(inset, 3)
+    _INSET_TOWER.add_plane_numbers(inset, 3, _HEADING)
+    return Layout(790, 824, (_planes([*_QUARTERS[:2], _QUARTERS[3]], 106), inset))
+
+
+@cache
+def _row(size: int, pitch: int) -> Layout:
     corners = [(50 + plane * (size * pitch + 52), 88) for plane in range(size)]
     width, height = corners[-1][0] + size * pitch + 26, size * pitch + 120
     return Layout(width, height, (_planes(corners, pitch),))
@@ -315,3 +323,25 @@ def _peg_board(size: int) -> Layout:
         ]
     height = camera.front_edge(size, base) + 10
     return Layout(860, height, (chart,))
+
+
+_CUBE_OF_FOUR = _Views(
+    _grid_of_four, partial(_row, 4, pitch=84), partial(_tower, 4), {3: partial(_small_tower, 4)}
+)
+# By size, dimensions and whether there are pegs.
+_VIEWS = {
+    (4, 3, False): _CUBE_OF_FOUR,
+    (4, 3, True): _CUBE_OF_FOUR._replace(tower=partial(_peg_board, 4)),
+    (3, 3, False): _Views(
+        grid=_grid_of_three,
+        row=partial(_row, 3, pitch=96),
+        tower=partial(_tower, 3),
+        abreast={2: _side_tower, 3: partial(_small_tower, 3)},
+    ),
+    (3, 4, False): _Views(
+        grid=_cube_grid,
+        row=_cube_towers,
+        tower=_cube_towers,
+        abreast={2: partial(_small_cubes, pitch=35), 3: partial(_small_cubes, pitch=26)},
+    ),
+}

@@ -13,7 +13,7 @@ from bot.ui.help import overview
 from bot.ui.language import Reader, reading
 from bot.ui.line_names import line_text
 from bot.ui.notices import thread_name
-from bot.ui.rules import SAMPLES, kinds_picture, sample_scene
+from bot.ui.rules import kinds_picture, sample_scene
 from tests.registered import REFUSALS, TOPICS
 
 
@@ -63,7 +63,7 @@ def test_the_rules_picture_names_each_line_rightly(variant):
     assert [each.caption.lower() for each in sheet.scenes] == list(LineKind)
 
 
-@pytest.mark.parametrize("variant", [VARIANTS[name] for name in SAMPLES])
+@pytest.mark.parametrize("variant", [VARIANTS[name] for name in ("scorefour", "3t-4d")])
 def test_each_sample_game_ends_in_a_line(variant):
     assert len(sample_scene(variant).strokes) == 1
 

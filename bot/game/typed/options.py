@@ -10,7 +10,7 @@ from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 from bot.game.errors import Ambiguous, Illegal, Refusal, Unreadable
 from bot.game.options import LEVELS, MATCH_LENGTHS, MAX_PLAYERS
 from bot.game.typed.cells import fold
-from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, Variant
+from bot.game.variants import QUBIC, THREE_T, THREE_T_4D, VARIANTS, Variant
 
 SHORTEST_MOVE, LONGEST_MOVE = 30 * SECOND, 7 * DAY
 MOST_MINUTES = MOST_INCREMENT = 180
@@ -34,10 +34,7 @@ class RequestedOptions:
 
 
 _WORDS: dict[str, tuple[str, object]] = {
-    "qubic": ("variant", QUBIC),
-    "scorefour": ("variant", SCORE_FOUR),
-    "3t": ("variant", THREE_T),
-    "3t4d": ("variant", THREE_T_4D),
+    **{name.replace("-", ""): ("variant", variant) for name, variant in VARIANTS.items()},
     "first": ("seat", 0),
     "1st": ("seat", 0),
     "second": ("seat", 1),
@@ -107,7 +104,7 @@ _PIECE = re.compile(
 
 def parse_options(text: str, chosen: RequestedOptions | None = None) -> RequestedOptions:
     """`chosen` holds what was picked from lists, which the text must not contradict."""
-    picked = ((each.name, getattr(chosen, each.name)) for each in fields(chosen)) if chosen else ()
+    picked = ((part.name, getattr(chosen, part.name)) for part in fields(chosen)) if chosen else ()
     found: dict[str, Any] = {name: value for name, value in picked if value is not None}
     typed = {name: _spelled(name, value) for name, value in found.items()}
     for name, value, piece in _pieces(text):

@@ -27,6 +27,7 @@ from bot.ui.coach.puzzle_scenes import (
 from bot.ui.examples import example
 from bot.ui.language import _, ngettext, pgettext
 from bot.ui.reply import Button, Reply, Rows, Tone, board_picture, button, in_rows
+from bot.ui.variants import PRESENTATIONS
 from bot.ui.words import paragraphs, sentences, small
 from renderers import Scene
 
@@ -79,8 +80,8 @@ def pad_rows(progress: Progress, layer: int) -> Rows:
     turn = attempt.id, attempt.step
     if progress.puzzle.goal is Goal.SPOT:
         cells = [
-            button(cell_name(position.variant, each), "solve", *turn, each)
-            for each in position.line_partners(position.moves[-1])
+            button(cell_name(position.variant, partner), "solve", *turn, partner)
+            for partner in position.line_partners(position.moves[-1])
         ]
         return (*in_rows(cells), (button(_("Show solution"), "reveal", attempt.id),))
     solution = button(pgettext("button", "Solution"), "solution", attempt.id)
@@ -135,7 +136,7 @@ def _open(progress: Progress) -> list[str]:
     if progress.judgement is not None:
         return [
             verdicts.so_far(progress, discreet=False),
-            small(_("Tap a plane, 1 to {last}, and then a cell.", last=4)),
+            small(pads.how_to_tap(puzzle.goal.variant)),
         ]
     if kind := Order.from_text(attempt.request).kind:
         heading = _(kinds.DRILL_HEADINGS[kind])
@@ -160,17 +161,18 @@ def _open(progress: Progress) -> list[str]:
 
 
 def _how_to_answer(puzzle: Puzzle) -> str:
+    shown = PRESENTATIONS[puzzle.goal.variant.id]
     if puzzle.goal is Goal.SPOT:
         return small(
             _(
                 "Tap another cell of the line, or type two like {command}.",
-                command=example("solve", answer=words.SAMPLE_CLAIMS["3t"]),
+                command=example("solve", answer=shown.sample_claims[0]),
             )
         )
     return small(
         _(
             "Tap a plane, 1 to 4, and then a cell, or type a cell like {command}.",
-            command=example("solve", answer=words.SAMPLE_CELLS["qubic"]),
+            command=example("solve", answer=shown.sample_cell),
         )
     )
 

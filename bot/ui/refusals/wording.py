@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.game.errors import Refusal
-from bot.game.variants import Variant
+from bot.game.variants import THREE_T, Variant
 from bot.ui import words
 from bot.ui.examples import Example, example
 from bot.ui.language import Plural
-
-_SECOND_LINES = {"3t": "1a1 1c1", "3t-4d": "1.1a1 1.1c1"}
+from bot.ui.variants import PRESENTATIONS
 
 
 class Tried(NamedTuple):
@@ -53,16 +52,18 @@ def peg_alone(tried: Tried) -> Example:
 
 
 def right_line(tried: Tried) -> Example:
-    line = words.SAMPLE_CLAIMS.get(tried.variant.id, words.SAMPLE_CLAIMS["3t"])
+    # A claim may be mistyped where no game is known.
+    own = PRESENTATIONS[tried.variant.id].sample_claims
+    line, _second = own or PRESENTATIONS[THREE_T.id].sample_claims
     if tried.command == "solve":
         return LineForm("solve", {"answer": line})
     return LineForm("claim", {"line": line})
 
 
 def two_lines(tried: Tried) -> Example:
-    if tried.command != "claim" or tried.variant.id not in _SECOND_LINES:
+    lines = PRESENTATIONS[tried.variant.id].sample_claims
+    if tried.command != "claim" or not lines:
         return right_line(tried)
-    lines = (words.SAMPLE_CLAIMS[tried.variant.id], _SECOND_LINES[tried.variant.id])
     return LineForm("claim", {"line": "; ".join(lines)})
 
 

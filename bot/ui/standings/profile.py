@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from babel.numbers import format_percent
 
+from bot.game.variants import VARIANTS
 from bot.service.standings.leaderboards import GameRating, Profile
 from bot.service.standings.ratings import points
 from bot.store.play.games import WORLD
@@ -41,10 +42,10 @@ def profile_reply(
         "profile.png", partial(card_png, card, Theme(theme)), described, lambda: described
     )
     lines = [f"{words.bold(card.name)} · {card.subtitle}"]
-    for each in profile.ratings[:_LISTED]:
-        shown = words.rating(each.rating.mu, each.rating.established)
-        line = _("{game}: {rating}", game=_title(each), rating=shown)
-        server = (servers or {}).get(each.scope)
+    for ladder in profile.ratings[:_LISTED]:
+        shown = words.rating(ladder.rating.mu, ladder.rating.established)
+        line = _("{game}: {rating}", game=_title(ladder), rating=shown)
+        server = (servers or {}).get(ladder.scope)
         lines.append(f"{line} · {words.plain(server)}" if server else line)
     if profile.against_caller is not None:
         record = words.record(profile.against_caller)
@@ -52,7 +53,7 @@ def profile_reply(
     lines += [line for section in sections for line in section.lines]
     # Translators: a list of past games.
     history = button(pgettext("button", "History"), "history", profile.person.id, 1)
-    row = (history, *(each for section in sections for each in section.buttons))
+    row = (history, *(extra for section in sections for extra in section.buttons))
     return Reply("\n".join(lines), (picture,), (row,))
 
 
@@ -65,15 +66,15 @@ def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
     overall = WinsDrawsLosses(*map(sum, zip(*career.by_seat.values(), strict=True)))
     ratings = tuple(
         CardRating(
-            _title(each),
-            points(each.rating.mu),
-            not each.rating.established,
-            each.rating.wins,
-            each.rating.draws,
-            each.rating.losses,
-            each.history,
+            _title(ladder),
+            points(ladder.rating.mu),
+            not ladder.rating.established,
+            ladder.rating.wins,
+            ladder.rating.draws,
+            ladder.rating.losses,
+            ladder.history,
         )
-        for each in profile.ratings[:_ON_CARD]
+        for ladder in profile.ratings[:_ON_CARD]
     )
     # Translators: wins in a row: now, and the most ever.
     streak = ngettext(
@@ -92,7 +93,7 @@ def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
     if profile.levels_beaten:
         beaten = (
             f"{words.game_title(variant_id)} {profile.levels_beaten[variant_id]}"
-            for variant_id in words.GAME_TITLES
+            for variant_id in VARIANTS
             if variant_id in profile.levels_beaten
         )
         facts.append((_("Highest level beaten"), commas(beaten)))
