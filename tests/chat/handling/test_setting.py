@@ -1,10 +1,13 @@
 import re
 from types import SimpleNamespace
 
+import discord
 import pytest
 
 from bot.chat.handling.setting import read_role, read_user_id
 from bot.game.errors import Refusal
+from bot.service import settings
+from tests.registered import REGISTERED
 
 
 @pytest.fixture
@@ -60,3 +63,30 @@ def test_a_user_is_a_mention_or_an_id():
     for typed in ("@ann", "<@&12>", "12", "9" * 19):
         with pytest.raises(Refusal, match="not_a_mention"):
             read_user_id(typed)
+
+
+def test_no_two_settings_share_a_name():
+    names = [setting.name for setting in REGISTERED.settings]
+    assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize(
+    "key", [setting.key for setting in REGISTERED.settings], ids=lambda key: key.name
+)
+def test_a_default_can_be_stored_and_read_back(desk, key):
+    desk.ask(1, settings.change, key, key.default)
+    stored = desk.run(lambda store: store.guilds.settings(1))
+    assert stored.has_chosen(key) and stored[key] == key.default
+
+
+async def test_a_deleted_role_unsets_only_the_settings_that_named_it(club, admin):
+    role = club.guild.create_role(
+        "Players", permissions=discord.Permissions.none(), mentionable=True
+    )
+    for words in ("role Players", "crown Players", "champion here"):
+        await club.send(admin, f"!settings {words}")
+    assert (await club.say(admin, "!settings")).count(f"<@&{role.id}>") == 2
+    club.env.backend.delete_role(club.guild.id, role.id)
+    await club.env.settle()
+    listed = await club.say(admin, "!settings")
+    assert "<@&" not in listed and club.channel.mention in listed
