@@ -12,6 +12,8 @@ from bot.ui.reply import Button
 class ExtraButtons(NamedTuple):
     """One feature's. Each is made for its message, or is None where it does not apply."""
 
+    next_step: Callable[[Game], Button | None] = lambda game: None
+    """On a final board, in a row above the others."""
     final_board: Callable[[Game], Button | None] = lambda game: None
     more_menu: Callable[[Game], Button | None] = lambda game: None
     """For a player in a running game."""
@@ -26,6 +28,9 @@ class Extras:
     """Those of all features."""
 
     features: tuple[ExtraButtons, ...] = ()
+
+    def next_step(self, game: Game) -> tuple[Button, ...]:
+        return tuple(filter(None, (each.next_step(game) for each in self.features)))
 
     def final_board(self, game: Game) -> tuple[Button, ...]:
         return tuple(filter(None, (each.final_board(game) for each in self.features)))

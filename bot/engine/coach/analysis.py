@@ -6,6 +6,7 @@ from dataclasses import replace
 from time import perf_counter
 
 from bot.engine.coach.findings import Moves
+from bot.engine.coach.solver import TacticsSolver, candidates
 from bot.engine.coach.values import Analysis, Value, can_analyse
 from bot.engine.meter import LEAST_SECONDS, UNLIMITED, GaveUp, timed_meter
 from bot.engine.qubic.board import boards_of
@@ -20,6 +21,7 @@ from bot.game.position import Position
 
 THREAT_SHARE = 0.25
 """The most for the shortest win by threats, which nearly always takes milliseconds."""
+DEFENCE_SECONDS = 0.5
 
 
 def analyse(position: Position, seconds: float) -> Analysis:
@@ -28,7 +30,11 @@ def analyse(position: Position, seconds: float) -> Analysis:
         raise ValueError("This needs a running two-player game in three dimensions.")
     if position.variant.scored:
         return _three_t(position, seconds)
-    return (_score_four if position.variant.gravity else _qubic)(position, seconds)
+    found = (_score_four if position.variant.gravity else _qubic)(position, seconds)
+    if found.value is not Value.LOSING:
+        return found
+    defence = TacticsSolver(DEFENCE_SECONDS).longest_defence(position, candidates(position))
+    return replace(found, longest_defence=defence)
 
 
 def result_after(position: Position, cell: int, seconds: float) -> int | None:

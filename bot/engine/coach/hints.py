@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.coach.analysis import result_after
 from bot.engine.coach.findings import Hint, Reason
 from bot.engine.coach.sight import chance_in, rivals_of
-from bot.engine.coach.solver import TacticsSolver
+from bot.engine.coach.solver import TacticsSolver, candidates
 from bot.engine.coach.values import can_analyse
 from bot.engine.levels import TOP_LEVEL
 from bot.engine.meter import GaveUp
@@ -47,7 +47,8 @@ def _proved(position: Position, cell: int) -> Hint | None:
         return None
     holding = solver.holding_move(position, (cell, *(danger or ())))
     if holding is None:
-        return Hint(cell, Reason.RESIST)
+        longest = solver.longest_defence(position, candidates(position, (cell,)))
+        return Hint(longest, Reason.RESIST, sequence=danger or ())
     if danger:
         return Hint(holding, Reason.DEFEND, sequence=danger)
     return _at_sight(position, holding)

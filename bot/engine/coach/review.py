@@ -1,22 +1,23 @@
 """The review of a two-player game: a worker's job."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
 from time import perf_counter
 
-from bot.engine.coach.findings import Mark, Moves, Review, Slip, win_length
+from bot.engine.coach.analysis import result_after
+from bot.engine.coach.findings import Mark, Moves, Review, Slip
+from bot.engine.coach.last_chance import last_chance
 from bot.engine.coach.leads import review_leads
-from bot.engine.coach.second_opinion import second_opinion
-from bot.engine.coach.sight import chance_in, oversights, threes_of
-from bot.engine.coach.solver import TacticsSolver, candidates
+from bot.engine.coach.sight import oversights
+from bot.engine.coach.solver import TacticsSolver
+from bot.engine.coach.values import Value
 from bot.engine.meter import GaveUp
 from bot.game.position import Position
 
 NODES_EACH = (50_000, 500_000, 5_000_000)
 """For each question, pass by pass, so that one hard question cannot starve the easy ones."""
-ENDGAME_CELLS = 16
-"""With so few left in Score Four, running out of safe moves decides more than threats do."""
-LONGEST_DETOUR = 3
-SECOND_OPINION_SECONDS = 1.0
+PROOF_SECONDS = 0.4
 
 
 def review(positions: Sequence[Position], loser: int | None, seconds: float) -> Review:
@@ -29,8 +30,8 @@ def review(positions: Sequence[Position], loser: int | None, seconds: float) -> 
         reviewer = _Reviewer(positions, loser, solver)
         if complete := reviewer.examine():
             break
-    left = min(deadline - perf_counter(), SECOND_OPINION_SECONDS)
-    return second_opinion(reviewer.review(complete), positions, left)
+    reviewer.check_better_move(min(deadline - perf_counter(), PROOF_SECONDS))
+    return reviewer.review(complete)
 
 
 class _Reviewer:
@@ -42,39 +43,58 @@ class _Reviewer:
         self._loser = loser
         self._solver = solver
         self._marks = {mark.move: mark for mark in oversights(positions)}
-        self._held: set[int] = set()
-        self._plans: dict[int, Moves] = {}
-        """For a move that walked into a trap: the opponent's moves that set it."""
+        self._last_chance: Mark | None = None
         self._unplayed_win: Moves = ()
 
     def examine(self) -> bool:
-        """Whether every move was settled."""
-        # From the end, where the game was decided, in case the time runs out.
-        moves = range(len(self._moves))[::-1]
-        steps = [(self._examine_end, move) for move in moves[:1]]
-        for move in moves:
-            steps += [(self._examine_defence, move), (self._examine_attack, move)]
-        steps += [(self._examine_alternatives, move) for move in moves]
-        complete = True
-        for examine, move in steps:
-            try:
-                examine(move)
-            except GaveUp:
-                complete = False
+        """Whether every move was settled. The end comes first, in case the time runs out."""
+        complete = False
+        with suppress(GaveUp):
+            self._examine_end()
+            complete = True
+        for move in reversed(range(len(self._moves))):
+            for examine in (self._examine_defence, self._examine_attack):
+                try:
+                    examine(move)
+                except GaveUp:
+                    complete = False
         return complete
 
-    def review(self, complete: bool) -> Review:
-        marks = tuple(sorted(self._marks.values()))
-        return Review(marks, self._turning_point(marks), complete, self._unplayed_win)
+    def check_better_move(self, seconds: float) -> None:
+        """Notes if the exact solver beats it too, since an analysis board would say so."""
+        mark = self._last_chance
+        if mark and mark.better is not None and not mark.hopeless and seconds > 0:
+            result = result_after(self._positions[mark.move], mark.better, seconds)
+            self._last_chance = mark._replace(hopeless=result == Value.LOSING)
 
-    def _examine_end(self, move: int) -> None:
-        end = self._positions[move].play(self._moves[move])
-        if end.turn is None or self._loser is None:
+    def review(self, complete: bool) -> Review:
+        """Without a last chance, the turning point is the last win that a non-winner missed."""
+        by_move = dict(self._marks)
+        if turning := self._last_chance:
+            found = by_move.get(turning.move, turning)
+            slip = turning.slip if found.slip is Slip.PASSED_CHAIN else found.slip
+            turning = turning._replace(slip=slip, passed_up=found.passed_up)
+            by_move[turning.move] = turning
+        marks = tuple(sorted(by_move.values()))
+        theirs = (mark for mark in marks if self._loser in (None, mark.move % 2))
+        missed = (mark for mark in theirs if mark.passed_up or mark.slip is Slip.MISSED_WIN)
+        turning = turning or max(missed, default=None)
+        index = None if turning is None else marks.index(turning)
+        return Review(marks, index, complete, self._unplayed_win)
+
+    def _examine_end(self) -> None:
+        """A game that was broken off in a lost position is played out to the win."""
+        if self._loser is None or not self._moves:
             return
-        if end.turn == self._loser:
-            self._unplayed_win = self._solver.short_win(end) or ()
-        elif self._solver.is_lost(end):
-            self._unplayed_win = self._solver.last_stand(end)
+        solver, end = self._solver, self._positions[-2].play(self._moves[-1])
+        rest: Moves = ()
+        if end.turn is not None:
+            own = solver.short_win(end) or ()
+            other = solver.last_stand(end) if not own and solver.is_lost(end) else ()
+            self._unplayed_win, rest = (own, other) if end.turn == self._loser else (other, own)
+        positions = [*self._positions[:-1], *accumulate(rest, Position.play, initial=end)]
+        if positions[-1].winner is not None:
+            self._last_chance = last_chance(positions, len(self._moves), solver)
 
     def _examine_defence(self, move: int) -> None:
         solver, position, cell = self._solver, self._positions[move], self._moves[move]
@@ -86,46 +106,9 @@ class _Reviewer:
             better = solver.holding_move(position)
             self._marks[move] = missed._replace(better=better, hopeless=better is None)
         elif solver.loses(position, cell):
-            win = self._refutation(move)
+            win = solver.refutation(position, cell)
             if (better := solver.holding_move(position, win[::2] + win)) is not None:
                 self._marks[move] = Mark(move, Slip.ALLOWED_WIN, win, better=better, lost=True)
-        elif trap := self._trap_after(move):
-            self._mark_trap(move, trap, trap[:1])
-        else:
-            self._held.add(move)
-
-    def _mark_trap(self, move: int, trap: Moves, plan: Moves) -> None:
-        mark = self._marks.get(move, Mark(move, Slip.ALLOWED_TRAP))
-        self._marks[move] = mark._replace(slip=Slip.ALLOWED_TRAP, cells=trap, lost=True)
-        self._plans[move] = plan
-        self._held.discard(move)
-
-    def _examine_alternatives(self, move: int) -> None:
-        """A move is to blame only if another stands the test that it failed. Else, walks back."""
-        mark, position = self._marks.get(move), self._positions[move]
-        if mark is None or not mark.lost or mark.hopeless:
-            return
-        if mark.passed_up or mark.slip is Slip.MISSED_WIN:
-            return
-        free = position.variant.geometry.cell_count - move
-        if move not in self._plans and not (position.variant.gravity and free <= ENDGAME_CELLS):
-            return
-        plan = self._plans.get(move, ())
-        preferred = mark.cells[::2] if mark.better is None else (mark.better,)
-        self._marks[move] = mark = mark._replace(better=None)
-        better = self._solver.way_around(position, plan, preferred)
-        if better == self._moves[move]:  # Proved lost, but by more than this test sees.
-            raise GaveUp
-        if better is not None:
-            self._marks[move] = mark._replace(better=better)
-            return
-        del self._marks[move]
-        if mark.slip is Slip.MISSED_BLOCK:
-            self._marks[move] = mark._replace(hopeless=True)
-        if move - 2 in self._held:
-            ending = mark.cells or self._solver.refutation(position, self._moves[move])
-            answer, played = self._moves[move - 1 : move + 1]
-            self._mark_trap(move - 2, (answer, played, *ending), (answer, *plan))
 
     def _examine_attack(self, move: int) -> None:
         position = self._positions[move]
@@ -135,53 +118,3 @@ class _Reviewer:
             return
         if (win := self._solver.short_win(position)) and not self._solver.is_lost(after):
             self._marks[move] = mark._replace(passed_up=win, better=win[0])
-
-    def _refutation(self, move: int) -> Moves:
-        """Follows the game as far as it kept to a forced win, unless that was a long way round."""
-        solver, position, cell = self._solver, self._positions[move], self._moves[move]
-        best = shortest = solver.refutation(position, cell)
-        start = position = position.play(cell)
-        for threat in self._moves[move + 1 :: 2]:
-            if threes_of(position, 1 - move % 2):  # Any move but the win would be a slip.
-                break
-            after = position.play(threat)
-            chance = None if after.turn is None else chance_in(after)
-            if chance is None or chance.owner == after.turn:
-                break
-            answer = self._moves[len(after.moves) :][:1]
-            position = after.play(next(candidates(after, answer)))
-            try:
-                rest = solver.short_win(position)
-            except GaveUp:
-                break
-            if not rest:
-                break
-            sequence = position.moves[len(start.moves) :] + rest
-            if win_length(sequence) <= win_length(shortest) + LONGEST_DETOUR:
-                best = sequence
-            if position.moves[-1:] != answer:
-                break
-        return best
-
-    def _trap_after(self, move: int) -> Moves | None:
-        """The opponent's answer in the game and what follows, if that left no defence."""
-        if move + 2 > len(self._moves):
-            return None
-        answer, played_next = self._moves[move + 1], self._moves[move + 2 : move + 3]
-        later = self._positions[move].play(self._moves[move]).play(answer)
-        if self._solver.is_lost(later):
-            return (answer, *self._solver.last_stand(later, played_next))
-        return None
-
-    def _turning_point(self, marks: Sequence[Mark]) -> int | None:
-        """The loser's last chance to hold. Failing that, the last win that a non-winner let go."""
-        loser = self._loser
-        last_held = max((move for move in self._held if move % 2 == loser), default=-1)
-        theirs = [pair for pair in enumerate(marks) if loser in (None, pair[1].move % 2)]
-        fatal = [
-            number
-            for number, mark in theirs
-            if loser is not None and mark.lost and mark.better is not None and mark.move > last_held
-        ]
-        let_go = [n for n, mark in theirs if mark.passed_up or mark.slip is Slip.MISSED_WIN]
-        return max(fatal or let_go, default=None)

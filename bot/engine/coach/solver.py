@@ -1,7 +1,8 @@
 """One way to ask about wins by threats, in two-player Qubic and Score Four."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from time import perf_counter
 from typing import Any, TypeVar, cast
 
@@ -10,7 +11,6 @@ from bot.engine.coach.sight import chance_in, threes_of
 from bot.engine.meter import GaveUp, node_meter, ran_out
 from bot.engine.qubic.board import boards_of
 from bot.engine.qubic.threats import ThreatSearch
-from bot.engine.scorefour.search import analyse
 from bot.engine.scorefour.threats import shortest_threat_win
 from bot.game.position import Position
 
@@ -18,10 +18,6 @@ T = TypeVar("T")
 Detail = TypeVar("Detail")
 
 ANY_LENGTH = 32
-GLANCE_SECONDS = 0.02
-SOLVING_SECONDS = 1.5
-SOLVABLE_CELLS = 24
-"""With so few left, Score Four can often be searched to its end in that time."""
 
 
 class TacticsSolver:
@@ -39,6 +35,10 @@ class TacticsSolver:
         self._nodes_each = nodes_each
         self._too_hard.clear()
 
+    def check_time(self) -> None:
+        if perf_counter() > self._deadline:
+            raise GaveUp
+
     def win(self, position: Position, within: int = ANY_LENGTH) -> Moves | None:
         """A win by threats for the player to move, not always the shortest."""
         if position.turn is None:
@@ -50,7 +50,8 @@ class TacticsSolver:
     ) -> T:
         key = (question.__name__, position.boards, position.turn, detail)
         if key not in self._answers:
-            if key in self._too_hard or perf_counter() > self._deadline:
+            self.check_time()
+            if key in self._too_hard:
                 raise GaveUp
             self._too_hard.add(key)
             self._answers[key] = question(position, detail)
@@ -94,51 +95,20 @@ class TacticsSolver:
         """The first move that does not lose; None if all of them do."""
         return _first(candidates(position, preferred), lambda cell: not self.loses(position, cell))
 
-    def way_around(self, position: Position, plan: Moves, preferred: Moves = ()) -> int | None:
-        """A move that holds against a trap too; None if all of them are proved to lose.
+    def longest_defence(self, position: Position, cells: Iterable[int]) -> int:
+        """The first of these moves after which the opponent's shortest win by threats is longest.
 
-        `plan` has the opponent's moves that set the trap. After the move and any answer, a move
-        that holds must be left; where the answer follows the plan, one that outlasts the rest.
+        This one question never gives up: a win that it cannot find in time counts as a long one.
         """
 
-        def holds(cell: int) -> bool:
-            outlasts = self._once(self._outlasts, position, (cell, plan))
-            return outlasts and not self._once(self._loses_the_endgame, position, cell)
+        def moves_left(cell: int) -> int:
+            after = after_forced_blocks(position, cell)
+            with suppress(GaveUp):
+                if after and (win := self.short_win(after)):
+                    return win_length(win) + (len(after.moves) > len(position.moves) + 1)
+            return ANY_LENGTH
 
-        return _first(candidates(position, preferred), holds)
-
-    def _loses_the_endgame(self, position: Position, cell: int) -> bool:
-        after, variant = position.play(cell), position.variant
-        free = variant.geometry.cell_count - len(after.moves)
-        if after.turn is None or not variant.gravity or free > SOLVABLE_CELLS:
-            return False
-        # Half of what is left, so that there is time to walk back from a loss.
-        seconds = min(SOLVING_SECONDS, max(0, self._deadline - perf_counter()) / 2)
-        return analyse(after, seconds).proved_won
-
-    def _outlasts(self, position: Position, attempt: tuple[int, Moves]) -> bool:
-        cell, plan = attempt
-        after = position.play(cell)
-        if after.turn is None:
-            return True
-        if self.loses(position, cell):
-            return False
-        if position.variant.gravity and analyse(after, GLANCE_SECONDS).proved_won:
-            return False
-        return _first(candidates(after, plan), lambda each: self._traps(after, each, plan)) is None
-
-    def _traps(self, position: Position, answer: int, plan: Moves) -> bool:
-        later = position.play(answer)
-        if later.turn is None:
-            return later.winner is not None
-        if plan[:1] == (answer,):
-            plan = plan[1:]
-        elif not chance_in(position):  # A forced block only puts the plan off.
-            plan = ()
-        if not plan:
-            return self.is_lost(later)
-        cells = candidates(later)
-        return _first(cells, lambda cell: self._once(self._outlasts, later, (cell, plan))) is None
+        return max(cells, key=moves_left)
 
     def refutation(self, position: Position, cell: int) -> Moves:
         """How the opponent wins after a move that `loses`."""
@@ -148,10 +118,25 @@ class TacticsSolver:
         block = next(candidates(after))
         return (block, *self.last_stand(after.play(block)))
 
-    def last_stand(self, position: Position, preferred: Moves = ()) -> Moves:
+    def last_stand(self, position: Position) -> Moves:
         """One of the moves in a position that `is_lost`, and its refutation."""
-        cell = next(candidates(position, preferred))
+        cell = next(candidates(position))
         return (cell, *self.refutation(position, cell))
+
+
+def after_forced_blocks(position: Position, cell: int) -> Position | None:
+    """What a defence leaves to the opponent, who is to move; None if they can no longer win.
+
+    Forced blocks are played out, and then they have the move: a threat gains only what it spoils.
+    """
+    seat, after = position.turn, position.play(cell)
+    assert seat is not None
+    chance = None if after.turn is None else chance_in(after)
+    if chance and chance.owner == seat:
+        after = after.play(next(iter(chance.threes)))
+        if after.turn is not None and (answer := chance_in(after)):
+            return after_forced_blocks(after, next(iter(answer.threes)))
+    return None if after.turn is None else replace(after, turn=1 - seat)
 
 
 def _first(cells: Iterator[int], passes: Callable[[int], bool]) -> int | None:

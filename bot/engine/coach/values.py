@@ -45,6 +45,8 @@ class Analysis:
     """3T: that lead after each cell."""
     forced_win: tuple[int, ...] = ()
     """The mover's shortest win by threats that was found: both sides' cells in turn."""
+    longest_defence: int | None = None
+    """Where every move loses in Qubic or Score Four: the one that delays a win by threats most."""
 
     def with_earlier(self, earlier: "Analysis") -> "Analysis":
         """A second search may get less far than the first, on a busy machine."""

@@ -73,10 +73,10 @@ def open_text(store: Store, request: Request, text: str, variant: Variant | None
 def open_game(
     store: Store, request: Request, game_id: int | None, moves: int | None = None
 ) -> Study:
-    """After so many moves, or else at the end. No id means the caller's latest game."""
+    """After so many moves, or at the end if that is none. No id means the caller's latest game."""
     game = ended_game(store, request, game_id)
     record = Record.of(game.state.position)
-    plies = (ply for ply, each in enumerate(record.positions()) if len(each.moves) == moves)
+    plies = (ply for ply, each in enumerate(record.positions()) if 0 < len(each.moves) == moves)
     return _open(store, request, record, game.id, max(plies, default=len(record.steps)))
 
 

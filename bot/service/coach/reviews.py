@@ -29,17 +29,22 @@ class Lesson(NamedTuple):
     game: Game
     positions: list[Position]
     preferences: Preferences
-    review: Review | None
-    """None until the engine has searched the game."""
+    found: Review | None
+    """What the search found; None until the engine has searched the game."""
     running_id: int | None = None
     """The caller's game here, which they may have meant by naming none."""
     aborted_id: int | None = None
     """The caller's latest game, if it was aborted and so passed over."""
 
     @property
-    def findings(self) -> Review:
-        assert self.review is not None
-        return self.review
+    def review(self) -> Review:
+        """What was found, with the lines that were never claimed. No given move is blamed."""
+        found, state = self.found, self.game.state
+        assert found is not None
+        played = [mark for mark in found.marks if mark.move >= state.given]
+        marks = tuple(sorted([*played, *_missed_lines(state)]))
+        index = marks.index(found.turning) if found.turning in marks else None
+        return found._replace(marks=marks, turning_point=index)
 
     @property
     def loser(self) -> int | None:
@@ -65,7 +70,7 @@ def lesson(store: Store, request: Request, game_id: int | None) -> Lesson:
         game,
         positions,
         store.people.preferences(request.user.id),
-        review and as_shown(game, review),
+        review,
         running_id=_running_here(store, request) if game_id is None else None,
         aborted_id=None if game.id == latest.id else latest.id,
     )
@@ -79,18 +84,9 @@ def keep(store: Store, request: Request, game_id: int, review: Review) -> Review
     game = ended_game(store, request, game_id)
     kept = _kept(store, game.id)
     if kept is not None and (kept.complete or _fullness(kept) >= _fullness(review)):
-        return as_shown(game, kept)
+        return kept
     store.tables(Findings).keep_review(game_id, stored.named(review))
-    return as_shown(game, review)
-
-
-def as_shown(game: Game, found: Review) -> Review:
-    """What a search found, with the lines that were never claimed. No given move is blamed."""
-    played = [mark for mark in found.marks if mark.move >= game.state.given]
-    marks = sorted([*played, *_missed_lines(game.state)])
-    turning = None if found.turning_point is None else found.marks[found.turning_point]
-    index = marks.index(turning) if turning in marks else None
-    return found._replace(marks=tuple(marks), turning_point=index)
+    return review
 
 
 def _last_finished(store: Store, request: Request) -> int | None:

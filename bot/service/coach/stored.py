@@ -6,11 +6,6 @@ from typing import Any
 from bot.engine.coach.findings import Hint, Mark, Reason, Review, Slip
 from bot.engine.coach.values import Analysis, Value
 
-# Format 2 stored the fields as lists, in these orders.
-_REVIEW = ("marks", "turning_point", "complete", "unplayed_win")
-_MARK = ("move", "slip", "cells", "passed_up", "better", "lost", "hopeless")
-_HINT = ("cell", "reason", "lines", "sequence")
-
 
 def named(findings: Review | Hint) -> dict[str, Any]:
     fields = findings._asdict()
@@ -20,13 +15,12 @@ def named(findings: Review | Hint) -> dict[str, Any]:
 
 
 def review_from(data: Any) -> Review:
-    review = Review(**_fields(data, _REVIEW))
-    marks = (Mark(**_fields(mark, _MARK)) for mark in review.marks)
-    return review._replace(marks=tuple(mark._replace(slip=Slip(mark.slip)) for mark in marks))
+    marks = (Mark(**_fields(mark))._replace(slip=Slip(mark["slip"])) for mark in data["marks"])
+    return Review(**_fields(data))._replace(marks=tuple(marks))
 
 
 def hint_from(data: Any) -> Hint:
-    hint = Hint(**_fields(data, _HINT))
+    hint = Hint(**_fields(data))
     return hint._replace(reason=Reason(hint.reason))
 
 
@@ -35,16 +29,15 @@ def named_analysis(found: Analysis) -> dict[str, Any]:
 
 
 def analysis_from(data: Any) -> Analysis:
-    fields = _fields(data, ())
+    fields = _fields(data)
     fields["value"] = None if fields["value"] is None else Value(fields["value"])
     fields["values"] = {cell: Value(value) for cell, value in fields["values"]}
     fields["leads"] = dict(fields["leads"])
     return Analysis(**fields)
 
 
-def _fields(data: Any, order: tuple[str, ...]) -> dict[str, Any]:
-    pairs = data.items() if isinstance(data, dict) else zip(order, data, strict=True)
-    return {name: _with_tuples(value) for name, value in pairs}
+def _fields(data: dict[str, Any]) -> dict[str, Any]:
+    return {name: _with_tuples(value) for name, value in data.items()}
 
 
 def _with_tuples(value: Any) -> Any:

@@ -134,5 +134,6 @@ def _scene(study: Study) -> Scene:
         return replace(scene, strokes=strokes)
     if found is None:
         return scene
-    quickest = found.best if found.forced_win else ()
-    return replace(scene, forecasts=evaluation.forecasts(position, found), highlights=quickest)
+    stands_out = found.forced_win or found.longest_defence is not None
+    pointed_at = evaluation.suggested(position, found) if stands_out else ()
+    return replace(scene, forecasts=evaluation.forecasts(position, found), highlights=pointed_at)

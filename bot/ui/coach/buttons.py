@@ -1,15 +1,21 @@
 """The ways to the coach from a game's messages, and buttons that its own share."""
 
+from bot.service.coach.retries import beaten_seat
 from bot.service.play.games import Game
 from bot.ui.extra_buttons import ExtraButtons
 from bot.ui.language import _, pgettext
-from bot.ui.reply import Button, button
+from bot.ui.reply import Button, Tone, button
 from renderers import View
 
 
 def analyse_button(game_id: int, moves: int) -> Button:
     """Opens an analysis board after so many of the game's moves."""
     return button(pgettext("button", "Analyse"), "analyse", game_id, moves)
+
+
+def retry_button(game: Game, label: str) -> Button | None:
+    """Only after a loss to the computer."""
+    return None if beaten_seat(game) is None else button(label, "retry", game.id, tone=Tone.GOOD)
 
 
 def other_view(view: View) -> tuple[str, View]:
@@ -29,5 +35,9 @@ def _hint(game: Game) -> Button | None:
 
 
 COACH_BUTTONS = ExtraButtons(
-    final_board=_review, more_menu=_hint, replay=lambda game, moves: analyse_button(game.id, moves)
+    # Translators: a button that plays a lost game again, from just before the player's mistake.
+    next_step=lambda game: retry_button(game, _("Try again from the mistake")),
+    final_board=_review,
+    more_menu=_hint,
+    replay=lambda game, moves: analyse_button(game.id, moves),
 )

@@ -1,6 +1,6 @@
 """How a reviewed game ended."""
 
-from bot.engine.coach.findings import Moves, Review, win_length
+from bot.engine.coach.findings import Moves, Slip, win_length
 from bot.engine.coach.sight import chance_in
 from bot.game.events import EventKind
 from bot.game.outcome import Ending
@@ -8,7 +8,6 @@ from bot.game.position import Position
 from bot.game.state import State
 from bot.service.coach.reviews import Lesson
 from bot.service.play.games import Game
-from bot.ui.coach.marks import line_of
 from bot.ui.coach.moves import cell
 from bot.ui.language import N_, _, listing, ngettext
 from bot.ui.line_names import named_lines
@@ -32,13 +31,14 @@ _DEPARTURES = {
 }
 
 
-def how_it_ended(lesson: Lesson, review: Review) -> list[str]:
+def how_it_ended(lesson: Lesson) -> list[str]:
     game, lines = lesson.game, []
     for number, event in enumerate(game.events):
         if event.kind in _DEPARTURES and event.seat is not None:
             position = State.replay(game.options, game.events[:number]).position
-            lines.append(_departure(game, event.kind, event.seat, position, review.unplayed_win))
-    return [*lines, _result(lesson, review)]
+            forced = lesson.review.unplayed_win
+            lines.append(_departure(game, event.kind, event.seat, position, forced))
+    return [*lines, _result(lesson)]
 
 
 def _departure(game: Game, kind: EventKind, seat: int, position: Position, forced: Moves) -> str:
@@ -65,13 +65,13 @@ def _win_left(seat: int, position: Position, forced: Moves) -> str:
     )
 
 
-def _result(lesson: Lesson, review: Review) -> str:
+def _result(lesson: Lesson) -> str:
     game, outcome = lesson.game, lesson.game.state.outcome
     assert outcome is not None
     if outcome.reason in _WITHOUT_A_WINNER:
         return _(_WITHOUT_A_WINNER[outcome.reason])
     if outcome.reason is Ending.LINE:
-        return _by_a_line(lesson, review)
+        return _by_a_line(lesson)
     leaders = listing(player(game, seat) for seat in outcome.leaders)
     drawn = len(outcome.leaders) > 1
     if outcome.reason is not Ending.SCORE:
@@ -83,7 +83,7 @@ def _result(lesson: Lesson, review: Review) -> str:
     return _("{player} won on points: {scores}.", player=leaders, scores=score_line(game))
 
 
-def _by_a_line(lesson: Lesson, review: Review) -> str:
+def _by_a_line(lesson: Lesson) -> str:
     game, final = lesson.game, lesson.positions[-1]
     assert final.winner is not None
     won = _(
@@ -92,9 +92,8 @@ def _by_a_line(lesson: Lesson, review: Review) -> str:
         move=len(final.moves),
         lines=named_lines(final.variant, game.state.winning_lines),
     )
-    turning = None if review.turning_point is None else review.marks[review.turning_point]
-    told = turning and turning.move == len(final.moves) - 2 and line_of(lesson, turning)
-    if game.options.players > 2 or told:
+    turning = lesson.review.turning
+    if game.options.players > 2 or (turning and turning.slip is not Slip.ALLOWED_WIN):
         return won
     return sentences(won, _why_not_stopped(lesson))
 

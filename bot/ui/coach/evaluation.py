@@ -11,9 +11,12 @@ from bot.ui.coach.moves import cell
 from bot.ui.labels import labels
 from bot.ui.language import _, commas, ngettext
 from bot.ui.scenes import marks_of
+from bot.ui.words import small
 from renderers import Forecast, Marks, Prospect, seat_symbol
 
 NAMED_AT_ONCE = 4
+FEW = 4
+"""So many losing moves are always marked."""
 
 _PROSPECTS = {
     Value.WINNING: Prospect.WIN,
@@ -30,14 +33,26 @@ def side(position: Position, seat: int) -> str:
 
 
 def forecasts(position: Position, found: Analysis) -> tuple[Forecast, ...]:
+    hidden = _unmarked_losses(position, found)
     return tuple(
-        Forecast(each, _PROSPECTS[found.values.get(each)], found.leads.get(each))
-        for each in position.legal_moves()
+        Forecast(move, _PROSPECTS[found.values.get(move)], found.leads.get(move))
+        for move in position.legal_moves()
+        if move not in hidden
     )
 
 
+def _unmarked_losses(position: Position, found: Analysis) -> set[int]:
+    """Where most moves lose, their marks would hide the counters and the few that matter."""
+    legal = position.legal_moves()
+    losing = set(legal).difference(_hopes(position, found))
+    return losing.difference(found.best) if len(losing) > max(len(legal) / 2, FEW) else set()
+
+
 def suggested(position: Position, found: Analysis) -> Moves:
-    """The best moves; or else the book's, the only one not proved to lose, or a forced block."""
+    """The best moves; or else the longest defence, the book's move, the only one not proved to
+    lose, or a forced block."""
+    if found.longest_defence is not None:
+        return (found.longest_defence,)
     hopes = _hopes(position, found)
     chance = None if position.variant.scored else chance_in(position)
     blocks = tuple(chance.threes) if chance else ()
@@ -78,8 +93,11 @@ def advice(position: Position, found: Analysis) -> list[str]:
         )
     elif 0 < len(hopes) <= NAMED_AT_ONCE and found.values:
         lines.append(_("Every move loses, except maybe: {cells}", cells=_some(position, hopes)))
-    elif not hopes:
-        lines.append(_("Every move loses."))
+    elif found.longest_defence is not None:
+        defence = cell(position.variant, found.longest_defence)
+        lines.append(_("Longest defence: {cell}", cell=defence))
+    if (hopes or found.best) and _unmarked_losses(position, found):
+        lines.append(small(_("Moves with no mark lose.")))
     if found.book and set(found.best) != set(found.book):
         # Translators: the computer's list of good first moves.
         lines.append(_("Opening book: {cells}", cells=_some(position, found.book)))

@@ -1,6 +1,7 @@
-"""Hints: first the idea, then the cell and why."""
+"""Hints: first the idea, then the cell and why. Both draw the lines of which they speak."""
 
 from dataclasses import replace
+from itertools import chain
 
 from bot.engine.coach.findings import Hint, Reason, win_length
 from bot.engine.coach.sight import Threes, rivals_of, threes_of
@@ -21,22 +22,21 @@ from bot.ui.words import paragraphs, sentences, small
 from renderers import LineStyle, Stroke
 
 _IDEAS = {
-    Reason.DEFEND: N_(
-        "💡 Hint for {player}: your opponent can force a win with a chain of threats. Stop it."
-    ),
-    Reason.RESIST: N_(
-        "💡 Hint for {player}: every move allows a forced win, but your opponent still has to "
-        "find it."
-    ),
+    Reason.DEFEND: N_("💡 Hint for {player}: stop a chain of threats that uses the lines shown."),
+    Reason.RESIST: N_("💡 Hint for {player}: get in your opponent's way for as long as you can."),
     Reason.BUILD: N_("💡 Hint for {player}: play where several of your lines can meet."),
 }
 _STYLES = {
     Reason.COMPLETE: LineStyle.WIN,
     Reason.BLOCK: LineStyle.THREAT,
     Reason.CHAIN: LineStyle.THREAT,
+    Reason.DEFEND: LineStyle.THREAT,
+    Reason.RESIST: LineStyle.THREAT,
 }
 """Any other line of a hint is no threat yet."""
-_DECIDED = Reason.COMPLETE, Reason.CHAIN, Reason.RESIST
+_DECIDED = Reason.COMPLETE, Reason.CHAIN
+MEETING_LINES = 2
+"""Of the open lines through a cell, the fullest are drawn."""
 
 
 def hint_reply(advice: Advice, asked_before: bool) -> Reply:
@@ -44,33 +44,28 @@ def hint_reply(advice: Advice, asked_before: bool) -> Reply:
     assert hint is not None and position.turn is not None
     asker, best = player(game, position.turn), cell(position.variant, hint.cell)
     text = _("💡 Hint for {player}: play {cell}.", player=asker, cell=best)
-    scene = replace(
-        game_scene(game), highlights=(hint.cell,), caption=_("Hint"), landings=(), headed=False
-    )
+    lines = _lines(position, hint)
+    highlights: tuple[int, ...] = (hint.cell,)
+    play = play_button(position.variant, hint.cell, ("sure", game.id, game.state.turn_id))
+    row = play, move_button(game)
     if game.options.has_claims:  # A reason would tell of a line that is the player's to notice.
-        text = sentences(text, _("You must find the lines yourself."))
+        text, lines = sentences(text, _("You must find the lines yourself.")), ()
         text = text if asked_before else paragraphs(text, level_cost(game))
     elif asked_before:
         text = paragraphs(text, *_why(game, hint), _outlook(position, hint))
-        strokes = tuple(
-            Stroke(line, _STYLES.get(hint.reason, LineStyle.OPEN))
-            for line in _lines(position, hint)
-        )
-        scene = replace(scene, strokes=strokes)
     else:
-        return _idea_reply(game, hint, asker)
-    view = sequences.clearest_view(position.variant, scene, advice.preferences.view)
-    picture = board_picture(scene, view, advice.preferences.theme, "hint.png")
-    play = play_button(position.variant, hint.cell, ("sure", game.id, game.state.turn_id))
-    return Reply(text, (picture,), ((play, move_button(game)),))
-
-
-def _idea_reply(game: Game, hint: Hint, asker: str) -> Reply:
-    row = (
-        move_button(game),
-        button(_("Show the cell"), "hint", game.id, game.state.turn_id),
+        text, highlights = paragraphs(_idea(game, hint, asker), level_cost(game)), ()
+        row = move_button(game), button(_("Show the cell"), "hint", game.id, game.state.turn_id)
+    scene = replace(
+        game_scene(game),
+        strokes=tuple(Stroke(line, _STYLES.get(hint.reason, LineStyle.OPEN)) for line in lines),
+        highlights=highlights,
+        caption=_("Hint"),
+        landings=(),
+        headed=False,
     )
-    return Reply(paragraphs(_idea(game, hint, asker), level_cost(game)), rows=(row,))
+    view = sequences.clearest_view(position.variant, scene, advice.preferences.view)
+    return Reply(text, (board_picture(scene, view, advice.preferences.theme, "hint.png"),), (row,))
 
 
 def _idea(game: Game, hint: Hint, asker: str) -> str:
@@ -81,8 +76,9 @@ def _idea(game: Game, hint: Hint, asker: str) -> str:
             meaning(game.options.variant, hint.lines[0]),
         )
     if hint.reason is Reason.CHAIN:
-        return sentences(_chain_idea(game, hint, asker), _where(game, hint))
-    return sentences(_(_IDEAS[hint.reason], player=asker), _where(game, hint))
+        return _chain_idea(game, hint, asker)
+    drawn = _lines(game.state.position, hint)
+    return sentences(_(_IDEAS[hint.reason], player=asker), "" if drawn else _where(game, hint))
 
 
 def _where(game: Game, hint: Hint) -> str:
@@ -99,10 +95,8 @@ def _line_idea(game: Game, hint: Hint, asker: str) -> str:
         names["rival"] = _rival(game, hint)
     if variant.dimensions > 3:
         if blocks:
-            idea = _("💡 Hint for {player}: {rival} threatens to complete a **line**.", **names)
-        else:
-            idea = _("💡 Hint for {player}: you can complete a **line**.", **names)
-        return sentences(idea, _where(game, hint))
+            return _("💡 Hint for {player}: {rival} threatens to complete a **line**.", **names)
+        return _("💡 Hint for {player}: you can complete a **line**.", **names)
     names["kind"] = kind_name(variant.geometry.kind(hint.lines[0]))
     if blocks:
         # Translators: {kind} is a bare noun such as "pillar", never declined. You may write
@@ -158,14 +152,14 @@ def _why(game: Game, hint: Hint) -> list[str]:
         case Reason.DEFEND:
             return _why_defend(position, hint)
         case Reason.RESIST:
-            return [_("Every move allows a forced win. I suggest this one.")]
+            return [_("It is the longest defence.")]
     if not hint.lines:
         return [_("It is on none of your open lines, but I found nothing better.")]
     open_lines = ngettext(
         "It is on {count} line that you can still complete, such as {line}.",
         "It is on {count} lines that you can still complete, such as {line}.",
         len(hint.lines),
-        line=named_lines(variant, _lines(position, hint)),
+        line=named_lines(variant, _lines(position, hint)[:1]),
     )
     return [open_lines]
 
@@ -182,7 +176,8 @@ def _outlook(position: Position, hint: Hint) -> str:
     if result == 0:
         return _("With best play, the game is a draw.")
     if not position.variant.scored:
-        return _("With best play, you win.") if result > 0 else _("With best play, you lose.")
+        hard = small(_("Your opponent can still force a win, but has to find it."))
+        return _("With best play, you win.") if result > 0 else hard
     if result > 0:
         return ngettext(
             "With best play, you win by {count} line.",
@@ -206,7 +201,7 @@ def _why_defend(position: Position, hint: Hint) -> list[str]:
         cell=cell(position.variant, hint.sequence[0]),
     )
     text = sentences(danger, _("After this move, no chain of threats wins for them."))
-    if not (spoiled := _lines(position, hint)):
+    if not (spoiled := _spoiled(position, hint)):
         return [text]
     # Translators: "It" is the move, and "they" is the opponent.
     return [
@@ -221,16 +216,26 @@ def _lines(position: Position, hint: Hint) -> tuple[Line, ...]:
     assert seat is not None
     if hint.reason is Reason.CHAIN:
         return sequences.threats_along(position, hint.sequence)[0]
-    if hint.reason is Reason.DEFEND:
-        threats = sequences.threats_along(replace(position, turn=1 - seat), hint.sequence)
-        needed = (line for lines in threats for line in lines)
-        return tuple(dict.fromkeys(line for line in needed if hint.cell in line))
-    if hint.reason is Reason.BUILD and hint.lines:
-        return (
-            max(hint.lines, key=lambda line: (mask_of(line) & position.boards[seat]).bit_count()),
-        )
+    if hint.reason in (Reason.DEFEND, Reason.RESIST):
+        first = chain(*_feared(position, hint)[:1])
+        return tuple(dict.fromkeys((*first, *_spoiled(position, hint))))
+    if hint.reason is Reason.BUILD:
+        own = position.boards[seat]
+        fullest = sorted(hint.lines, key=lambda line: -(mask_of(line) & own).bit_count())
+        return tuple(fullest[:MEETING_LINES])
     unblocked = _left_open(position, hint).values()
     return (*hint.lines, *(line for lines in unblocked for line in lines))
+
+
+def _feared(position: Position, hint: Hint) -> list[tuple[Line, ...]]:
+    """The lines of each threat in the opponent's chain."""
+    return sequences.threats_along(replace(position, turn=rivals_of(position)[0]), hint.sequence)
+
+
+def _spoiled(position: Position, hint: Hint) -> tuple[Line, ...]:
+    """Those of that chain which the hinted move blocks."""
+    lines = chain(*_feared(position, hint))
+    return tuple(dict.fromkeys(line for line in lines if hint.cell in line))
 
 
 def _left_open(position: Position, hint: Hint) -> Threes:

@@ -25,7 +25,6 @@ _TITLES = {
     Slip.MISSED_WIN: N_("Move {move} missed a win"),
     Slip.MISSED_BLOCK: N_("Move {move} missed a block"),
     Slip.ALLOWED_WIN: N_("Move {move} allowed a forced win"),
-    Slip.ALLOWED_TRAP: N_("Move {move} allowed a forced win"),
     Slip.PASSED_CHAIN: N_("Move {move} missed a forced win"),
     Slip.MISSED_LINE: N_("Move {move} missed a line"),
     Slip.WORSE_RESULT: N_("Move {move} was a mistake"),
@@ -68,11 +67,18 @@ def mover(lesson: Lesson, mark: Mark) -> int:
 def forced_wins(lesson: Lesson, mark: Mark) -> dict[str, ForcedWin]:
     """The one that the move allowed, then the one that it passed up, as far as there are any."""
     before, wins = lesson.positions[mark.move], {}
-    if mark.slip in (Slip.ALLOWED_WIN, Slip.ALLOWED_TRAP):
+    if mark.slip is Slip.ALLOWED_WIN:
         wins["allowed"] = ForcedWin(before.play(_played(lesson, mark)), mark.cells)
     if mark.passed_up:
         wins["passed"] = ForcedWin(before, mark.passed_up)
     return wins
+
+
+def is_last_chance(lesson: Lesson, mark: Mark) -> bool:
+    """Whether it is the last move at which the win that was really played could be stopped."""
+    final = lesson.positions[-1]
+    won_so = final.winner is not None and mark.cells == final.moves[mark.move + 1 :]
+    return won_so and mark == lesson.review.turning
 
 
 def symbols(game: Game) -> list[str]:
@@ -83,8 +89,8 @@ def title(mark: Mark) -> str:
     return _(_TITLES[mark.slip], move=mark.move + 1)
 
 
-def gist(lesson: Lesson, mark: Mark, aside: str = "") -> str:
-    """What was played, what was wrong with it, any `aside` on that, and what was better."""
+def gist(lesson: Lesson, mark: Mark) -> str:
+    """What was played, what was wrong with it, and what was better."""
     game, variant = lesson.game, lesson.game.options.variant
     names = {"player": player(game, mover(lesson, mark))}
     names["cell"] = cell(variant, _played(lesson, mark))
@@ -93,6 +99,14 @@ def gist(lesson: Lesson, mark: Mark, aside: str = "") -> str:
         return _(
             "{player} played {cell} and completed {line}, but never claimed it.", line=line, **names
         )
+    if (
+        mark.better is not None
+        and mark.slip is not Slip.MISSED_WIN
+        and is_last_chance(lesson, mark)
+    ):
+        names["better"] = cell(variant, mark.better)
+        text = _("{player} played {cell}, but {better} would have stopped this win.", **names)
+        return sentences(text, _even_wins(mark))
     if mark.slip in (Slip.MISSED_WIN, Slip.MISSED_BLOCK):
         return _overlooked(lesson, mark, names)
     if mark.slip is Slip.PASSED_CHAIN:
@@ -103,20 +117,26 @@ def gist(lesson: Lesson, mark: Mark, aside: str = "") -> str:
             better=cell(variant, mark.passed_up[0]),
             **names,
         )
-    word = _worse_result if mark.slip is Slip.WORSE_RESULT else _allowed_win
-    effect, *better = word(lesson, mark)
-    return sentences(_("{player} played {cell}.", **names), effect, aside, *better)
+    effect = _worse_result if mark.slip is Slip.WORSE_RESULT else _allowed_win
+    return sentences(_("{player} played {cell}.", **names), *effect(lesson, mark))
 
 
-def explained(lesson: Lesson, mark: Mark) -> list[str]:
-    """The gist, then the win that the picture shows, or how its line runs."""
-    lines = [gist(lesson, mark)]
+def small_print(lesson: Lesson, mark: Mark) -> str:
+    """Whether the picture's win was played, or how its line runs."""
     if win := _pictured_win(lesson, mark):
-        steps = sequences.told_briefly(*win, symbols(lesson.game), win.first)
-        lines += [_whether_played(lesson.game, win), *steps]
-    elif line := line_of(lesson, mark):
-        lines.append(meaning(lesson.game.options.variant, line))
-    return [*lines, _caveat(mark)]
+        played = win.played(lesson.game) == len(win.sequence)
+        return "" if played else small(_("That win was not played."))
+    line = line_of(lesson, mark)
+    return meaning(lesson.game.options.variant, line) if line else ""
+
+
+def caveat(lesson: Lesson, mark: Mark) -> str:
+    if mark.slip is Slip.PASSED_CHAIN:
+        return _("The move played may still win: I only check threats.")
+    if mark.hopeless and (mark.slip is Slip.ALLOWED_WIN or is_last_chance(lesson, mark)):
+        # Translators: follows the name of a move that stops one win, but not every win.
+        return _("Another win was left, but it had to be found.")
+    return ""
 
 
 def line_of(lesson: Lesson, mark: Mark) -> Line:
@@ -132,7 +152,8 @@ def _overlooked(lesson: Lesson, mark: Mark, names: dict[str, str]) -> str:
     names = {**names, "cells": cells, "lines": lines, "rival": player(game, chance.owner)}
     if mark.slip is Slip.MISSED_WIN:
         text = _("{player} played {cell}, but {cells} wins immediately, with {lines}.", **names)
-        return sentences(text, _("Now the opponent could force a win.") if mark.lost else "")
+        worth_saying = mark.lost and not is_last_chance(lesson, mark)
+        return sentences(text, _("Now the opponent could force a win.") if worth_saying else "")
     text = _("{player} played {cell}, but {rival} had three in {lines}.", **names)
     if len(chance.threes) > 1 and game.options.players == 2:
         return sentences(text, _("No move could block them all: the game was lost already."))
@@ -146,7 +167,7 @@ def _overlooked(lesson: Lesson, mark: Mark, names: dict[str, str]) -> str:
 def _allowed_win(lesson: Lesson, mark: Mark) -> list[str]:
     game, win = lesson.game, forced_wins(lesson, mark)["allowed"]
     rival = player(game, 1 - mover(lesson, mark))
-    if mark.slip is Slip.ALLOWED_TRAP or not is_chain(*win):  # Its length is not proved.
+    if not is_chain(*win):  # Its length is not proved.
         effect = _("Now {rival} could force a win.", rival=rival)
     elif win_length(win.sequence) == 1:
         effect = _("Now {rival} could win immediately.", rival=rival)
@@ -157,20 +178,14 @@ def _allowed_win(lesson: Lesson, mark: Mark) -> list[str]:
             win_length(win.sequence),
             rival=rival,
         )
-    if mark.better is None:
-        return [effect, _("I found no better move in time. Maybe the game was lost already.")]
+    assert mark.better is not None
     better = cell(game.options.variant, mark.better)
-    if mark.hopeless:
-        return [
-            effect,
-            _("{cell} was a better try, but it also loses against best play.", cell=better),
-        ]
     # Translators: {cell} is another move, which was not played.
     return [effect, _("Playing {cell} instead stops that plan.", cell=better), _even_wins(mark)]
 
 
 def _even_wins(mark: Mark) -> str:
-    if not mark.passed_up:
+    if mark.passed_up[:1] != (mark.better,):
         return ""
     # Translators: "It" is the better move, just named.
     return ngettext(
@@ -193,44 +208,32 @@ def _worse_result(lesson: Lesson, mark: Mark) -> list[str]:
     return [effect, _("{cell} was better.", cell=cell(lesson.game.options.variant, mark.better))]
 
 
-def _whether_played(game: Game, win: ForcedWin) -> str:
-    played = win.played(game)
-    if played == len(win.sequence):
-        return _("That is how the game went:")
-    if played:
-        return _(
-            "From move {move}, the real game was different. One way to win:",
-            move=win.first + played,
-        )
-    return _("The real game was different. One way to win:")
-
-
-def _caveat(mark: Mark) -> str:
-    if mark.slip is Slip.PASSED_CHAIN:
-        return small(_("The move played may still win: I only check threats."))
-    settled = mark.passed_up or mark.hopeless
-    if mark.better is None or settled or mark.slip in (Slip.MISSED_WIN, Slip.WORSE_RESULT):
-        return ""
-    return small(_("The better move stops every chain of threats. A slower plan may still win."))
-
-
 def mark_scene(lesson: Lesson, mark: Mark) -> Scene:
     win = _pictured_win(lesson, mark)
-    if win is None:
-        return move_scene(lesson, mark)
-    scene = win_scene(lesson, mark, win)
-    if win.played(lesson.game) < len(win.sequence):
-        return replace(scene, caption=_("A win that was not played"))
-    return scene
+    return played_scene(lesson, mark) if win is None else _win_scene(lesson, mark, win)
 
 
-def win_scene(lesson: Lesson, mark: Mark, win: ForcedWin) -> Scene:
+def played_scene(lesson: Lesson, mark: Mark) -> Scene:
+    """With no move that was not played. A last chance has the rest of the game, and its line."""
+    scene = _move_scene(lesson, mark)
+    if not is_last_chance(lesson, mark):
+        return scene
+    if len(mark.cells) > 1:
+        won = _win_scene(lesson, mark, ForcedWin(lesson.positions[mark.move + 1], mark.cells))
+        missed = scene.strokes if mark.slip is Slip.MISSED_WIN else ()
+        return replace(won, strokes=missed + won.strokes)
+    winner, lines = lesson.positions[-1].winner, lesson.game.state.winning_lines
+    threats = (Stroke(line, LineStyle.THREAT, winner) for line in lines)
+    return replace(scene, strokes=tuple(dict.fromkeys((*scene.strokes, *threats))))
+
+
+def _win_scene(lesson: Lesson, mark: Mark, win: ForcedWin) -> Scene:
     scene = sequences.sequence_scene(frame_of(lesson.game), *win, title(mark), first=win.first)
     stops_it = () if mark.better is None or not mark.lost else (mark.better,)
     return replace(scene, last_moves=(_played(lesson, mark),), highlights=stops_it)
 
 
-def move_scene(lesson: Lesson, mark: Mark) -> Scene:
+def _move_scene(lesson: Lesson, mark: Mark) -> Scene:
     """The board as it stood after the move."""
     after = lesson.positions[mark.move + 1]
     scene = sequences.framed(frame_of(lesson.game), after, title(mark))
@@ -246,7 +249,7 @@ def move_scene(lesson: Lesson, mark: Mark) -> Scene:
 
 
 def _pictured_win(lesson: Lesson, mark: Mark) -> ForcedWin | None:
-    if mark.slip not in (Slip.ALLOWED_WIN, Slip.ALLOWED_TRAP, Slip.PASSED_CHAIN):
+    if mark.slip not in (Slip.ALLOWED_WIN, Slip.PASSED_CHAIN):
         return None
     return next(iter(forced_wins(lesson, mark).values()))
 

@@ -8,47 +8,46 @@ from bot.game.errors import Refusal
 from bot.service.coach.dealing import Order
 from bot.service.coach.reviews import Lesson
 from bot.ui.coach import kinds, marks, sequences, tallies
-from bot.ui.coach.buttons import analyse_button, other_view
+from bot.ui.coach.buttons import analyse_button, other_view, retry_button
 from bot.ui.coach.puzzles import drill_button
 from bot.ui.coach.story import story
 from bot.ui.language import _, ngettext
 from bot.ui.pads import Target
 from bot.ui.reply import Button, Reply, Tone, board_picture, button
-from bot.ui.scenes import lineup, player
+from bot.ui.scenes import player, symbol
 from bot.ui.words import paragraphs, sentences, small
 from renderers import Scene, View
 
 
 def overview(lesson: Lesson, view: View | None = None) -> Reply:
-    game, turning_point = lesson.game, lesson.findings.turning_point
+    """Analyse opens just before the move of which it speaks, or else at the end."""
+    game, number = lesson.game, lesson.review.turning_point
     told, scene = story(lesson)
-    # Translators: here {game} is the game's number.
-    heading = _("**Review of game {game}:** {players}", game=game.id, players=lineup(game))
     view = view or sequences.clearest_view(game.options.variant, scene, lesson.preferences.view)
-    lines = [_why_this_game(lesson), heading, *told]
-    lessons, moves = [], 0
-    if turning_point is not None:
-        moves = _mark(lesson, turning_point).move
-        lines.append(_key(scene, view))
-        lessons = _lessons(lesson, turning_point, view)
+    lines, moves = [_why_this_game(lesson), *told], len(game.state.position.moves)
+    lessons = list(filter(None, [retry_button(game, _("Try again"))]))
+    if number is not None:
+        mark = _mark(lesson, number)
+        lines.append(_small_print(lesson, mark, scene, view))
+        lessons, moves = lessons + _lessons(lesson, number, view), mark.move
     row = [button(_("Details"), "details", game.id, view), analyse_button(game.id, moves)]
     return _reply(lesson, lines, scene, view, ("overview", game.id), lessons, row)
 
 
 def details(lesson: Lesson, view: View) -> Reply:
-    game_id, count = lesson.game.id, len(lesson.findings.marks)
+    game_id, count = lesson.game.id, len(lesson.review.marks)
     heading = _("**Review of game {game}: details**", game=game_id)
     # Translators: go back to the page before.
     row = [button(_("Back"), "overview", game_id, view)]
     if count:
         label = ngettext("{count} mistake ▶", "{count} mistakes ▶", count)
         row.insert(0, button(label, "mark", game_id, 0, "first", view, tone=Tone.MAIN))
-    text = paragraphs(heading, *tallies.tallies(lesson), *tallies.caveats(lesson))
+    text = _named_once(lesson, [heading, *tallies.tallies(lesson), *tallies.caveats(lesson)])
     return Reply(text, rows=(tuple(row),))
 
 
 def mark_reply(lesson: Lesson, number: int, view: View) -> Reply:
-    review, mark, game_id = lesson.findings, _mark(lesson, number), lesson.game.id
+    review, mark, game_id = lesson.review, _mark(lesson, number), lesson.game.id
     last = len(review.marks) - 1
     names = {"title": marks.title(mark), "number": number + 1, "total": last + 1}
     # Translators: {title} is a heading such as "Move 9 missed a win".
@@ -61,7 +60,8 @@ def mark_reply(lesson: Lesson, number: int, view: View) -> Reply:
         button(_("Overview"), "overview", game_id, view),
     ]
     scene, here = marks.mark_scene(lesson, mark), ("mark", game_id, number, "turn")
-    lines = [heading, *marks.explained(lesson, mark), _key(scene, view)]
+    lines = [heading, marks.gist(lesson, mark), marks.small_print(lesson, mark)]
+    lines.append(_small_print(lesson, mark, scene, view))
     lessons = [*_lessons(lesson, number, view), analyse_button(game_id, mark.move)]
     return _reply(lesson, lines, scene, view, here, lessons, steps)
 
@@ -115,17 +115,27 @@ def _why_this_game(lesson: Lesson) -> str:
     return ""
 
 
-def _key(scene: Scene, view: View) -> str:
-    """By shape, which every reader can tell. A text board has a key of its own."""
-    if view is View.TEXT or not scene.highlights:
-        return ""
-    # Translators: explains the marks in a picture.
-    key = _("Ring: the move played. Brackets: the better move.")
-    return small(sentences(key, _("Numbers: the next moves.") if scene.numbers else ""))
+def _small_print(lesson: Lesson, mark: Mark, scene: Scene, view: View) -> str:
+    """The key to the picture is by shape, which every reader can tell. A text board has its own."""
+    key = ""
+    if view is not View.TEXT and scene.highlights:
+        # Translators: explains the marks in a picture.
+        key = _("Ring: the move played. Brackets: the better move.")
+    text = sentences(key, marks.caveat(lesson, mark))
+    return text and small(text)
+
+
+def _named_once(lesson: Lesson, lines: list[str]) -> str:
+    """After a player's first mention, their symbol stands alone."""
+    game, text = lesson.game, paragraphs(*lines)
+    for seat in range(len(game.seats)):
+        before, name, after = text.partition(player(game, seat))
+        text = before + name + after.replace(player(game, seat), symbol(game, seat))
+    return text
 
 
 def _mark(lesson: Lesson, number: int) -> Mark:
-    found = lesson.findings.marks
+    found = lesson.review.marks
     if not 0 <= number < len(found):
         raise Refusal("stale_button")
     return found[number]
@@ -138,8 +148,11 @@ def _reply(
     if view is not View.TEXT and not lesson.game.options.variant.scored:
         label, other = other_view(view)
         rows[-1].append(button(label, str(here[0]), *here[1:], other))
+    # The words say all that a header would, and a phone has no room for both.
+    scene = replace(scene, headed=False)
     picture = board_picture(scene, view, lesson.preferences.theme, "review.png")
-    return Reply(paragraphs(*lines), (picture,), tuple(tuple(row) for row in rows if row))
+    buttons = tuple(tuple(row) for row in rows if row)
+    return Reply(_named_once(lesson, lines), (picture,), buttons)
 
 
 def _lessons(lesson: Lesson, number: int, view: View) -> list[Button]:

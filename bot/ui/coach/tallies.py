@@ -22,11 +22,10 @@ def tallies(lesson: Lesson) -> list[str]:
     game, lines = lesson.game, []
     for seat in range(len(game.seats)):
         moves: dict[Slip, list[int]] = {}
-        for mark in lesson.findings.marks:
+        for mark in lesson.review.marks:
             if marks.mover(lesson, mark) == seat and mark.slip is not Slip.MISSED_LINE:
-                slip = Slip.ALLOWED_WIN if mark.slip is Slip.ALLOWED_TRAP else mark.slip
-                moves.setdefault(slip, []).append(mark.move + 1)
-                if mark.passed_up and slip is not Slip.PASSED_CHAIN:
+                moves.setdefault(mark.slip, []).append(mark.move + 1)
+                if mark.passed_up and mark.slip is not Slip.PASSED_CHAIN:
                     moves.setdefault(Slip.PASSED_CHAIN, []).append(mark.move + 1)
         lines += [_slips(player(game, seat), *each) for each in moves.items()]
     lines += _line_list(lesson) + left_open(game)
@@ -47,14 +46,14 @@ def caveats(lesson: Lesson) -> list[str]:
 
 
 def unfinished(lesson: Lesson) -> str:
-    if lesson.findings.complete:
+    if lesson.review.complete:
         return ""
     again = example("review", id=lesson.game.id)
     return words.small(_("I ran out of time. {command} looks for longer.", command=again))
 
 
 def missed_lines(lesson: Lesson) -> list[Mark]:
-    return [mark for mark in lesson.findings.marks if mark.slip is Slip.MISSED_LINE]
+    return [mark for mark in lesson.review.marks if mark.slip is Slip.MISSED_LINE]
 
 
 def missed_by(lesson: Lesson, seat: int) -> str:

@@ -289,7 +289,7 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
     row.append(button(pgettext("button", "View"), "views", game.id))
     if news.match and news.match.goes_on:
         return (tuple(row[1:]),)
-    rows = (next_level_buttons(game), tuple(row), _last_row(game))
+    rows = (next_level_buttons(game) + extras.next_step(game), tuple(row), _last_row(game))
     return tuple(each for each in rows if each)
 
 

@@ -6,6 +6,8 @@ from bot.engine.coach.analysis import analyse, result_after
 from bot.engine.coach.findings import Slip, win_length
 from bot.engine.coach.review import review
 from bot.engine.coach.values import Value
+from bot.engine.qubic.board import boards_of
+from bot.engine.qubic.threats import shortest_win
 from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D
@@ -58,6 +60,19 @@ def test_a_double_threat_leaves_no_best_move(variant):
     assert (found.value, found.best, found.complete) == (Value.LOSING, (), True)
     assert found.values == dict.fromkeys(position.legal_moves(), Value.LOSING)
     assert result_after(position, position.legal_moves()[0], AMPLE) == -1
+    assert found.longest_defence in reference.open_cells(position, 0, 3)
+
+
+def test_where_every_move_loses_the_defence_is_the_longest():
+    position = after(QUBIC, "4d2 3c3 3b3 2b2 3b2 2c3 1a3 2c2")
+    found, threats = analyse(position, AMPLE), set(reference.threats(position))
+    assert found.value is Value.LOSING
+    lengths = {
+        cell: shortest_win(*boards_of(position.play(cell)), seconds=AMPLE).win.length
+        for cell in set(position.legal_moves()) - threats
+    }
+    assert min(lengths.values()) < max(lengths.values())
+    assert lengths[found.longest_defence] == max(lengths.values())
 
 
 def test_every_move_of_a_score_four_ending_has_its_result_draws_too():

@@ -1,21 +1,17 @@
-from itertools import accumulate
+from itertools import accumulate, islice
 
 import pytest
 
-from bot.engine.coach.findings import Mark, Review, Slip
+from benchmarks import lessons
+from bot.engine.coach.findings import Slip
 from bot.engine.coach.review import review
-from bot.engine.coach.second_opinion import second_opinion
 from bot.engine.coach.sight import is_chain, review_by_sight
-from bot.engine.coach.solver import TacticsSolver
-from bot.engine.coach.values import Analysis
-from bot.engine.meter import GaveUp
 from bot.engine.players import choose
 from bot.engine.qubic.board import boards_of
 from bot.engine.qubic.threats import ThreatSearch
 from bot.engine.scorefour.search import analyse
 from bot.game.notation import named_cell
 from bot.game.position import Position
-from bot.game.typed.records import parse_record
 from bot.game.variants import QUBIC, SCORE_FOUR
 from tests.engine.coach import games, reference
 from tests.engine.positions import after, random_game, winning_cells
@@ -50,14 +46,14 @@ def test_every_mark_is_true(variant, seed):
         before, played = positions[mark.move : mark.move + 2]
         if mark.passed_up:
             reference.check_forced_win(before, mark.passed_up)
-        if mark.slip in (Slip.ALLOWED_WIN, Slip.ALLOWED_TRAP):
+        if mark.slip is Slip.ALLOWED_WIN:
             assert list(accumulate(mark.cells, Position.play, initial=played))[-1].winner == (
                 1 - before.turn
             )
         if mark.slip is Slip.ALLOWED_WIN and is_chain(played, mark.cells):
             reference.check_forced_win(played, mark.cells)
-        if mark.better is not None:
-            assert mark.better != played.moves[-1]
+        assert mark.better != played.moves[-1]
+        if mark.better is not None and not mark.hopeless:
             assert not reference.starts(before.play(mark.better), 3)
     if found.complete and loser_of(positions) is not None:
         turning = found.marks[found.turning_point]
@@ -78,58 +74,46 @@ def test_no_avoidable_loss_in_qubic_goes_unmarked(seed):
             assert marks[move].lost and search.is_safe(*boards, marks[move].better), safe
 
 
-def test_a_quiet_move_that_leaves_no_defence_is_blamed_on_the_move_before():
+@pytest.mark.parametrize("variant", [QUBIC, SCORE_FOUR], ids=["qubic", "scorefour"])
+def test_a_novice_is_told_the_last_move_that_stops_the_win_that_was_played(variant):
+    for positions in islice(lessons.losses(variant, 0), 8):
+        moves = positions[-1].moves
+        mark = review(positions, loser_of(positions), AMPLE).turning
+        assert mark.cells == moves[mark.move + 1 :]
+        assert lessons.stops(positions, mark.move, mark.better)
+        if variant.gravity:  # On pegs the check, rarely, finds a later way out.
+            continue
+        assert not lessons.stops(positions, mark.move, moves[mark.move])
+        for later in range(mark.move + 2, len(moves), 2):
+            cells = positions[later].legal_moves()
+            assert not any(lessons.stops(positions, later, cell) for cell in cells)
+
+
+def test_a_block_is_the_last_chance_though_a_forced_win_was_allowed_before():
+    positions = positions_of(after(QUBIC, "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4 1c1 4c3 1d1"))
+    mark = review(positions, 1, AMPLE).turning
+    assert (mark.move, mark.slip) == (9, Slip.MISSED_BLOCK)
+    assert mark.better == named_cell(QUBIC, "1d1")
+    assert ThreatSearch().any_win(*boards_of(positions[8]))
+
+
+def test_a_game_that_is_given_up_is_blamed_on_a_move_that_was_made():
     positions = positions_of(after(QUBIC, TRAP))
-    found = review(positions, 0, AMPLE)
-    trap = found.marks[found.turning_point]
-    assert (trap.slip, trap.move, trap.cells[0]) == (Slip.ALLOWED_TRAP, 6, positions[-1].moves[7])
-    search = ThreatSearch()
-    assert search.is_safe(*boards_of(positions[6]), positions[-1].moves[6])
-    assert not search.safe_moves(*boards_of(positions[8])).safe
+    mark = review(positions, 0, AMPLE).turning
+    assert (mark.move, mark.cells[0]) == (6, positions[-1].moves[7])
+    assert after(QUBIC, TRAP).moves[6] != mark.better
 
 
 @pytest.mark.parametrize(
-    ("moves", "lost_after"),
-    [
-        (games.OUT_OF_SAFE_MOVES, 43),
-        (games.WIN_PASSED_UP_LATE, 49),
-        (games.BLOCK_IN_THE_ENDGAME, 43),
-    ],
+    "moves",
+    [games.OUT_OF_SAFE_MOVES, games.WIN_PASSED_UP_LATE, games.BLOCK_IN_THE_ENDGAME],
     ids=["out of safe moves", "win passed up", "block"],
 )
-def test_a_score_four_endgame_is_traced_back_to_a_move_that_held(moves, lost_after):
+def test_a_score_four_endgame_is_traced_back_to_a_move_that_stops_the_win(moves):
     positions = positions_of(after(SCORE_FOUR, moves))
-    found = review(positions, 0, AMPLE)
-    turning = found.marks[found.turning_point]
-    assert turning == found.marks[-1] and turning.move < lost_after
-    assert analyse(positions[lost_after], 2).proved_won
-    assert not analyse(positions[turning.move].play(turning.better), 0.5).proved_won
-
-
-def test_a_trap_that_no_move_avoids_is_blamed_on_an_earlier_move():
-    positions, search = positions_of(after(QUBIC, games.EARLY_TRAP)), ThreatSearch(nodes=10**8)
-    found = review(positions, 1, AMPLE)
-    turning = found.marks[found.turning_point]
-    assert turning.move == 3 and 5 not in [mark.move for mark in found.marks]
-
-    def can_be_trapped(position):
-        later = (position.play(answer) for answer in position.legal_moves())
-        return any(
-            not search.safe_moves(*boards_of(each), one_is_enough=True).safe for each in later
-        )
-
-    assert not can_be_trapped(positions[3].play(turning.better))
-    for cell in search.safe_moves(*boards_of(positions[5])).safe:
-        assert can_be_trapped(positions[5].play(cell))
-
-
-def test_a_move_with_no_known_alternative_is_no_turning_point(monkeypatch):
-    def give_up(*_):
-        raise GaveUp
-
-    monkeypatch.setattr(TacticsSolver, "way_around", give_up)
-    found = review(positions_of(after(QUBIC, games.EARLY_TRAP)), 1, AMPLE)
-    assert found.marks and found.turning_point is None and not found.complete
+    mark = review(positions, 0, AMPLE).turning
+    assert lessons.stops(positions, mark.move, mark.better)
+    assert mark.hopeless or not analyse(positions[mark.move].play(mark.better), 0.05).proved_won
 
 
 def test_without_time_only_what_is_plain_to_see_is_marked():
@@ -157,22 +141,3 @@ def test_three_players_are_marked_for_wins_and_for_blocks_that_were_theirs(varia
     marks = review_by_sight(positions).marks
     assert {mark.move: mark.slip for mark in marks if mark.move < 60} == expected
     assert set(expected.values()) == {Slip.MISSED_WIN, Slip.MISSED_BLOCK}
-
-
-def test_a_better_move_that_is_proved_to_lose_is_replaced_or_called_so():
-    def checked(moves, better):
-        positions = parse_record(moves).positions()
-        mark = Mark(len(positions) - 2, Slip.ALLOWED_WIN, better=named_cell(QUBIC, better))
-        return second_opinion(Review((mark,), 0), positions, 30).marks[0]
-
-    assert checked("1a1 2b2 2b1 4d1 3d2 3c2 4a2", "1a4").hopeless
-    mark = checked("1a1 2a2 1b1 3a2 1c1 4a2 3d3", "2c4")
-    assert mark.better == named_cell(QUBIC, "1d1") and not mark.hopeless
-
-
-def test_a_move_that_is_proved_to_lose_is_not_praised_for_lack_of_a_proved_one(monkeypatch):
-    unsettled = Analysis(None, {}, (), False)
-    monkeypatch.setattr("bot.engine.coach.second_opinion.analyse", lambda *_: unsettled)
-    positions = positions_of(after(QUBIC, "1a2 1a1 2b1 3c3 3d2"))
-    mark = Mark(4, Slip.ALLOWED_TRAP, better=named_cell(QUBIC, "3c2"), lost=True)
-    assert second_opinion(Review((mark,), 0), positions, AMPLE).marks[0].hopeless

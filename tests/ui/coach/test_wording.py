@@ -2,13 +2,14 @@
 
 import re
 from random import Random
+from textwrap import wrap
 from unittest.mock import patch
 
 import pytest
 from babel.support import NullTranslations
 
 from bot.engine.coach import hints
-from bot.engine.coach.findings import Mark, Review, Slip, win_length
+from bot.engine.coach.findings import Review, win_length
 from bot.engine.coach.review import review
 from bot.engine.coach.sight import review_by_sight
 from bot.engine.players import choose
@@ -92,6 +93,17 @@ def check(word, *arguments):
         assert f"the {won[2]} `" in won[1], reply.text
 
 
+def check_page(word, *arguments):
+    """A phone shows about 44 letters across, and 11 lines above a picture or 22 without."""
+    check(word, *arguments)
+    reply = word(*arguments)
+    names = re.findall(r"\d{32}", reply.text)
+    assert len(names) == len(set(names)), reply.text
+    shown = re.sub(r"\d{32}", "somebody", re.sub(r"[*`]|-# ", "", reply.text))
+    lines = [line for paragraph in shown.splitlines() for line in wrap(paragraph, 44)]
+    assert len(lines) <= (11 if reply.pictures else 22), reply.text
+
+
 @pytest.mark.parametrize(("variant", "players"), GAMES, ids=IDS)
 def test_reviews(variant, players):
     for seed in range(12):
@@ -101,15 +113,14 @@ def test_reviews(variant, players):
             found = review(lesson.positions, lesson.loser, seconds=0.15)
         else:
             found = review_by_sight(lesson.positions)
-        lesson = lesson._replace(review=found)
-        check(overview, lesson)
-        check(details, lesson, View.GRID)
-        assert len(re.sub(r"\d{32}|\*", "", overview(lesson).text)) < 520
+        lesson = lesson._replace(found=found)
+        check_page(overview, lesson)
+        check_page(details, lesson, View.GRID)
         for number, mark in enumerate(found.marks):
-            check(mark_reply, lesson, number, View.GRID)
+            check_page(mark_reply, lesson, number, View.GRID)
             for which, win in forced_wins(lesson, mark).items():
                 for step in range(win_length(win.sequence) + 1):
-                    check(threat_reply, lesson, number, which, step, View.TOWER)
+                    check_page(threat_reply, lesson, number, which, step, View.TOWER)
 
 
 @pytest.mark.parametrize(("variant", "players"), GAMES, ids=IDS)
@@ -126,6 +137,10 @@ def test_hints(variant, players, monkeypatch):
             advice = Advice(game._replace(state=state), Preferences(), hint)
             for asked_before in (False, True):
                 check(hint_reply, advice, asked_before)
+                reply = hint_reply(advice, asked_before)
+                assert not re.search("lose|every move", reply.text.splitlines()[0])
+                if hint.lines or hint.sequence:
+                    assert re.search("Line|Threat|Open line", reply.pictures[0].alt), reply.text
             reasons.add(hint.reason)
     assert len(reasons) >= 3
 
@@ -134,11 +149,11 @@ def test_each_sort_of_slip_gets_a_sentence_with_its_plural():
     lesson = resigned_after("1a1 4a2 1b1 4c3 1c1 3a4 2d2 2c4 3b1 1d1", 0)
     found = review_by_sight(lesson.positions)
     passed = found.marks[0]._replace(passed_up=(named_cell(QUBIC, "1d1"),))
-    lesson = lesson._replace(review=Review((passed, *found.marks[1:])))
+    lesson = lesson._replace(found=Review((passed, *found.marks[1:])))
     assert details(lesson, View.GRID).text.splitlines()[1:4] == [
         "⚫ **ann** missed a win at moves 7 and 9.",
         "⚪ **bob** missed a block at moves 6 and 8.",
-        "⚪ **bob** missed a forced win at move 6.",
+        "⚪ missed a forced win at move 6.",
     ]
 
 
@@ -150,17 +165,8 @@ def resigned_after(moves, seat):
     return Lesson(game, positions_of(game.state), Preferences(), None)
 
 
-def test_a_win_that_was_not_played_is_called_so_where_it_is_named():
-    lesson = resigned_after("1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4 4c4", 1)
-    win = tuple(named_cell(QUBIC, name) for name in ("1d1", "1c1", "1d4"))
-    mark = Mark(7, Slip.ALLOWED_WIN, win, better=win[0], lost=True, hopeless=True)
-    assert (
-        "could force a win in 2 moves. That win was not played. **1d1** was a better try, but it"
-    ) in overview(lesson._replace(review=Review((mark,), 0))).text
-
-
 def test_a_win_left_on_the_board_is_story_enough():
     lesson = resigned_after("1a1 4a2 1b1 3d2 1d2 2a3", 0)
-    assert "no turning point" in overview(lesson._replace(review=Review(()))).text
-    told = overview(lesson._replace(review=Review((), unplayed_win=(3, 2, 15)))).text
+    assert "no turning point" in overview(lesson._replace(found=Review(()))).text
+    told = overview(lesson._replace(found=Review((), unplayed_win=(3, 2, 15)))).text
     assert "no turning point" not in told

@@ -1,4 +1,4 @@
-"""Reviews and hints."""
+"""Reviews, trying a lost game again, and hints."""
 
 import secrets
 from contextlib import suppress
@@ -7,10 +7,11 @@ from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.feature import Feature
+from bot.chat.handling.starting import start
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.engine.coach import jobs
 from bot.game.errors import Refusal
-from bot.service.coach import hints, reviews
+from bot.service.coach import hints, retries, reviews
 from bot.store.errors import StoreUnavailable
 from bot.ui.coach.hints import hint_reply
 from bot.ui.coach.review import details, mark_reply, overview, threat_reply
@@ -19,9 +20,9 @@ from renderers import View
 
 async def review(call: Call, id: int | None = None) -> None:
     lesson = await call.read(reviews.lesson, id)
-    if lesson.review is None:
+    if lesson.found is None:
         lesson = await _searched(call, lesson, reviews.SEARCH_SECONDS)
-    elif not lesson.review.complete:
+    elif not lesson.found.complete:
         with suppress(Refusal):  # With a busy engine, the one that is kept must do.
             lesson = await _searched(call, lesson, reviews.SECOND_SEARCH_SECONDS)
     await call.show(overview(lesson))
@@ -47,9 +48,15 @@ async def tap_threat(
     await call.show(threat_reply(await _lesson(call, game_id), mark, which, step, view))
 
 
+async def tap_retry(call: InteractionCall, game_id: int) -> None:
+    call.backend.computer.check_has_room()
+    lesson = await _lesson(call, game_id)
+    await start(call, lambda store, request: retries.retry(store, request, lesson, call.the_bot))
+
+
 async def _lesson(call: Call, game_id: int) -> reviews.Lesson:
     lesson = await call.read(reviews.lesson, game_id)
-    if lesson.review is not None:
+    if lesson.found is not None:
         return lesson
     return await _searched(call, lesson, reviews.SEARCH_SECONDS)
 
@@ -59,9 +66,9 @@ async def _searched(call: Call, lesson: reviews.Lesson, seconds: float) -> revie
         jobs.review(lesson.positions, lesson.loser, seconds)
     )
     try:
-        return lesson._replace(review=await call.act(reviews.keep, lesson.game.id, found))
+        return lesson._replace(found=await call.act(reviews.keep, lesson.game.id, found))
     except StoreUnavailable:  # Buttons point into a review that is kept, or else search again.
-        return lesson._replace(review=lesson.review or reviews.as_shown(lesson.game, found))
+        return lesson._replace(found=lesson.found or found)
 
 
 async def hint(call: Call) -> None:
@@ -95,6 +102,7 @@ FEATURE = Feature(
         Action("details", tap_details, (number, View)),
         Action("mark", tap_mark, (number, number, str, View)),
         Action("threat", tap_threat, (number, number, str, number, View)),
+        Action("retry", tap_retry, (number,), anywhere=False),
         Action("hint", give_hint, (number,) * 2),
     ),
 )

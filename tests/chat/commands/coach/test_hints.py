@@ -18,7 +18,8 @@ async def test_first_the_idea_then_the_cell_and_why_across_a_restart(club):
     await club.play("1a3 1a1 2b3 4b1 3c3")
     idea = await ask(club, club.bob, "!hint")
     assert "**alice** threatens to complete a **staircase**" in idea.content
-    assert not re.search(CELL, idea.content) and not idea.attachments
+    assert not re.search(CELL, idea.content) and "Look at" not in picture_of(idea)
+    assert "Threat: 1a3 2b3 3c3 4d3" in picture_of(idea)
     await club.restart()
     answer = await club.tap(club.bob, idea, "Show the cell")
     assert not answer.ephemeral and answer.id == idea.id
@@ -32,13 +33,13 @@ async def test_first_the_idea_then_the_cell_and_why_across_a_restart(club):
     assert not re.search(CELL, await club.say(club.bob, "!hint"))
 
 
-async def test_a_forced_win_is_announced_by_its_plane(club):
+async def test_a_forced_win_is_announced_with_its_lines(club):
     moves = "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4"
     await club.start("casual")
     await club.play(moves)
     idea = answer_of(await club.alice.slash(club.channel, "hint"))
     assert not idea.ephemeral
-    assert "force a win in 2" in text_of(idea) and "Look at plane 1" in text_of(idea)
+    assert "force a win in 2" in text_of(idea) and "1a1 1b1 1c1 1d1" in picture_of(idea)
     answer = await ask(club, club.alice, "!hint")
     assert cells_after("Look at", answer)[0] in reference.starts(after(QUBIC, moves), 2)
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -50,12 +51,12 @@ async def test_a_missed_block_is_named_with_its_line_and_can_be_drilled(club):
     board = await finished(club, UNSEEN_STAIRCASE)
     review = await club.tap(club.bob, board, "Review")
     text = text_of(review)
-    assert review.ephemeral and "turning point was move 6" in text
+    assert review.ephemeral and "last chance at move 6" in text
     picture = opened(await review.attachments[0].read())
     assert picture.height < 1.1 * picture.width, "With a header, the page is too tall for a phone"
-    assert "The block was at **4d3**" in text and "may still win" not in text
+    assert "played **2d2**, but **4d3** would have stopped this win" in text
     assert "**alice** won at move 7 with the staircase `1a3 2b3 3c3 4d3`" in text
-    assert "may still win" in text_of(await first_mistake(club, review))
+    assert "Threat Black: 1a3 2b3 3c3 4d3" in picture_of(review)
     assert names(cells_after("Look at", review)) == ["4d3"]
     assert "Practice: staircases" in text_of(
         await club.tap(club.bob, review, "Practise staircases")
@@ -65,7 +66,7 @@ async def test_a_missed_block_is_named_with_its_line_and_can_be_drilled(club):
 async def test_an_allowed_win_is_pictured_with_numbers_and_a_move_that_held(club):
     await finished(club, FORK)
     review = await ask(club, club.bob, "!review")
-    assert "a double threat: one block" in review.content and "point was move 8" in review.content
+    assert "a double threat: one block" in review.content and "chance at move 8" in review.content
     before = after(QUBIC, " ".join(FORK.split()[:7]))
     sequence = cells_after("In order", review)
     assert names(sequence) == ["1d1", "1c1", "1d4"]
@@ -108,7 +109,7 @@ async def test_a_review_needs_no_write(club):
     await finished(club, FORK)
     async with unwritable(club):
         review = await ask(club, club.bob, "!review 1")
-        assert "turning point was move 8" in review.content
+        assert "last chance at move 8" in review.content
         assert "step 1 of 2" in text_of(await club.tap(club.bob, review, "Step by step"))
 
 
@@ -129,19 +130,57 @@ async def test_every_mark_can_be_stepped_through_after_a_restart_with_no_engine(
 
 async def test_losing_to_the_computer(club):
     await club.send(club.alice, "!play 3 first")
-    while (game := await club.game())["status"] == "playing":
-        free = after(QUBIC, " ".join(game["moves"])).legal_moves()
-        await club.send(club.alice, f"!move {names(free)[len(free) // 3]}")
+    await lose_to_the_computer(club)
     review = answer_of(await club.alice.slash(club.channel, "review"))
-    assert "turning point" in text_of(review) and "⚫ **alice** played" in text_of(review)
+    assert "last chance" in text_of(review) and "⚫ **alice** played" in text_of(review)
     assert all([len(text_of(page)) < 1500 async for page in pages(club, review)])
+
+
+async def lose_to_the_computer(club, variant=QUBIC):
+    for _ in range(32):
+        if (game := await club.game())["status"] != "playing":
+            return club.last
+        free = after(variant, " ".join(game["moves"])).legal_moves()
+        await club.send(club.alice, f"!move {cell_names(variant, [free[len(free) // 3]])}")
+    raise AssertionError(club.last.content)
+
+
+async def test_a_loss_to_the_computer_is_tried_again_from_just_before_the_mistake(club):
+    await club.send(club.alice, "!play 4 second")
+    board = await lose_to_the_computer(club)
+    lost = (await club.game())["moves"]
+    assert "not your game" in text_of(await club.tap(club.bob, board, "Try again from the mistake"))
+    await club.restart()
+    await club.tap(club.alice, board, "Try again from the mistake")
+    review = await club.tap(club.alice, board, "Review")
+    move = int(re.search(r"last chance at move (\d+)", text_of(review))[1])
+    assert (await club.game())["moves"] == lost[: move - 1] and move % 2 == 0
+    assert "level 4" in club.last.content
+    await club.tap(club.alice, review, "Try again")
+    assert len(await club.games()) == 2, "A second tap starts no second game"
+    analysis = await club.tap(club.alice, review, "Analyse")
+    assert f"**`{move - 1}. {lost[move - 2]}`**" in text_of(analysis)
+
+
+async def test_only_a_loss_to_the_computer_can_be_tried_again(club):
+    board = await finished(club, FORK)
+    review = await club.tap(club.bob, board, "Review")
+    assert not any("Try again" in label for label in labels_of(board) + labels_of(review))
+
+
+async def test_with_no_turning_point_analyse_opens_at_the_end(club):
+    await finished(club, "1a1 2a2")
+    await club.send(club.alice, "!resign")
+    for command in ("!review", "!replay"):
+        study = await club.tap(club.bob, await ask(club, club.bob, command), "Analyse")
+        assert "**`2. 2a2`**" in text_of(study)
 
 
 async def test_score_four_knows_what_can_be_reached(club):
     moves = "1a1 1b1 2a1 1c1 2b1 1a4 2c1 1d1 2d1"
     await finished(club, moves, "scorefour")
     text = await club.say(club.bob, "!review")
-    assert "just under the winning cell" in text and "win immediately" in text
+    assert "just under the winning cell" in text and "last chance at move 8" in text
     assert "missed a block" not in text
 
 
@@ -202,7 +241,7 @@ async def test_a_review_that_was_cut_short_is_searched_again(club, monkeypatch):
     await finished(club, FORK)
     assert "I ran out of time" in await club.say(club.bob, "!review")
     text = await club.say(club.bob, "!review")
-    assert "turning point was move 8" in text and "out of time" not in text
+    assert "last chance at move 8" in text and "out of time" not in text
     await club.restart()
     assert await club.say(club.bob, "!review") == text and club.bot.engine.worker_count == 0
 
@@ -210,7 +249,7 @@ async def test_a_review_that_was_cut_short_is_searched_again(club, monkeypatch):
 async def test_three_players(club):
     await finished(club, "1a1 2a2 3b4 1b1 4c2 2d3 1c1 3a1 4b3 1d1", players=3)
     review = await ask(club, club.alice, "!review")
-    assert "turning point was move 9" in review.content and "🔶 **carol** played" in review.content
+    assert "turning point at move 9" in review.content and "🔶 **carol** played" in review.content
     assert "held" not in review.content and club.bot.engine.worker_count == 0
 
 
@@ -276,7 +315,7 @@ async def test_a_win_that_was_not_played_is_called_so_and_is_not_on_the_first_pa
     await finished(club, "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4 4b3")
     await club.send(club.bob, "!resign")
     review = await ask(club, club.bob, "!review")
-    assert "That win was not played" in review.content and "In order" not in picture_of(review)
+    assert "turning point" in review.content and "In order" not in picture_of(review)
     step = await club.tap(club.bob, review, "Step by step")
     assert "real game was different" in text_of(step) and "was not played" in picture_of(step)
 
