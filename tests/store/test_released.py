@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from bot.config import Limits
+from bot.engine.coach.review import review
 from bot.engine.coach.values import Value
 from bot.game.clock import DAY
 from bot.service import seasons
@@ -27,8 +28,7 @@ from bot.store.delivery.displays import Displays, Note
 from bot.store.delivery.posts import Lane, Posts
 from bot.store.schema import open_for_writing
 from bot.store.store import Store
-from bot.ui.coach.review import details, mark_reply, overview, threat_reply
-from renderers import View
+from bot.ui.coach.review import overview
 from tests.desk import Desk
 
 FOLDER = Path(__file__).parent / "released"
@@ -63,6 +63,8 @@ def test_every_row_is_kept(release, opened):
     with closing(sqlite3.connect(uri, uri=True)) as original:
         for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
             if table in (*SETTINGS_TABLES, "challenges"):  # These have tests of their own.
+                continue
+            if table in ("reviews", "hints", "evaluations"):  # The engine can find these again.
                 continue
             rows = original.execute(f"SELECT * FROM {table}")
             columns = ", ".join(column[0] for column in rows.description)
@@ -205,18 +207,16 @@ def test_its_waiting_post_can_be_read_and_its_running_game_won(opened):
 
 
 @first_release
-def test_its_stored_review_is_read_and_every_page_worded(opened):
+def test_its_stored_review_is_worked_out_again(opened):
     def read(store):
         game = load(store, 2)
         reader = Person(game.seats[0].user_id, "alice")
         return reviews.lesson(store, Request(reader, game.row.place, 0, Limits()), game.id)
 
     lesson = transact(opened, read)
-    assert "The turning point was move 52" in overview(lesson).text
-    assert "allowed a forced win at moves 9 and 11" in details(lesson, View.GRID).text
-    pages = [mark_reply(lesson, n, View.GRID).text for n in range(len(lesson.review.marks))]
-    assert len(pages) == 43 and "could force a win in 9 moves" in pages[0]
-    assert "step 9 of 9" in threat_reply(lesson, 0, "allowed", 9, View.GRID).text
+    assert lesson.found is None
+    found = review(lesson.positions, lesson.loser, seconds=0.5)
+    assert "Review of game 2" in overview(lesson._replace(found=found)).text
 
 
 @every_release

@@ -7,5 +7,5 @@ DELETE FROM reviews;
 DELETE FROM hints WHERE findings LIKE '[%';
 DELETE FROM evaluations WHERE findings LIKE '{"value": -1,%';
 
-PRAGMA user_version = 20;
+PRAGMA user_version = 22;
 COMMIT;
