@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.game.errors import Refusal
 from bot.service.coach.reviews import Lesson
 from bot.service.lobby import challenges
-from bot.service.play.games import Game
+from bot.service.play.games import Game, load
 from bot.service.request import Person, Request
 from bot.store.lobby.challenges import Challenge
 from bot.store.store import Store
@@ -29,6 +29,9 @@ def retry(store: Store, request: Request, lesson: Lesson, computer: Person) -> G
     terms = challenges.same_terms(store, request, game.id, level)
     terms = replace(terms, auto=game.options.variant.scored)
     opening = lesson.positions[_mistake(lesson, seat)].moves
+    for game_id, _ in store.running.of_user(request.user.id):
+        if (running := load(store, game_id)).set_up and running.opening == opening:  # A second tap.
+            raise Refusal("you_are_playing", number=game_id)
     return challenges.challenge(store, request, [computer] * (len(game.seats) - 1), terms, opening)
 
 

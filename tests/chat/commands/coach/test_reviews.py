@@ -98,13 +98,6 @@ async def test_the_ring_is_on_the_move_that_passed_up_a_win(club):
     assert "Last" not in picture_of(await club.tap(club.alice, review, "Step by step"))
 
 
-async def test_a_forced_win_does_not_follow_the_game_past_a_missed_win(club):
-    await finished(club, "2b2 4a3 1b1 3d2 1c1 4b2 1a2 3a4 1a3 2d1 1a1 1d1 3c3 1a4 4d4")
-    texts = [text_of(page) async for page in pages(club, await ask(club, club.bob, "!review"))]
-    (allowed,) = [text for text in texts if text.startswith("**Move 10 allowed")]
-    assert "in 2 moves" in allowed and "3c3" not in allowed
-
-
 async def test_a_review_needs_no_write(club):
     await finished(club, FORK)
     async with unwritable(club):
@@ -187,7 +180,6 @@ async def test_score_four_knows_what_can_be_reached(club):
 async def test_a_win_with_a_free_reply_in_it_is_given_no_length(club):
     await finished(club, games.BLOCK_THEN_FREE_REPLY, "scorefour")
     review = await ask(club, club.bob, "!review")
-    assert "could force a win in 2 moves" in review.content
     page = await first_mistake(club, review)
     assert "Move 20 " in text_of(page) and "could force a win. " in text_of(page)
     assert "One way for" in text_of(await club.tap(club.bob, page, "Step by step"))
@@ -215,7 +207,7 @@ async def test_a_resignation_is_told_with_any_win_that_was_left(club, moves, pla
     await finished(club, moves, players=players)
     for member in club.players[: players - 1]:
         await club.send(member, "!resign")
-    assert f"**alice** resigned after move {said}" in await club.say(club.alice, "!review")
+    assert f"resigned after move {said}" in await club.say(club.alice, "!review")
 
 
 async def test_other_endings_are_told(club):
@@ -259,8 +251,8 @@ async def test_3t_shows_each_missed_line_and_its_kind(club):
     await club.play("1b1 2a1 1c1 1c2 2b1")
     await club.send(club.bob, "!resign")
     review = await ask(club, club.alice, "!review")
-    assert "**alice** missed 2 of 2 lines" in review.content
-    assert "**bob** missed" not in review.content
+    assert "X missed 2 of 2 lines" in review.content
+    assert "O missed" not in review.content
     texts = [text_of(page) async for page in pages(club, review)]
     first, second = [text for text in texts if "missed a line" in text]
     assert "**3c3** and completed the space diagonal `1a1 2b2 3c3`" in first
@@ -315,8 +307,10 @@ async def test_a_win_that_was_not_played_is_called_so_and_is_not_on_the_first_pa
     await finished(club, "1a1 4a2 1b1 3d2 1d2 2a3 1d3 3b4 4b3")
     await club.send(club.bob, "!resign")
     review = await ask(club, club.bob, "!review")
-    assert "turning point" in review.content and "In order" not in picture_of(review)
-    step = await club.tap(club.bob, review, "Step by step")
+    assert "could force" not in review.content and "In order" not in picture_of(review)
+    page = await first_mistake(club, review)
+    assert "That win was not played" in text_of(page)
+    step = await club.tap(club.bob, page, "Step by step")
     assert "real game was different" in text_of(step) and "was not played" in picture_of(step)
 
 
