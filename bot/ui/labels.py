@@ -1,5 +1,6 @@
 """The words in pictures, text boards and alt text."""
 
+import copyreg
 from functools import cache
 
 from bot.ui.language import Reader, _, ngettext, pgettext, reader, reading
@@ -112,3 +113,12 @@ def _labels_in(language: str) -> Labels:
         provisional_rating=_("{game}: {rating} (new rating), {won}, {drawn}, {lost}", **record),
         fact=_("{label}: {value}", label="{label}", value="{value}"),
     )
+
+
+def _unpickled(language: str) -> Labels:
+    with reading(Reader(language)):
+        return labels()
+
+
+# The drawing process makes its own, once for each language.
+copyreg.pickle(Labels, lambda made: (_unpickled, (made.language,)))
