@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from bot.game.seasons import MonthTotal, Placing
 from bot.store.deadlines import Deadline
+from bot.store.people.erasure import FINGERPRINTS
 from bot.store.table import Tables
 
 _SEASON = "guild_id = ? AND month = ?"
-_FINGERPRINTS = 2**31 - 1
-"""An opponent is stored as the remainder of their id by this, which outlasts their erasure."""
 
 SEASON_END = Deadline("open_seasons", "ends_at")
 
@@ -42,7 +41,7 @@ class Seasons(Tables):
             "INSERT INTO season_meetings VALUES (?, ?, ?, ?, ?, 1, ?, 0)"
             " ON CONFLICT (guild_id, month, user_id, opponent) DO UPDATE SET"
             " halves = halves + excluded.halves, games = games + 1, played_at = excluded.played_at",
-            *(*season, user_id, other_id % _FINGERPRINTS, halves, now),
+            *(*season, user_id, other_id % FINGERPRINTS, halves, now),
         )
 
     def count_in_full(self, season: Season, user_id: int) -> None:
@@ -57,7 +56,7 @@ class Seasons(Tables):
             f" WHERE {month} AND opponent = ?3 % ?4))",
             *season,
             user_id,
-            _FINGERPRINTS,
+            FINGERPRINTS,
         )
 
     def totals(self, season: Season) -> list[MonthTotal]:

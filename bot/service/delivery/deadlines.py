@@ -1,5 +1,7 @@
 """Clocks that run out, and the pings and reminders before they do."""
 
+from typing import NamedTuple
+
 from bot.game.clock import HOUR, MINUTE
 from bot.game.events import Event, EventKind
 from bot.service.delivery.displays import (
@@ -27,6 +29,13 @@ DM_GRACE = 10 * MINUTE
 """How long it waits for a player whose game has moved to direct messages that are closed."""
 
 
+class TimeRanOut(NamedTuple):
+    """A signal, before the player to move loses on time. A listener may end the game otherwise."""
+
+    game: Game
+    now: int
+
+
 def _attend_to_games(store: Store, now: int) -> None:
     for game_id in store.running.due(now, GAMES_AT_ONCE):
         game = load(store, game_id)
@@ -51,6 +60,9 @@ def _begin(store: Store, game: Game, timer: Timer, now: int) -> None:
 
 
 def _run_out(store: Store, game: Game, now: int) -> None:
+    store.publish(TimeRanOut(game, now))
+    if store.running.timer(game.id) is None:
+        return
     kind = EventKind.EXPIRE if game.row.is_solo else EventKind.TIMEOUT
     kind = EventKind.CLOSE if game.state.closing else kind
     record(store, game, [Event(kind, game.state.turn)], now)

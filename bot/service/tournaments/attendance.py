@@ -4,24 +4,23 @@ from collections.abc import Collection
 
 from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
-from bot.game.tournaments.scoring import Score
 from bot.service.play.games import load
 from bot.service.play.record import record
 from bot.service.request import Request
-from bot.service.tournaments.games import settle, yet_to_move
+from bot.service.tournaments.games import yet_to_move
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants, Presence
-from bot.store.tournaments.fixtures import Fixtures, FixtureStep
+from bot.store.tournaments.fixtures import Fixtures, FixtureStep, RollCall
 from bot.store.tournaments.member_checks import MemberChecks
 from bot.store.tournaments.tournaments import Stage, Tournaments
 
 
 def answer_roll_call(store: Store, request: Request, tournament_id: int) -> None:
-    """Wins the game that the caller's opponent stayed away from."""
+    """Notes that the caller has come, so that they win if their opponent stays away."""
     own = store.tables(Entrants).find(tournament_id, request.user.id)
     for fixture in store.tables(Fixtures).unfinished(tournament_id):
-        if own and fixture.step is FixtureStep.ROLL_CALL and fixture.second == own.number:
-            settle(store, fixture, Score.FIRST_FORFEITS, request.now)
+        if own and fixture.roll_call and fixture.second == own.number:
+            store.tables(Fixtures).save(fixture._replace(roll_call=RollCall.ANSWERED))
             return
     raise Refusal("no_roll_call")
 

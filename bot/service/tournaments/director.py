@@ -123,7 +123,10 @@ def give_back(store: Store, down: DownTime) -> None:
 def channel_gone(store: Store, gone: ChannelGone) -> None:
     store.tables(Fixtures).lose_thread(gone.channel_id)
     for tournament in store.tables(Tournaments).live_under(gone.channel_id):
-        stages.call_off(store, tournament, gone.now)
+        if tournament.stage is Stage.OPEN:
+            stages.call_off(store, tournament, gone.now)
+        else:  # Or whoever is losing could delete everybody's medals.
+            stages.wind_up(store, tournament, gone.now)
 
 
 def guild_left(store: Store, left: GuildLeft) -> None:

@@ -88,7 +88,10 @@ def removable(store: Store, request: Request, tournament_id: int | None, user_id
 
 
 def remove(store: Store, request: Request, tournament_id: int | None, user_id: int) -> Entrant:
-    """Puts somebody out for good. Their running game is forfeited, but changes no rating."""
+    """Puts somebody out for good. Their running game is forfeited, but changes no rating.
+
+    The organiser's own game is played on, as a moderator cannot end theirs.
+    """
     tournament, now = find_live(store, request, tournament_id), request.now
     entrant = removable(store, request, tournament.id, user_id)
     store.tables(Entrants).bar(tournament.id, entrant)
@@ -96,9 +99,11 @@ def remove(store: Store, request: Request, tournament_id: int | None, user_id: i
     for fixture in store.tables(Fixtures).unfinished(tournament.id):
         if fixture.step is FixtureStep.PLAYING and entrant.number in fixture.players:
             assert fixture.game_id is not None
-            absent = (number == entrant.number for number in fixture.players)
-            settle(store, fixture, Score.forfeit(*absent), now)
-            record(store, load(store, fixture.game_id), [Event(EventKind.END)], now)
+            game = load(store, fixture.game_id)
+            if game.seat_of(request.user.id) is None:
+                absent = (number == entrant.number for number in fixture.players)
+                settle(store, fixture, Score.forfeit(*absent), now)
+                record(store, game, [Event(EventKind.END)], now)
     return entrant
 
 

@@ -7,6 +7,7 @@ from bot.game.clock import HOUR, MINUTE, SECOND
 from bot.game.events import Event, EventKind
 from bot.game.outcome import Ending
 from bot.game.tournaments.scoring import Format, Score
+from bot.service.delivery.deadlines import TimeRanOut
 from bot.service.play.creation import create_game
 from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.games import Game, load
@@ -16,7 +17,7 @@ from bot.service.tournaments.posts import Notice, check_members, notify
 from bot.store.play.games import Place, Source
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants, Presence
-from bot.store.tournaments.fixtures import Fixture, Fixtures, FixtureStep
+from bot.store.tournaments.fixtures import Fixture, Fixtures, FixtureStep, RollCall
 from bot.store.tournaments.tournaments import Tournament, Tournaments
 
 SOURCE = "tournament"
@@ -41,12 +42,11 @@ def yet_to_move(game: Game) -> range:
 
 
 def attend_to_fixtures(store: Store, tournament: Tournament, now: int) -> None:
+    """Looks for no-shows in the games that have begun, and starts those that can begin."""
     fixtures = store.tables(Fixtures)
     for fixture in fixtures.unfinished(tournament.id):
         if fixture.step is FixtureStep.PLAYING and _is_due(fixture, now):
             _look_for_no_show(store, tournament, fixture, now)
-        elif fixture.step is FixtureStep.ROLL_CALL:
-            _end_roll_call(store, tournament, fixture, now)
     entrants = store.tables(Entrants).of(tournament.id)
     ready = []
     for fixture in fixtures.unfinished(tournament.id):
@@ -62,35 +62,61 @@ def _is_due(fixture: Fixture, now: int) -> bool:
 
 
 def _look_for_no_show(store: Store, tournament: Tournament, fixture: Fixture, now: int) -> None:
-    """By the game's own clock, which runs only while the player can see the board."""
+    """Waits for the first moves, by the game's own clock, which runs only while it is shown."""
     assert fixture.game_id is not None
     game = load(store, fixture.game_id)
     assert game.timer is not None
-    left = game.state.clock.turn_began + patience(tournament) - game.timer.reading(now)
+    left = game.state.clock.turn_began + _wait_for_move(tournament) - game.timer.reading(now)
     if game.state.everyone_moved:
         store.tables(Fixtures).save(fixture._replace(due_at=None))
     elif left > 0:
+        if fixture.roll_call is None and _needs_roll_call(fixture, game):
+            if left > _time_to_answer(tournament):
+                left -= _time_to_answer(tournament)
+            else:
+                fixture = fixture._replace(roll_call=RollCall.CALLED)
+                second, thread_id = fixture.players[1:], fixture.thread_id
+                notify(store, tournament, Notice.ROLL_CALL, second, now, thread_id, now + left)
         wait = min(max(left, _SHORTEST_LOOK), _BETWEEN_LOOKS)
         store.tables(Fixtures).save(fixture._replace(due_at=now + wait))
         check_members(store, tournament, [fixture.players[s] for s in yet_to_move(game)], now)
-    else:
+    elif not _abort_if_nobody_came(store, fixture, game, now):
         record(store, game, [Event(EventKind.TIMEOUT, game.state.turn)], now)
 
 
-def _call_roll(store: Store, tournament: Tournament, fixture: Fixture, now: int) -> None:
-    """The second mover has had no turn, so nothing shows yet that they came."""
-    until = now + patience(tournament)
-    store.tables(Fixtures).save(fixture._replace(step=FixtureStep.ROLL_CALL, due_at=until))
-    notify(store, tournament, Notice.ROLL_CALL, fixture.players[1:], now, fixture.thread_id, until)
-    store.tables(Tournaments).wake(tournament.id, now)
+def _wait_for_move(tournament: Tournament) -> int:
+    """How long a player has for their first move."""
+    return min(patience(tournament), tournament.options.control.allowance)
 
 
-def _end_roll_call(store: Store, tournament: Tournament, fixture: Fixture, now: int) -> None:
-    """If its time is up, or the one who was called has left."""
-    called = store.tables(Entrants).of(tournament.id)[fixture.players[1]]
-    if _is_due(fixture, now) or called.presence not in (Presence.IN, Presence.PAUSED):
-        _put_out(store, tournament, called.number, fixture.thread_id, now)
+def _time_to_answer(tournament: Tournament) -> int:
+    """A roll call takes the second half of the first mover's time, or all of a short one."""
+    wait = _wait_for_move(tournament)
+    return min(wait, max(wait // 2, MINUTE))
+
+
+def _needs_roll_call(fixture: Fixture, game: Game) -> bool:
+    """Whether the second mover has had no turn in this pairing, and so may be absent too."""
+    return fixture.leg == 1 and not game.state.position.moves
+
+
+def time_ran_out(store: Store, ran_out: TimeRanOut) -> None:
+    game, now = ran_out
+    if game.row.source.name == SOURCE and (fixture := store.tables(Fixtures).of_game(game.id)):
+        _abort_if_nobody_came(store, fixture, game, now)
+
+
+def _abort_if_nobody_came(store: Store, fixture: Fixture, game: Game, now: int) -> bool:
+    """Ends the game with no winner and puts both out, if its roll call went unanswered."""
+    if fixture.roll_call is not RollCall.CALLED or not _needs_roll_call(fixture, game):
+        return False
+    if fixture.score is None:
+        tournament = store.tables(Tournaments).get(fixture.tournament_id)
+        for number in fixture.players:
+            _put_out(store, tournament, number, fixture.thread_id, now)
         settle(store, fixture, Score.BOTH_FORFEIT, now)
+    record(store, game, [Event(EventKind.ABORT)], now)
+    return True
 
 
 def _may_start(
@@ -100,7 +126,7 @@ def _may_start(
     entrants: Mapping[int, Entrant],
     now: int,
 ) -> bool:
-    """If not, it is left waiting or is forfeited."""
+    """Whether a fixture's game can begin now. If not, it is left waiting or is forfeited."""
     if fixture.step not in (FixtureStep.THREAD, FixtureStep.READY, FixtureStep.BUSY):
         return False
     players = [entrants[number] for number in fixture.players]
@@ -143,19 +169,21 @@ def _start(
     for thread_id, numbers in paired.items():
         notify(store, tournament, Notice.PAIRED, numbers, now, thread_id)
     source = Source(SOURCE, tournament.id, official=True)
+    until_roll_call = max(_wait_for_move(tournament) - _time_to_answer(tournament), _SHORTEST_LOOK)
     for fixture in ready:
         seats = [entrants[number].seat for number in fixture.players]
         place = _place(tournament, fixture)
         # The first board of a pairing need not ping again.
         seen_at = now if fixture.leg == 1 else 0
         game = create_game(store, tournament.options, seats, place, source, now, seen_at=seen_at)
-        due_at = now + min(patience(tournament), _FIRST_LOOK)
+        due_at = now + min(until_roll_call, _FIRST_LOOK)
         store.tables(Fixtures).save(
             fixture._replace(step=FixtureStep.PLAYING, game_id=game.id, due_at=due_at)
         )
 
 
 def settle(store: Store, fixture: Fixture, score: Score, now: int) -> None:
+    """Scores a fixture, frees its players, and lets its return game begin."""
     fixtures = store.tables(Fixtures)
     fixtures.save(fixture._replace(step=FixtureStep.OVER, due_at=None, score=score))
     for number in fixture.players:
@@ -196,16 +224,14 @@ def _is_idle_draw(store: Store, fixture: Fixture, game: Game) -> bool:
 
 
 def _count(store: Store, tournament: Tournament, fixture: Fixture, game: Game, now: int) -> None:
+    """Turns the ending of a game into its fixture's score."""
     outcome, (kind, seat, *_) = game.state.outcome, game.events[-1]
     assert outcome is not None
     if outcome.reason is Ending.FORFEIT and seat is not None:
         # In an arena they would be paired again at once, and could give points away for ever.
         if kind is EventKind.TIMEOUT or tournament.format is Format.ARENA:
             _put_out(store, tournament, fixture.players[seat], fixture.thread_id, now)
-        if kind is EventKind.TIMEOUT and seat == 0 and fixture.leg == 1:
-            _call_roll(store, tournament, fixture, now)
-        else:
-            settle(store, fixture, Score.forfeit(seat == 0, seat == 1), now)
+        settle(store, fixture, Score.forfeit(seat == 0, seat == 1), now)
     elif tournament.format is Format.ARENA and _is_idle_draw(store, fixture, game):
         settle(store, fixture, Score.IDLE_DRAW, now)
         notify(store, tournament, Notice.IDLE_DRAW, fixture.players, now, fixture.thread_id)

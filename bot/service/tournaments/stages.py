@@ -68,6 +68,13 @@ def finish(store: Store, tournament: Tournament, now: int) -> None:
         announce(store, following, now)
 
 
+def wind_up(store: Store, running: Tournament, now: int) -> None:
+    """Pairs nobody again, and ends a weekly series. The games already paired decide the medals."""
+    ends_at = running.ends_at and min(running.ends_at, now)
+    last = running._replace(rounds=running.round, ends_at=ends_at, weekly_from=None, due_at=now)
+    store.tables(Tournaments).save(last)
+
+
 def call_off(store: Store, tournament: Tournament, now: int) -> None:
     posts.show(store, _close(store, tournament, Stage.CANCELLED, now), now)
 
@@ -76,8 +83,8 @@ def _close(store: Store, tournament: Tournament, stage: Stage, now: int) -> Tour
     """Games that are still running go on, but no longer count for it."""
     fixtures = store.tables(Fixtures)
     for fixture in fixtures.unfinished(tournament.id):
-        score = Score.BOTH_FORFEIT if fixture.step is FixtureStep.ROLL_CALL else Score.VOID
-        fixtures.save(fixture._replace(step=FixtureStep.OVER, due_at=None, score=score))
+        fixtures.save(fixture._replace(step=FixtureStep.OVER, due_at=None, score=Score.VOID))
+    store.tables(Entrants).lift_bars(tournament.id)
     posts.order(store, tournament, posts.KeepEvent, now)
     closed = tournament._replace(stage=stage, ends_at=now, due_at=None)
     return store.tables(Tournaments).save(closed)

@@ -8,6 +8,9 @@ from typing import Any
 
 from bot.store.table import Tables
 
+FINGERPRINTS = 2**31 - 1
+"""What must outlast an erasure for a while is filed under the remainder of the id by this."""
+
 # Those in which everybody else is the computer, or has been erased.
 _GAMES_ALONE = (
     "SELECT game_id FROM seats AS own WHERE user_id = ?1 AND NOT EXISTS"

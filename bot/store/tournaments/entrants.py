@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.store.people.erasure import FINGERPRINTS
 from bot.store.play.games import Seat
 from bot.store.table import Tables
 
@@ -70,8 +71,15 @@ class Entrants(Tables):
         self._run("INSERT INTO removed_entrants VALUES (?, ?)", tournament_id, entrant.user_id)
 
     def is_barred(self, tournament_id: int, user_id: int) -> bool:
-        sql = "SELECT 1 FROM removed_entrants WHERE tournament_id = ? AND user_id = ?"
-        return bool(self._value(sql, tournament_id, user_id))
+        sql = (
+            "SELECT 1 FROM removed_entrants WHERE tournament_id = ?1 AND user_id = ?2 UNION ALL"
+            " SELECT 1 FROM removed_fingerprints WHERE tournament_id = ?1 AND fingerprint = ?2 % ?3"
+        )
+        return bool(self._value(sql, tournament_id, user_id, FINGERPRINTS))
+
+    def lift_bars(self, tournament_id: int) -> None:
+        for table in ("removed_entrants", "removed_fingerprints"):
+            self._run(f"DELETE FROM {table} WHERE tournament_id = ?", tournament_id)
 
     def set_presence(self, tournament_id: int, number: int, presence: Presence) -> None:
         self._set("presence", presence, tournament_id, number)
@@ -83,6 +91,13 @@ class Entrants(Tables):
         self._set("trophy", place, tournament_id, number)
 
     def anonymise(self, user_id: int) -> None:
+        """Unlinks a user from their results. Where they are barred, a fingerprint keeps them so."""
+        self._run(
+            "INSERT OR IGNORE INTO removed_fingerprints"
+            " SELECT tournament_id, user_id % ? FROM removed_entrants WHERE user_id = ?",
+            FINGERPRINTS,
+            user_id,
+        )
         self._run("UPDATE entrants SET user_id = NULL WHERE user_id = ?", user_id)
 
     def tournaments_of(self, user_id: int) -> list[int]:

@@ -4,13 +4,15 @@ import json
 from collections.abc import Collection
 from dataclasses import asdict
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.game.tournaments.matching import Pair
 from bot.game.tournaments.scoring import Played, Score, Tally
 from bot.store.table import Tables
 
-_FIELDS = "tournament_id, round, first, second, leg, step, thread_id, game_id, due_at, score"
+_FIELDS = (
+    "tournament_id, round, first, second, leg, step, thread_id, game_id, due_at, score, roll_call"
+)
 
 
 class FixtureStep(StrEnum):
@@ -23,9 +25,14 @@ class FixtureStep(StrEnum):
     """Waits for a player who has another game, until `due_at`."""
     PLAYING = "playing"
     """At `due_at`, it is time to see whether both players have come."""
-    ROLL_CALL = "roll_call"
-    """The first mover stayed away. The other has until `due_at` to show that they came."""
     OVER = "over"
+
+
+class RollCall(StrEnum):
+    """While the first mover stays away, nothing else shows whether the second has come."""
+
+    CALLED = "called"
+    ANSWERED = "answered"
 
 
 class Fixture(NamedTuple):
@@ -40,6 +47,7 @@ class Fixture(NamedTuple):
     game_id: int | None = None
     due_at: int | None = None
     score: Score | None = None
+    roll_call: RollCall | None = None
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -53,15 +61,24 @@ class Subtotal(NamedTuple):
     tallies: list[Tally]
 
 
+def _fixture(row: tuple[Any, ...]) -> Fixture:
+    step, score, roll_call = row[6], row[10], row[11]
+    return Fixture._make(row)._replace(
+        step=FixtureStep(step),
+        score=score and Score(score),
+        roll_call=roll_call and RollCall(roll_call),
+    )
+
+
 class Fixtures(Tables):
     def add(self, new: Fixture) -> None:
-        self._run(f"INSERT INTO fixtures ({_FIELDS}) VALUES ({', '.join('?' * 10)})", *new[1:])
+        self._run(f"INSERT INTO fixtures ({_FIELDS}) VALUES ({', '.join('?' * 11)})", *new[1:])
 
     def save(self, fixture: Fixture) -> None:
         self._run(
-            "UPDATE fixtures SET step = ?, thread_id = ?, game_id = ?, due_at = ?, score = ?"
-            " WHERE id = ?",
-            *(*fixture[-5:], fixture.id),
+            "UPDATE fixtures SET step = ?, thread_id = ?, game_id = ?, due_at = ?, score = ?,"
+            " roll_call = ? WHERE id = ?",
+            *(*fixture[-6:], fixture.id),
         )
 
     def get(self, fixture_id: int) -> Fixture | None:
@@ -140,13 +157,10 @@ class Fixtures(Tables):
         """All the waits that real time measures."""
         self._run(
             "UPDATE fixtures SET due_at = due_at + ?"
-            " WHERE score IS NULL AND step IN ('thread', 'busy', 'roll_call')",
+            " WHERE score IS NULL AND step IN ('thread', 'busy')",
             span,
         )
 
     def _where(self, condition: str, *values: object) -> list[Fixture]:
         rows = self._run(f"SELECT id, {_FIELDS} FROM fixtures WHERE {condition}", *values)
-        return [
-            Fixture._make((*row[:6], FixtureStep(row[6]), *row[7:10], row[10] and Score(row[10])))
-            for row in sorted(rows)
-        ]
+        return list(map(_fixture, sorted(rows)))

@@ -13,13 +13,14 @@ from bot.ui.refusals.wording import Wording
 from bot.ui.reply import Button, Reply, button, in_rows
 
 PER_PAGE, PER_ROW = 8, 2
+_CONCEDES = N_("If you are playing a match, you lose its remaining games.")
 
 BLOCK_HELP = {
     "block": HelpTopic(
         Group.YOU,
         N_("Stop all challenges and new games with a person. I do not tell them."),
         (example("block", player="@player"), example("block")),
-        (N_("With no name, it shows who you blocked. You can unblock them there."),),
+        (N_("With no name, it shows who you blocked. You can unblock them there."), _CONCEDES),
         options={"player": N_("The person to block. Leave it empty to see your list and unblock.")},
     )
 }
@@ -78,7 +79,7 @@ def block_door(game_id: int) -> Button:
 
 def block_question(game: Game, user_id: int) -> Reply:
     text = _("If you block somebody, I start no new game between you. I do not tell them.")
-    text = words.sentences(text, _("If you are playing a match, you lose its remaining games."))
+    text = words.sentences(text, _(_CONCEDES))
     text = words.sentences(text, block_cost(game))
     return Reply(text, rows=(block_buttons(game, user_id),), aside=True)
 
@@ -95,7 +96,7 @@ def blocked_reply(block: Block) -> Reply:
         "do not tell them. A running game continues.",
         name=words.bold(_name(block)),
     )
-    text = words.sentences(text, _("If you are playing a match, you lose its remaining games."))
+    text = words.sentences(text, _(_CONCEDES))
     return Reply(text, rows=((_unblock_button(block),),))
 
 
@@ -122,7 +123,7 @@ def blocks_pointer(done: bool) -> Reply:
     if done:
         slash = f"`{SLASH}block`"
         tip = _("With {command}, nobody sees that you block somebody.", command=slash)
-        text = words.paragraphs(_("Done."), words.small(tip))
+        text = words.paragraphs(words.sentences(_("Done."), _(_CONCEDES)), words.small(tip))
     return Reply(text, rows=((_list_button(),),))
 
 

@@ -1,5 +1,7 @@
 """What an entrant is told privately of a roll call, and of those whom they have blocked."""
 
+from dataclasses import replace
+
 from bot.store.tournaments.entrants import Entrant
 from bot.ui import words
 from bot.ui.language import N_, _, commas, pgettext
@@ -14,7 +16,19 @@ ATTENDANCE_REFUSALS = {
 
 
 def roll_call_answered() -> Reply:
-    return Reply(_("Thank you. You win, because your opponent did not play."))
+    return Reply(_("Thank you. If your opponent does not come, you win."))
+
+
+def with_block_check(reply: Reply, tournament_id: int) -> Reply:
+    """Adds a button to an answer that everybody reads, and so must be the same for everybody."""
+    note = words.small(_("Blocks do not count in a tournament."))
+    # Translators: the people whom the reader has blocked.
+    check = button(_("Check my blocks"), "tblocked", tournament_id)
+    return replace(reply, text=words.paragraphs(reply.text, note), rows=(*reply.rows, (check,)))
+
+
+def nobody_blocked() -> Reply:
+    return Reply(_("You have blocked none of your possible opponents here."))
 
 
 def blocked_warning(tournament_id: int, blocked: list[Entrant]) -> Reply:

@@ -22,8 +22,8 @@ _NOTICES = {
     Notice.BYE: N_("{players}: you have no opponent in this round, and get 2 points."),
     Notice.WALKOVER: N_("{players}: your opponent in this round has left, so you get 2 points."),
     Notice.ROLL_CALL: N_(
-        "{players}: your opponent did not play. Tap the button to get the points. Your time for "
-        "that ends {when}."
+        "{players}: your opponent has not moved yet. Tap the button to show that you are here, or "
+        "you may both lose. Your time for that ends {when}."
     ),
     Notice.IDLE_DRAW: N_(
         "{players}: that draw gives no points. An agreed draw scores only once for each pair, "

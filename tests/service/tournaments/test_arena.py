@@ -55,7 +55,7 @@ def test_down_time_is_given_back(hall):
 
 def test_a_no_show_is_paired_no_more_until_they_come_back(hall):
     hall.begin("arena 30m", 2)
-    hall.wait(120)
+    hall.wait(60)
     hall.desk.ask(2, attendance.answer_roll_call, hall.id)
     hall.wait(180)
     assert (hall.points, hall.games) == ({1: 0, 2: 2}, [])

@@ -42,13 +42,14 @@ def test_only_the_blocker_is_told_and_an_arena_pairs_them(hall, desk):
 @pytest.mark.parametrize("comes", [True, False])
 def test_a_second_mover_wins_by_forfeit_only_if_they_came(hall, desk, terms, seconds, comes):
     hall.begin(terms, 2)
-    hall.wait(seconds)
+    hall.wait(seconds // 2)
     assert [reply.pings for reply in hall.told("Tap the button")] == [{2}]
     assert "not waiting" in desk.refusal(desk.ask, 1, attendance.answer_roll_call, hall.id)
     hall.restart(DAY)
     if comes:
         desk.ask(2, attendance.answer_roll_call, hall.id)
-    hall.wait(300 if "30s" in terms else seconds)
+    hall.wait(seconds // 2)
+    assert desk.games()[0]["ranks"] == ([2, 1] if comes else None)
     assert hall.points == {1: 0, 2: comes * (4 if "swiss" in terms else 2)}
     assert hall.presence == {1: "withdrawn", 2: "in" if comes else "withdrawn"}
     assert "not waiting" in desk.refusal(desk.ask, 2, attendance.answer_roll_call, hall.id)

@@ -105,3 +105,21 @@ def test_a_weekly_says_when_it_stops(hall):
         assert not hall.told("weekly series ends")
         hall.wait(7 * DAY // SECOND)
     assert len(hall.told("weekly series ends")) == 1
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_an_erasure_does_not_lift_a_removal(hall, desk, started):
+    (hall.begin if started else hall.open)("arena", 3)
+    desk.ask(ORGANISER, entering.remove, None, 2)
+    desk.ask(2, privacy.forget)
+    assert refusal(hall.join, 2) == "removed_for_good"
+    desk.ask(ORGANISER, organising.cancel, None)
+    assert not desk.connection.execute("SELECT * FROM removed_fingerprints").fetchall()
+
+
+@pytest.mark.parametrize("removed", [1, 2])
+def test_an_organiser_cannot_end_their_own_game_by_a_removal(hall, desk, removed):
+    hall.begin("swiss", 2)
+    desk.ask(1, entering.remove, None, removed)
+    hall.lose(1)
+    assert (desk.games()[0]["ranks"], desk.games()[0]["rated"]) == ([2, 1], True)

@@ -12,11 +12,15 @@ from bot.game.tournaments.scoring import Score, Tally, arena_standings
 from bot.service.delivery import places
 from bot.service.people import privacy
 from bot.service.play import offers, turns
-from bot.service.tournaments import attendance, entering, standings
+from bot.service.tournaments import attendance, editing, entering, organising, standings
 from tests.service.tournaments.hall import ORGANISER
 
 SCORES = {(1, 2): Score.FIRST_WINS, (2, 1): Score.SECOND_WINS, (1, 1): Score.DRAW}
-CALLED = "SELECT user_id FROM fixtures JOIN entrants ON number = second WHERE step = 'roll_call'"
+CALLED = (
+    "SELECT user_id FROM fixtures JOIN entrants ON number = second"
+    " WHERE roll_call = 'called' AND score IS NULL"
+)
+EDITS = ("2 rounds", "3 rounds", "5 rounds", "4m", "7m", "1+0", '"Cup"')
 
 
 def finish(hall, game, chance):
@@ -26,6 +30,11 @@ def finish(hall, game, chance):
             hall.ask_in(game, user_id, offers.offer, EventKind.DRAW)
     else:
         hall.ask_in(game, game.people[chance.randrange(2)], turns.resign)
+
+
+def remove(hall, user_id):
+    hall.desk.ask(ORGANISER, entering.remove, None, user_id)
+    hall.removed.add(user_id)
 
 
 def upset(hall, game, chance, size):
@@ -43,6 +52,9 @@ def upset(hall, game, chance, size):
         lambda: hall.join(anybody),
         lambda: hall.restart(chance.choice([1, 600, 90_000])),
         lambda: hall.gone.add(anybody),
+        lambda: remove(hall, anybody),
+        lambda: desk.ask(ORGANISER, editing.edit, None, chance.choice(EDITS)),
+        lambda: chance.random() < 0.1 and desk.ask(ORGANISER, organising.finish, None),
         lambda: hall.move(game),
         lambda: hall.wait(chance.choice([10, 10, 130])),
     )
@@ -53,14 +65,16 @@ def upset(hall, game, chance, size):
 def simulate(hall, terms, size, seed, trouble):
     chance = random.Random(f"{terms} {size} {seed}")
     hall.begin(terms, size)
+    hall.removed = set()
     for _ in range(2000):
         if not hall.tournament.live:
             return
         games = hall.games
         seated = Counter(user for game in games for user in game.people.values())
         assert max(seated.values(), default=1) == 1
+        assert hall.removed.isdisjoint(seated)
         called = hall.desk.connection.execute(CALLED).fetchall()
-        assert games or called or hall.tournament.format == "arena", "the round has stalled"
+        assert games or hall.tournament.format == "arena", "the round has stalled"
         for (user_id,) in called:
             if user_id and chance.random() < 0.5:
                 hall.desk.ask(user_id, attendance.answer_roll_call, hall.id)
@@ -79,6 +93,8 @@ def check_results(hall):
     counted = dict(query("SELECT game_id, score FROM fixtures WHERE game_id"))
     assert not query("SELECT 1 FROM fixtures WHERE score IS NULL").fetchall()
     for game in hall.desk.games():
+        if game["ending"] == "forfeit":
+            assert counted[game["id"]] == Score.forfeit(*(rank == 2 for rank in game["ranks"]))
         if game["status"] == "finished" and game["ending"] != "forfeit":
             idle = game["ending"] == "agreed" and hall.tournament.format == "arena"
             assert counted[game["id"]] == (
@@ -88,6 +104,7 @@ def check_results(hall):
     points = [row.tally.points for row in hall.table.rows]
     assert points == sorted(points, reverse=True)
     winners = [row for row in hall.table.rows if row.entrant.trophy]
+    assert not any(row.entrant.removed for row in winners)
     metals = {row.entrant.trophy for row in winners}
     assert metals == set(range(1, len(metals) + 1)) and all(row.tally.games for row in winners)
 

@@ -137,11 +137,14 @@ def test_the_game_of_a_deleted_thread_goes_on_in_the_channel(hall, desk):
     assert hall.points == {1: 4, 2: 0}
 
 
-def test_a_deleted_channel_cancels_it(hall, desk):
-    hall.begin("swiss", 4)
+@pytest.mark.parametrize("terms", ["swiss weekly friday 20:00", "arena"])
+def test_in_a_deleted_channel_the_games_already_paired_decide_the_medals(hall, desk, terms):
+    hall.begin(terms, 4)
     desk.run(lambda store: places.channel_gone(store, desk.place.channel_id, desk.now))
-    hall.wait(DAY)
-    assert hall.tournament.stage == "cancelled" and len(desk.games()) == 2
+    hall.play_out()
+    assert (hall.tournament.stage, hall.tournament.round) == ("finished", 1)
+    assert hall.table.rows[0].entrant.trophy == 1
+    assert desk.connection.execute("SELECT count(*) FROM tournaments").fetchone() == (1,)
 
 
 def test_a_thread_that_never_comes_is_not_waited_for(hall, desk):

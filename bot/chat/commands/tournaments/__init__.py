@@ -4,6 +4,7 @@ from bot.chat.commands.tournaments import attendance, command, errands
 from bot.chat.handling.call import Call
 from bot.chat.handling.feature import Feature
 from bot.chat.sending.topic import Topic
+from bot.service.delivery.deadlines import TimeRanOut
 from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.heartbeat import DownTime
 from bot.service.people.privacy import UserLeaving
@@ -32,7 +33,7 @@ def _marks(post: Post[posts.StandingsPost]) -> tuple[str, ...]:
 
 FEATURE = Feature(
     commands=(command.COMMAND,),
-    actions=(*command.ACTIONS, attendance.ROLL_CALL),
+    actions=(*command.ACTIONS, *attendance.ACTIONS),
     topics=(
         Topic(posts.StandingsPost, standings.read_standings, live_reply, _marks),
         Topic(posts.PodiumPost, standings.read_podium, podium_reply, _marks),
@@ -43,6 +44,7 @@ FEATURE = Feature(
     due=(director.DUE,),
     listeners=(
         Listener(GameEnded, games.game_ended),
+        Listener(TimeRanOut, games.time_ran_out),
         Listener(UserLeaving, entering.forget),
         Listener(DownTime, director.give_back),
         Listener(ChannelGone, director.channel_gone),

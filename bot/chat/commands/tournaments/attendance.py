@@ -21,6 +21,12 @@ async def warn_of_blocked(call: Call, tournament_id: int) -> None:
             await call.whisper(wording.blocked_warning(tournament_id, met))
 
 
+async def _check_blocks(call: Call, tournament_id: int) -> None:
+    met = await call.read(attendance.blocked_entrants, tournament_id)
+    reply = wording.blocked_warning(tournament_id, met) if met else wording.nobody_blocked()
+    await call.whisper(reply)
+
+
 async def _answer_roll_call(call: Call, tournament_id: int) -> None:
     await call.act(attendance.answer_roll_call, tournament_id)
     await call.whisper(wording.roll_call_answered())
@@ -39,5 +45,8 @@ async def _check_members(tools: Tools, errand: posts.CheckMembers) -> None:
     await tools.transactions.write(partial(attendance.checked, tournament_id, gone))
 
 
-ROLL_CALL = Action("there", _answer_roll_call, (number,))
+ACTIONS = (
+    Action("there", _answer_roll_call, (number,)),
+    Action("tblocked", _check_blocks, (number,)),
+)
 MEMBERS_ERRAND = ErrandRunner(posts.CheckMembers, _check_members)

@@ -18,6 +18,7 @@ from bot.game.typed.cells import fold
 from bot.service.tournaments import entering, organising
 from bot.ui.help import topic_reply
 from bot.ui.tournaments import notices
+from bot.ui.tournaments.attendance import with_block_check
 from bot.ui.tournaments.help import TOURNAMENT_HELP
 from bot.ui.tournaments.managing import new_button
 from bot.ui.tournaments.standings import live_reply, page_reply, reply_elsewhere
@@ -32,7 +33,8 @@ def _require_own(call: Call, arguments: Arguments) -> None:
 async def join(call: Call, tournament_id: int | None = None) -> None:
     joined = await call.act(entering.join, (await access.meant(call, tournament_id)).id)
     async with call.wording(private=True):
-        await call.whisper(notices.joined(joined, call.user.name, joined.place != call.place))
+        reply = notices.joined(joined, call.user.name, joined.place != call.place)
+        await call.whisper(reply if call.can_whisper else with_block_check(reply, joined.id))
     await warn_of_blocked(call, joined.id)
 
 
