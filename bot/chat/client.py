@@ -37,6 +37,7 @@ class Client(commands.AutoShardedBot):
             http_trace=trace,
         )
         discord_internals.limit_each_try(self, REQUEST_SECONDS)
+        discord_internals.skip_own_edits(self)
 
     async def process_commands(self, message: discord.Message) -> None:
         """The bot's own commands are not discord.py's, whose parser drops surplus words silently,

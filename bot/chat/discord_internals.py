@@ -7,6 +7,8 @@ from typing import Any
 import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 
 def limit_each_try(client: discord.Client, seconds: float) -> None:
@@ -16,6 +18,32 @@ def limit_each_try(client: discord.Client, seconds: float) -> None:
     for good."""
     timeout = aiohttp.ClientTimeout(total=20 * seconds, connect=seconds, sock_read=seconds)
     client.http.request = partial(client.http.request, timeout=timeout)  # type: ignore[method-assign]
+
+
+def skip_own_edits(client: discord.Client) -> None:
+    """Drops the gateway's echo of each edit by the bot, which would be parsed for nobody."""
+    parsers = client._connection.parsers
+    parse = parsers["MESSAGE_UPDATE"]
+
+    def parse_others(data: dict[str, Any]) -> None:
+        if not client.user or data.get("author", {}).get("id") != str(client.user.id):
+            parse(data)
+
+    parsers["MESSAGE_UPDATE"] = parse_others
+
+
+async def edit_tapped(tap: discord.Interaction, arguments: dict[str, Any]) -> None:
+    """Like `tap.response.edit_message`, which asks for the whole message back and parses it."""
+    kind = discord.InteractionResponseType.message_update
+    payload, multipart, files = interaction_message_response_params(
+        type=kind.value, previous_allowed_mentions=tap.client.allowed_mentions, **arguments
+    )
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=tap.id, webhook_token=tap.token)
+    await async_context.get().request(
+        route, tap._session, payload=payload, multipart=multipart, files=files
+    )
+    tap.response._response_type = kind
 
 
 async def make_closable(client: discord.AutoShardedClient) -> None:

@@ -137,6 +137,7 @@ async def test_what_is_deleted_frees_its_players(discord, bot):
     await bot.start()
     for each in (crowd, elsewhere, threads):
         await each.open_games()
+    await bot.all_posted()
 
     discord.delete_message(other.channel.posts[-1])
     assert (await other.step()).files

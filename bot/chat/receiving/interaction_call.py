@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.discord_internals import edit_tapped
 from bot.chat.failures import REQUEST_SECONDS, SEND_ERRORS, UNKNOWN_INTERACTION, code_of
 from bot.chat.handling.call import Backend, Call
 from bot.chat.sending.destination import Destination, is_guest
@@ -37,6 +38,8 @@ class InteractionCall(Call):
         if self.as_guest:  # A server that has not added the bot keeps nothing with it.
             self.guild, self.place = None, Place(PRIVATE, self.channel.id)
         self.destination = Destination.of(interaction, self.destination)
+        public = self._tapped if self.tapped_publicly else None
+        self._public_buttons = button_ids(public) if public else set()
         self._owner = self.channel.id, self.user.id
         self._outdated = backend.asides.of(self._owner) if self.tapped_publicly else []
         """The caller's private pads and menus, which go once this tap is answered."""
@@ -91,8 +94,7 @@ class InteractionCall(Call):
 
     def tapped_one_with(self, marks: Collection[str]) -> bool:
         """Whether the caller tapped a public message that has one of these buttons."""
-        tapped = None if self.tapped_privately else self._tapped
-        return tapped is not None and not button_ids(tapped).isdisjoint(marks)
+        return not self._public_buttons.isdisjoint(marks)
 
     def tapped_older_than(self, message_id: int) -> bool:
         return self._tapped is not None and self._tapped.id < message_id
@@ -220,7 +222,7 @@ class InteractionCall(Call):
             if self._interaction.response.is_done():
                 await self._interaction.edit_original_response(**arguments)
             else:
-                await self._interaction.response.edit_message(**arguments)
+                await edit_tapped(self._interaction, arguments)
         if self.as_guest and self.tapped_publicly:
             self.backend.guest_messages.note(self._interaction)
         return True

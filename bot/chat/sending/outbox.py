@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -35,6 +35,9 @@ log = logging.getLogger(__name__)
 
 Carrier = Callable[[Parcel], Awaitable[Sent | None]]
 """Sends a post as the answer to an interaction, if it can."""
+
+# On a slow machine, more would queue for the painter ahead of a running game's board.
+BULK_AT_ONCE = 8
 
 
 @dataclass
@@ -83,6 +86,7 @@ class Outbox:
         self._errands = errands
         self._traffic: WeakValueDictionary[Lane, _Traffic] = WeakValueDictionary()
         self._awaiting_turn: dict[tuple[Lane, Priority], Post] = {}
+        self._bulk = asyncio.Semaphore(BULK_AT_ONCE)
         self._unmarked: dict[int, tuple[Loaded, Sent | None]] = {}
         """What became of posts that are still in the database, so that none goes twice."""
 
@@ -110,12 +114,12 @@ class Outbox:
                 self._awaiting_turn[queue] = post
 
     async def _deliver_in_turn(self, post: Post) -> None:
-        traffic = self._traffic.get(post.lane)
-        with with_priority(post.priority):
-            if not (traffic and traffic.carriers):  # An interaction's answer needs no turn.
-                await self._pace.take_turn_early(post.guild_id)
-            latest = self._awaiting_turn.pop((post.lane, post.priority))
-            await self._work_through(latest, None)
+        async with self._bulk if post.priority is Priority.BULK else nullcontext():
+            with with_priority(post.priority):
+                traffic = self._traffic.get(post.lane)
+                if not (traffic and traffic.carriers):  # An interaction's answer needs no turn.
+                    await self._pace.take_turn_early(post.guild_id)
+                await self._work_through(self._awaiting_turn.pop((post.lane, post.priority)), None)
 
     async def deliver(self, post: Post, loaded: Loaded | None = None) -> None:
         """Delivers at once, for a caller who waits. `loaded` is from the post's own transaction."""
