@@ -6,7 +6,7 @@ from renderers.board import BOARD_BYTES
 from renderers.drawing import png
 from renderers.drawing.canvas import Canvas, Placed, centred
 from renderers.drawing.colours import THEMES, Colour
-from renderers.drawing.lettering import Font, drawable, drawable_name, fit, shrinking, text_width
+from renderers.drawing.lettering import Font, drawable, drawable_name, fit, text_width
 from renderers.drawing.palette import Range, palette_for
 from renderers.drawing.shapes import Mask, Point, dimmed, layered, rectangle, rounded
 from renderers.labels import Labels
@@ -26,7 +26,7 @@ _PADDING = 22
 _GRAPH_SIZE = 350, 116
 _MOST_GRAPH_POINTS = 100
 _SMALL = Font(24, bold=False)
-_VALUE_FONTS = shrinking(Font(30))
+_LIGHT = Font(28, bold=False)
 
 Fact = tuple[str, str]
 
@@ -45,14 +45,8 @@ def card_png(card: Card, theme: Theme) -> bytes:
     if not card.ratings:
         _draw_panel(canvas, MARGIN, _HEADER_HEIGHT, _INNER_WIDTH, _NOTICE_HEIGHT)
         point = MARGIN + _PADDING, _HEADER_HEIGHT + _NOTICE_HEIGHT / 2
-        _write(
-            canvas,
-            *fit(
-                card.labels.no_ratings, shrinking(Font(28, bold=False)), _INNER_WIDTH - 2 * _PADDING
-            ),
-            point,
-            canvas.colours.muted,
-        )
+        room = _INNER_WIDTH - 2 * _PADDING
+        _write(canvas, card.labels.no_ratings, _LIGHT, point, canvas.colours.muted, room)
     for index, row in enumerate(fact_rows):
         _draw_facts(canvas, row, facts_top + index * (_FACT_HEIGHT + _GAP))
     return png.encode(canvas.image, BOARD_BYTES)
@@ -62,8 +56,10 @@ def _draw_panel(canvas: Canvas, left: int, top: int, width: int, height: int) ->
     canvas.blend(Placed(layered((canvas.colours.panel, panel(width, height))), left, top))
 
 
-def _write(canvas: Canvas, text: str, font: Font, point: Point, colour: Colour) -> int:
-    return canvas.write(text, font, point, colour, ground=canvas.colours.panel)
+def _write(
+    canvas: Canvas, text: str, font: Font, point: Point, colour: Colour, room: int | None = None
+) -> int:
+    return canvas.write(text, font, point, colour, ground=canvas.colours.panel, room=room)
 
 
 def _draw_heading(canvas: Canvas, card: Card) -> None:
@@ -75,7 +71,7 @@ def _draw_heading(canvas: Canvas, card: Card) -> None:
     room, subtitle = WIDTH - MARGIN - left, drawable(card.subtitle)
     name, font = fit(drawable_name(card.name, card.labels.unnamed), [Font(48), Font(38)], room)
     canvas.write(name, font, (left, 50 if subtitle else 70), colours.text)
-    canvas.write(*fit(subtitle, shrinking(Font(28, bold=False)), room), (left, 100), colours.muted)
+    canvas.write(subtitle, _LIGHT, (left, 100), colours.muted, room=room)
 
 
 def _draw_rating(canvas: Canvas, rating: CardRating, labels: Labels, top: int) -> None:
@@ -86,8 +82,8 @@ def _draw_rating(canvas: Canvas, rating: CardRating, labels: Labels, top: int) -
     _write(canvas, game, font, (left, top + 34), colours.muted)
     width = _write(canvas, str(rating.rating), Font(60), (left, top + 90), colours.text)
     if rating.provisional:
-        fitted = fit(labels.provisional, shrinking(_SMALL), graph_left - left - width - _GAP)
-        _write(canvas, *fitted, (left + width + _GAP, top + 102), colours.accent)
+        x = left + width + _GAP
+        _write(canvas, labels.provisional, _SMALL, (x, top + 102), colours.accent, graph_left - x)
     _draw_graph(
         canvas, rating.history[-_MOST_GRAPH_POINTS:] or (rating.rating,), graph_left, top + 14
     )
@@ -113,15 +109,8 @@ def _draw_graph(canvas: Canvas, history: Sequence[int], left: int, top: int) -> 
     canvas.blend(Placed(layered((colours.win, dimmed(area, 0.25)), (colours.win, line)), left, top))
     canvas.blend(centred(dot(colours.win, colours.panel, 14), (left + end, top + points[-1][1])))
     for value in {lowest, highest}:
-        point = left + start - 8, top + level(value)
-        canvas.write(
-            str(value),
-            Font(22, bold=False),
-            point,
-            colours.muted,
-            ground=colours.panel,
-            align="right",
-        )
+        point, font = (left + start - 8, top + level(value)), Font(22, bold=False)
+        canvas.write(str(value), font, point, colours.muted, ground=colours.panel, align="right")
 
 
 def _draw_record(canvas: Canvas, rating: CardRating, labels: Labels, left: int, top: int) -> None:
@@ -134,15 +123,7 @@ def _draw_record(canvas: Canvas, rating: CardRating, labels: Labels, left: int, 
     )
     games, start, x = rating.wins + rating.draws + rating.losses, 0.0, left
     for count, phrase, colour in results:
-        x += (
-            _write(
-                canvas,
-                *fit(phrase(count), shrinking(Font(24)), (width - 56) // 3),
-                (x, top + 34),
-                colour,
-            )
-            + 28
-        )
+        x += _write(canvas, phrase(count), Font(24), (x, top + 34), colour, (width - 56) // 3) + 28
         if count:
             end = start + width * count / games
             outline = rounded(rectangle(start, 0, max(start + 2, end - 3), 10), 5)
@@ -171,7 +152,5 @@ def _draw_facts(canvas: Canvas, row: Sequence[Fact], top: int) -> None:
     for column, (label, value) in enumerate(row):
         left, room = MARGIN + column * pitch, pitch - _GAP - 2 * _PADDING
         _draw_panel(canvas, left, top, pitch - _GAP, _FACT_HEIGHT)
-        _write(
-            canvas, *fit(label, shrinking(_SMALL), room), (left + _PADDING, top + 27), colours.muted
-        )
-        _write(canvas, *fit(value, _VALUE_FONTS, room), (left + _PADDING, top + 65), colours.text)
+        _write(canvas, label, _SMALL, (left + _PADDING, top + 27), colours.muted, room)
+        _write(canvas, value, Font(30), (left + _PADDING, top + 65), colours.text, room)

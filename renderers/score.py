@@ -5,7 +5,7 @@ from math import ceil
 
 from renderers.drawing import png
 from renderers.drawing.canvas import Canvas
-from renderers.drawing.lettering import Font, fit, shrinking
+from renderers.drawing.lettering import Font
 from renderers.parts.legend import MARGIN, draw_header, header_height
 from renderers.parts.lines import coloured, draw_stretch
 from renderers.parts.position import draw_position, palette_of
@@ -57,7 +57,7 @@ def _write_counts(column: Canvas, side: Scene, styles: list[LineStyle], top: int
         text = side.labels.line_count[style].format(count=count)
         ink = column.colours.text if style is LineStyle.CLAIMED else column.colours.muted
         point = MARGIN, top + (row + 0.5) * _WORDS_HEIGHT
-        column.write(*fit(text, shrinking(_FONT), column.image.width - 2 * MARGIN), point, ink)
+        column.write(text, _FONT, point, ink, room=column.image.width - 2 * MARGIN)
 
 
 def _draw_tally(column: Canvas, strokes: tuple[Stroke, ...], top: int, across: int) -> None:

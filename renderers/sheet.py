@@ -7,7 +7,7 @@ from PIL import Image
 
 from renderers.drawing.canvas import Canvas
 from renderers.drawing.colours import THEMES, Colour
-from renderers.drawing.lettering import Font, drawable, fit, shrinking, wrap
+from renderers.drawing.lettering import Font, drawable, wrap
 from renderers.drawing.palette import Range, palette_for
 from renderers.parts.legend import MARGIN
 from renderers.parts.position import draw_position, palette_of
@@ -35,8 +35,8 @@ def sheet_png(sheet: Sheet, theme: Theme) -> bytes:
     colours = THEMES[theme]
     language = sheet.scenes[0].labels.language if sheet.scenes else "und"
     heading = Canvas((WIDTH, TITLE_HEIGHT), palette_for(colours, Range.EMPTY_BOARD), language)
-    title, font = fit(drawable(sheet.title), shrinking(Font(40)), WIDTH - 2 * MARGIN)
-    heading.write(title, font, (WIDTH / 2, TITLE_HEIGHT / 2), colours.text, align="centre")
+    title, middle = drawable(sheet.title), (WIDTH / 2, TITLE_HEIGHT / 2)
+    heading.write(title, Font(40), middle, colours.text, align="centre", room=WIDTH - 2 * MARGIN)
     # Boards may differ in palette, so the sheet is put together in full colour.
     picture = Image.new("RGB", (WIDTH, TITLE_HEIGHT + sum(heights)), colours.page)
     picture.paste(heading.image)
@@ -52,7 +52,7 @@ def sheet_png(sheet: Sheet, theme: Theme) -> bytes:
 def _tiles(scenes: Sequence[Scene], notes: Sequence[str], theme: Theme) -> list[Image.Image]:
     """The boards of a row start at the same height, however long their words are."""
     captions = [
-        wrap(drawable(each.caption), _CAPTION_FONT, TEXT_ROOM, MOST_LINES) for each in scenes
+        wrap(drawable(scene.caption), _CAPTION_FONT, TEXT_ROOM, MOST_LINES) for scene in scenes
     ]
     remarks = [wrap(drawable(note), NOTE_FONT, TEXT_ROOM, MOST_LINES) for note in notes]
     notes_top = max(map(len, captions)) * _CAPTION_FONT.height
@@ -73,4 +73,4 @@ def _tiles(scenes: Sequence[Scene], notes: Sequence[str], theme: Theme) -> list[
 def _write(canvas: Canvas, lines: Sequence[str], font: Font, top: int, colour: Colour) -> None:
     for index, line in enumerate(lines):
         point = SMALL_WIDTH / 2, top + (index + 0.5) * font.height
-        canvas.write(*fit(line, shrinking(font), TEXT_ROOM), point, colour, align="centre")
+        canvas.write(line, font, point, colour, align="centre", room=TEXT_ROOM)

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
+from bot.cli.config_option import add_config_option
 from bot.cli.failure import ADVISED, INTERRUPTED, NEEDS_OPERATOR
 
-# Each is a module here with add_arguments and run. Only the one asked for is imported.
+# Each is a module here with `run`, and `add_arguments` unless --config is all that it takes.
+# Only the one asked for is imported.
 _COMMANDS = {
     "run": "connect to Discord and play",
     "demo": "play on a simulated Discord, with no token",
@@ -56,6 +58,6 @@ def _parse(words: list[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=summary, description=summary)
         if name in words[:1]:
             module = import_module(f"{__name__}.{name}")
-            module.add_arguments(command)
+            getattr(module, "add_arguments", add_config_option)(command)
             command.set_defaults(run=module.run)
     return parser.parse_args(words or ["--help"])

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import ImageFont
 
 from bot.cli.certificates import has_certificates, missing_certificates
-from bot.cli.config_option import add_config_option, chosen_file
+from bot.cli.config_option import chosen_file
 from bot.cli.failure import ADVISED, NEEDS_OPERATOR, Failure, require_extra
 from bot.cli.invite import invite_link, user_install_link
 from bot.cli.token import PORTAL, application_id, find_token, how_to_replace, no_token, token_source
@@ -27,10 +27,6 @@ FONTS = (
     *(f"NotoSans{script}-Bold.ttf" for script in ("Arabic", "Devanagari", "Hebrew", "Thai")),
 )
 Finding = tuple[str, str]
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_config_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

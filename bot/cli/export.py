@@ -3,15 +3,11 @@
 import argparse
 import json
 
-from bot.cli.config_option import add_config_option, chosen_config
+from bot.cli.config_option import chosen_config
 from bot.service.people.export import all_games
 from bot.store.database import transact
 from bot.store.schema import reading_as_current
 from bot.store.store import Store
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_config_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

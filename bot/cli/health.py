@@ -4,7 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
-from bot.cli.config_option import add_config_option, chosen_config
+from bot.cli.config_option import chosen_config
 from bot.cli.failure import ADVISED, FAILED
 from bot.config import Config
 
@@ -13,10 +13,6 @@ STALE_SECONDS = 60
 
 def pulse_file(config: Config) -> Path:
     return Path(f"{config.database}.pulse")
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_config_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

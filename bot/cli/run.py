@@ -65,9 +65,9 @@ def _run(config_file: Path | None) -> None:
         require_extra("metrics", "prometheus_client")
     start_logging(logging.INFO, token)
     with sole_use(config.database):
+        release, source = version("qubic-bot"), config_file or "no config file"
         log.info(
-            "Starting qubic-bot %s with %s and the database %s",
-            *(version("qubic-bot"), config_file or "no config file", config.database),
+            "Starting qubic-bot %s with %s and the database %s", release, source, config.database
         )
         check_not_lost(config.database, config.backups.folder)
         open_for_writing(config.database).close()  # So that a bad file costs no login.

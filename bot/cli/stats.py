@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.cli.config_option import add_config_option, chosen_config
+from bot.cli.config_option import chosen_config
 from bot.game.clock import DAY, SECOND
 from bot.store.database import transact
 from bot.store.integrity import size_in_bytes
@@ -14,10 +14,6 @@ from bot.store.usage import Usage
 
 WEEK = 7 * DAY
 DAYS_SHOWN, WEEKS_SHOWN = 7, 4
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_config_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -17,8 +17,6 @@ from bot.ui.scenes import position_scene
 from bot.ui.variants import PRESENTATIONS
 from renderers import Scene, Sheet, Stroke, Theme, View, sheet_png
 
-GOALS = {name: shown.goal for name, shown in PRESENTATIONS.items()}
-
 
 def rules_reply(variant: Variant, theme: str, extras: Extras = NO_EXTRAS) -> Reply:
     shown = PRESENTATIONS[variant.id]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from bot.game.events import EventKind
+from bot.game.events import EventKind, departures
 from bot.game.geometry import PLANE, cells_of
 from bot.game.outcome import Ending
 from bot.game.position import Position
@@ -177,7 +177,7 @@ def how_ended(game: Game) -> str:
 
 
 def _timed_out(game: Game, seat: int) -> bool:
-    return any((event.kind, event.seat) == (EventKind.TIMEOUT, seat) for event in game.events)
+    return departures(game.events).get(seat) is EventKind.TIMEOUT
 
 
 def _facts(game: Game, state: State, seat: int) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from renderers.drawing.colours import Colour
-from renderers.drawing.lettering import Font, text_mask
+from renderers.drawing.lettering import Font, fit, shrinking, text_mask
 from renderers.drawing.palette import Palette, coverage_table
 from renderers.drawing.shapes import Point, Size
 
@@ -57,8 +57,11 @@ class Canvas:
         *,
         ground: Colour | None = None,
         align: Align = "left",
+        room: int | None = None,
     ) -> int:
-        """Writes on a flat ground, by default the page. Returns the width."""
+        """Writes on a flat ground, by default the page, shrunk to any `room`. Returns the width."""
+        if room is not None:
+            text, font = fit(text, shrinking(font), room)
         if not text:
             return 0
         table = coverage_table(self.palette, colour, ground or self.colours.page)

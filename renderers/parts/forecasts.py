@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 from renderers.drawing.cache import cached
 from renderers.drawing.canvas import Canvas, aligned, centred
 from renderers.drawing.colours import Colours
-from renderers.drawing.lettering import Font, fit, shrinking, text_mask, text_width
+from renderers.drawing.lettering import Font, text_mask, text_width
 from renderers.drawing.shapes import Mask, layered
 from renderers.naming import signed
 from renderers.parts.layout import Chart, Spot
@@ -101,5 +101,5 @@ def draw_forecast_key(canvas: Canvas, scene: Scene, top: int) -> None:
             else:
                 canvas.blend(centred(_shape(prospect, colours, _KEY_REACH), point))
             left += _KEY_INDENT
-            fitted = fit(meaning, shrinking(_KEY_FONT), width - _KEY_MARGIN - left)
-            canvas.write(*fitted, (left, y), colours.text)
+            room = width - _KEY_MARGIN - left
+            canvas.write(meaning, _KEY_FONT, (left, y), colours.text, room=room)

@@ -10,6 +10,8 @@ from renderers.drawing.shapes import Point, rectangle, rounded
 from renderers.labels import Labels
 from renderers.naming import COLUMN_LETTERS
 
+COORDINATES = Font(26)
+
 Projection = Callable[[float, float], Point]
 """From (column, row) on one plane to the picture. Cells have their middles at whole numbers."""
 Words = Callable[[Labels], str]
@@ -106,31 +108,16 @@ class Chart:
         outline = rectangle(-side - apron[0], -end, size - 1 + side, size - 1 + end + apron[1])
         self.plates.append(Plate(patch(outline, 2.4 * rim), cells, thickness, chequered=not gap))
 
-    def add_letters(
-        self,
-        size: int,
-        project: Projection,
-        row: float,
-        down: int,
-        font: Font,
-        strong: bool = False,
+    def add_coordinates(
+        self, size: int, project: Projection, edges: Point, nudge: Point, strong: bool = False
     ) -> None:
-        for column in range(size):
-            x, y = project(column, row)
-            self.labels.append(Label(COLUMN_LETTERS[column], font, (x, y + down), strong=strong))
-
-    def add_numbers(
-        self,
-        size: int,
-        project: Projection,
-        column: float,
-        left: int,
-        font: Font,
-        strong: bool = False,
-    ) -> None:
-        for row in range(size):
-            x, y = project(column, row)
-            self.labels.append(Label(str(row + 1), font, (x - left, y), strong=strong))
+        """Row numbers and letters, along the column and the row `edges`; `nudge` is in pixels."""
+        for index, letter in enumerate(COLUMN_LETTERS[:size]):
+            x, y = project(index, edges[1])
+            self.labels.append(Label(letter, COORDINATES, (x, y + nudge[1]), strong=strong))
+        for index in range(size):
+            x, y = project(edges[0], index)
+            self.labels.append(Label(str(index + 1), COORDINATES, (x + nudge[0], y), strong=strong))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,11 @@
 """Above a board: the title, the caption and the players."""
 
+from functools import partial
+
 from PIL import Image
 
 from renderers.drawing.cache import cached
 from renderers.drawing.canvas import Canvas, Placed, centred
-from renderers.drawing.colours import Colour
 from renderers.drawing.lettering import Font, drawable, drawable_name, fit, shrinking, text_width
 from renderers.drawing.palette import Palette
 from renderers.drawing.shapes import Mask, layered, polygon_mask, rectangle, rounded
@@ -20,7 +21,6 @@ _BADGE_HEIGHT = 76
 _BADGE_GAP = 12
 _WIDEST_BADGE = 520
 _ICON_RADIUS = 23
-_TITLE_FONTS = shrinking(Font(30))
 _CAPTION_FONTS = shrinking(Font(28, bold=False))
 _NAME_FONTS = Font(28), Font(24), Font(22)
 _STATUS_FONT = Font(22)
@@ -54,7 +54,7 @@ def _draw_title(canvas: Canvas, title: str, caption: str, y: int) -> None:
     title_needs = min(text_width(title, Font(26)), room // 2)
     caption, font = fit(caption, _CAPTION_FONTS, room - title_needs)
     room -= canvas.write(caption, font, (right, y), canvas.colours.muted, align="right")
-    canvas.write(*fit(title, _TITLE_FONTS, room), (left, y), canvas.colours.text)
+    canvas.write(title, Font(30), (left, y), canvas.colours.text, room=room)
 
 
 def _status(player: Player, to_move: bool, labels: Labels) -> str:
@@ -74,26 +74,18 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, left: int, top: int, w
     counter = Counter(marks, seat)
     canvas.image.paste(_badge(canvas.palette, counter, width, lit), (left, top))
 
-    def write(text: str, font: Font, x: int, down: int, colour: Colour) -> None:
-        canvas.write(text, font, (x, top + _BADGE_HEIGHT // 2 + down), colour, ground=colours.panel)
-
+    write, middle = partial(canvas.write, ground=colours.panel), top + _BADGE_HEIGHT // 2
     ink = colours.muted if player.dropped else colours.text
     left, right = left + 74, left + width - 14
     if player.score is not None:
         right -= text_width(str(player.score), _SCORE_FONT)
-        write(str(player.score), _SCORE_FONT, right, 0, ink)
+        write(str(player.score), _SCORE_FONT, (right, middle), ink)
         right -= 6
-    name, font = fit(
-        drawable_name(player.name, seat_name(marks, seat, scene.labels)), _NAME_FONTS, right - left
-    )
-    if status:
-        write(
-            *fit(status, shrinking(_STATUS_FONT), right - left),
-            left,
-            18,
-            colours.accent if lit else ink,
-        )
-    write(name, font, left, -13 if status else 0, ink)
+    room = right - left
+    name = drawable_name(player.name, seat_name(marks, seat, scene.labels))
+    name, font = fit(name, _NAME_FONTS, room)
+    write(status, _STATUS_FONT, (left, middle + 18), colours.accent if lit else ink, room=room)
+    write(name, font, (left, middle - 13 * bool(status)), ink)
 
 
 def panel(width: int, height: int, inset: int = 0) -> Image.Image:

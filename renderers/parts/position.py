@@ -87,9 +87,8 @@ def _tile(
     sprite = _sprite(counter, palette.colours, half_width, half_height)
     on_cell = Image.new("RGB", sprite.size, palette.colours.cell)
     on_cell.paste(sprite, mask=sprite)
-    return palette.match(on_cell), sprite.getchannel("A").point(
-        lambda cover: 255 * (cover > 0), "1"
-    )
+    covered = sprite.getchannel("A").point(lambda cover: 255 * (cover > 0), "1")
+    return palette.match(on_cell), covered
 
 
 def _mark(
@@ -101,12 +100,11 @@ def _mark(
     counters: Iterable[int],
 ) -> None:
     colours, numbers = canvas.colours, dict(scene.numbers)
-    last_moves = scene.last_moves
     bare = scene.board.marks is Marks.COUNTERS
     apart = [line for line in lines if chart.flat and leaves_plane(scene.board, line.stroke)]
 
-    rings = dict.fromkeys(last_moves, (colours.accent, _LAST_RING_SHARE))
-    for stroke, colour, *_ in lines:
+    rings = dict.fromkeys(scene.last_moves, (colours.accent, _LAST_RING_SHARE))
+    for stroke, colour, _outline in lines:
         if stroke.style in _RING_SHARES:
             rings |= dict.fromkeys(stroke.cells, (colour, _RING_SHARES[stroke.style]))
 
@@ -130,7 +128,7 @@ def _mark(
         over_own=bare and not numbers and spots[0].half_height > 16,
     )
 
-    for cell in last_moves[-1:]:
+    for cell in scene.last_moves[-1:]:
         x, y, half_width, half_height = spots[cell]
         if not bare or cell in numbers:  # The middle is taken, so the dot sits on the rim.
             x, y = x + round(half_width * 0.76), y - round(half_height * 0.76)

@@ -1,7 +1,7 @@
 """Numbers that stand in for a line where the planes lie side by side, and it would bend."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import cos, sin, tau
 
 from PIL import Image
@@ -20,24 +20,19 @@ def leaves_plane(board: Board, stroke: Stroke) -> bool:
     return len({cell // board.size**2 for cell in stroke.cells}) > 1
 
 
-def line_tag(number: int, line: Line, radius: int) -> Image.Image:
-    """A missed line's is hollow."""
+def _line_tag(number: int, line: Line, radius: int) -> Image.Image:
+    """A numbered disc in the line's colour; hollow if the line was missed."""
     if line.stroke.style is LineStyle.MISSED:
         return tag(number, line.outline, line.colour, radius)
     return tag(number, line.colour, INK, radius)
 
 
 def number_cells(canvas: Canvas, lines: Sequence[Line], spots: Sequence[Spot]) -> None:
-    """Counts along each line, and carries on with the next."""
+    """Numbers the cells of one line after another, around each rim and clear of the last dot."""
     tags = defaultdict(list)
     steps = [(cell, line) for line in lines for cell in line.stroke.cells]
     for number, (cell, line) in enumerate(steps, 1):
         tags[cell].append((number, line))
-    _pin(canvas, tags, spots)
-
-
-def _pin(canvas: Canvas, tags: Mapping[int, list[tuple[int, Line]]], spots: Sequence[Spot]) -> None:
-    """Round the counter's rim, anticlockwise, away from the last move's dot."""
     for cell, numbered in tags.items():
         x, y, reach, _ = spots[cell]
         radius = max(12, round(reach * 0.4))
@@ -45,4 +40,4 @@ def _pin(canvas: Canvas, tags: Mapping[int, list[tuple[int, Line]]], spots: Sequ
         for index, (number, line) in enumerate(numbered):
             angle = _UPPER_LEFT - index * step
             point = x + reach * cos(angle), y + reach * sin(angle)
-            canvas.blend(centred(line_tag(number, line, radius), point))
+            canvas.blend(centred(_line_tag(number, line, radius), point))

@@ -12,12 +12,21 @@ from typing import NamedTuple
 from renderers.drawing.lettering import Font
 from renderers.drawing.shapes import Point
 from renderers.naming import COLUMN_LETTERS
-from renderers.parts.layout import Chart, Label, Layout, Projection, Rod, Spot, StackIcon, Words
+from renderers.parts.layout import (
+    COORDINATES,
+    Chart,
+    Label,
+    Layout,
+    Projection,
+    Rod,
+    Spot,
+    StackIcon,
+    Words,
+)
 from renderers.scene import Board, View
 
 SMALL_WIDTH = 310
 
-_COORDINATES = Font(26)
 _HEADING = Font(28)
 _QUARTERS = [(left, top) for top in (76, 484) for left in (50, 440)]
 
@@ -51,7 +60,7 @@ def small_layout_for(board: Board, abreast: int = 3) -> Layout:
 def _side_tower() -> Layout:
     chart = Chart(line_width=8)
     _SIDE_TOWER.add_to(chart, 3)
-    _SIDE_TOWER.add_plane_numbers(chart, 3, _COORDINATES)
+    _SIDE_TOWER.add_plane_numbers(chart, 3, COORDINATES)
     return Layout(390, _SIDE_TOWER.front_edge(3) + 14, (chart,))
 
 
@@ -95,8 +104,7 @@ def _add_flat_plane(chart: Chart, size: int, left: int, top: int, pitch: int) ->
 
 
 def _add_coordinates(chart: Chart, size: int, project: Projection) -> None:
-    chart.add_letters(size, project, -0.57, -17, _COORDINATES)
-    chart.add_numbers(size, project, -0.57, 16, _COORDINATES)
+    chart.add_coordinates(size, project, edges=(-0.57, -0.57), nudge=(-16, -17))
 
 
 def _planes(corners: Sequence[tuple[int, int]], pitch: int) -> Chart:
@@ -147,17 +155,9 @@ def _cube_grid() -> Layout:
             _add_coordinates(chart, 3, project)
     for index in range(3):
         x, y = left + index * across + 1.5 * pitch, top + (2 - index) * down + 1.5 * pitch
-        chart.labels += [
-            Label(_cube(index), _HEADING, (x, _HEADING.size - 6), strong=True, room=3 * pitch),
-            Label(
-                _plane(index),
-                _HEADING,
-                (_HEADING.size, y),
-                strong=True,
-                upright=False,
-                room=3 * pitch,
-            ),
-        ]
+        heading = partial(Label, font=_HEADING, strong=True, room=3 * pitch)
+        chart.labels.append(heading(_cube(index), point=(x, _HEADING.size - 6)))
+        chart.labels.append(heading(_plane(index), point=(_HEADING.size, y), upright=False))
     return Layout(846, 862, (chart,))
 
 
@@ -218,10 +218,9 @@ class _Camera:
 
     def add_coordinates(self, chart: Chart, size: int) -> None:
         left, front = self.apron
+        edges = -0.5 - left / 2, size - 0.5 + front / 2
         for plane in range(size):
-            project = self.plane(size, plane)
-            chart.add_letters(size, project, size - 0.5 + front / 2, 2, _COORDINATES, strong=True)
-            chart.add_numbers(size, project, -0.5 - left / 2, 2, _COORDINATES, strong=True)
+            chart.add_coordinates(size, self.plane(size, plane), edges, nudge=(-2, 2), strong=True)
 
     def add_cell_names(self, chart: Chart, size: int, font: Font) -> None:
         """On the cells, since letters along the edge would stand under other columns.
@@ -306,11 +305,9 @@ def _peg_board(size: int) -> Layout:
         for column in range(size):
             foot, tip = (camera.project(size, plane, column, row) for plane in (base, size - 0.25))
             chart.pegs.append(Rod(foot, tip, camera.counter[0] * 0.3))
-            font = _HEADING
-            point = foot[0] + 2, foot[1] + font.size * 1.2
-            chart.labels.append(
-                Label(f"{COLUMN_LETTERS[column]}{row + 1}", font, point, strong=True)
-            )
+            point = foot[0] + 2, foot[1] + _HEADING.size * 1.2
+            name = f"{COLUMN_LETTERS[column]}{row + 1}"
+            chart.labels.append(Label(name, _HEADING, point, strong=True))
     for cell in range(size**2, size**3):
         plane, peg = divmod(cell, size**2)
         if peg < size or (peg % size == 0 and plane > 1):
@@ -318,8 +315,8 @@ def _peg_board(size: int) -> Layout:
     for plane in range(size):  # Heights are marked beside the back left peg, clear of the rest.
         x, y = camera.project(size, plane, 0, 0)
         chart.labels += [
-            Label(_plane(plane), _COORDINATES, (x - 112, y), "right", strong=True, room=180),
-            Label("·····", _COORDINATES, (x - 102, y), "left"),
+            Label(_plane(plane), COORDINATES, (x - 112, y), "right", strong=True, room=180),
+            Label("·····", COORDINATES, (x - 102, y), "left"),
         ]
     height = camera.front_edge(size, base) + 10
     return Layout(860, height, (chart,))

@@ -113,7 +113,9 @@ class Monitor:
         if workload := await self.workload():
             log.info(
                 "%d servers, %d running games, %d posts waiting; %d requests since the start",
-                *(len(bot.guilds), *workload, self.requests.total()),
+                len(bot.guilds),
+                *workload,
+                self.requests.total(),
             )
 
     def _mark(self, online: bool) -> None:

@@ -60,7 +60,8 @@ async def _stay_connected(config: Config, token: str, monitor: Monitor) -> None:
                 "Open %s, choose your application, then Bot; switch it on under Privileged Gateway "
                 "Intents, save, and restart qubic-bot. Until then, slash commands, buttons and "
                 "@mentions of the bot do everything.",
-                *(config.prefix, PORTAL),
+                config.prefix,
+                PORTAL,
             )
             message_content = False
             continue

@@ -3,9 +3,10 @@
 from bot.store.people.users import Preferences
 from bot.ui import words
 from bot.ui.examples import example
-from bot.ui.language import _, pgettext, reader
+from bot.ui.language import _, reader
 from bot.ui.language_names import own_name
 from bot.ui.reply import Button, Reply, Tone, button
+from bot.ui.settings import switch_text
 from renderers import Theme, View
 
 
@@ -16,8 +17,8 @@ def preferences_reply(preferences: Preferences) -> Reply:
     view, theme = preferences.view, preferences.theme
     pings, confirm = preferences.pings, preferences.confirm
     rows = (
-        tuple(choice(words.view_title(each), "view", each, each == view) for each in View),
-        tuple(choice(words.theme_title(each), "theme", each, each == theme) for each in Theme),
+        tuple(choice(words.view_title(key), "view", key, key == view) for key in View),
+        tuple(choice(words.theme_title(key), "theme", key, key == theme) for key in Theme),
         (
             choice(_("Pings on"), "pings", "on", pings),
             choice(_("Pings off"), "pings", "off", not pings),
@@ -34,7 +35,7 @@ def preferences_reply(preferences: Preferences) -> Reply:
         "these when it is your move, and when you ask for a board.",
         view=words.view_name(view),
         theme=words.theme_name(theme),
-        pings=pgettext("setting", "on") if pings else pgettext("setting", "off"),
+        pings=switch_text(pings),
     )
     if confirm:
         tapping = _("Confirm is **on**: I ask before I play a cell that you tap in a game.")

@@ -25,8 +25,8 @@ from bot.ui.play.levels import level_cost, level_terms, next_level_buttons
 from bot.ui.play.results import match_score
 from bot.ui.refusals import explain
 from bot.ui.reply import Button, Reply, Rows, Tone, button, button_id
-from bot.ui.rules import GOALS
 from bot.ui.scenes import final_lines, game_picture, heading, lineup, player, symbol
+from bot.ui.variants import PRESENTATIONS
 from renderers import View
 
 _FALSE_CLAIMS = {
@@ -109,7 +109,9 @@ def _scored_by(game: Game, seq: int) -> list[OwnedLine]:
     # A line is scored by the last of its counters to be placed.
     order = {cell: number for number, cell in enumerate(game.state.position.moves)}
     claims = game.state.claims
-    return [each for each in claims if max(each.line, key=lambda c: order.get(c, -1)) == cells[0]]
+    return [
+        own for own in claims if max(own.line, key=lambda cell: order.get(cell, -1)) == cells[0]
+    ]
 
 
 def _told(game: Game, seqs: range) -> list[str]:
@@ -150,7 +152,7 @@ def _happening(game: Game, seq: int) -> list[str]:
 
 def _scored(game: Game, owned: list[OwnedLine]) -> str:
     scorer = player(game, owned[0].seat)
-    line = named_lines(game.options.variant, [each.line for each in owned])
+    line = named_lines(game.options.variant, [claim.line for claim in owned])
     if game.options.auto:
         # Translators: {line} reads like "the pillar `1a1 2a1 3a1`", and is never declined.
         return _("{player} scores {line}!", player=scorer, line=line)
@@ -183,7 +185,8 @@ def _heading(news: GameNews) -> list[str]:
     if news.newcomer and not game.state.outcome:
         # Against the computer there is time for the tutorial, which tells the goal.
         # That of 3T speaks of claims, so it is left out where the bot scores.
-        goal = "" if level_met(game) or game.options.auto else _(GOALS[variant_id])
+        goal = PRESENTATIONS[variant_id].goal
+        goal = "" if level_met(game) or game.options.auto else _(goal)
         lines.append(words.small(words.sentences(goal, _("New here? Tap More, then Tutorial."))))
     return lines
 
@@ -249,7 +252,7 @@ def _status(news: GameNews, pings: frozenset[int]) -> list[str]:
 
 def _is_new_to_claims(game: Game, seat: int) -> bool:
     state = game.state
-    has_claimed = any(each.seat == seat for each in state.claims)
+    has_claimed = any(claim.seat == seat for claim in state.claims)
     return game.options.has_claims and seat not in state.barred and not has_claimed
 
 
@@ -290,7 +293,7 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
     if news.match and news.match.goes_on:
         return (tuple(row[1:]),)
     rows = (next_level_buttons(game) + extras.next_step(game), tuple(row), _last_row(game))
-    return tuple(each for each in rows if each)
+    return tuple(filter(None, rows))
 
 
 def _last_row(game: Game) -> tuple[Button, ...]:

@@ -11,7 +11,7 @@ from bot.service.play.games import Game
 from bot.ui import words
 from bot.ui.language import _
 from bot.ui.pads import NOTHING
-from bot.ui.reply import Button, Reply, Tone, button, in_rows
+from bot.ui.reply import Reply, Tone, button, in_rows
 
 _CELLS_ON_A_PAGE = 20
 
@@ -27,11 +27,16 @@ def claim_pad(game: Game, counter: int, page: int = 0, chosen: int = NOTHING) ->
         )
         for cell in pages[page]
     ]
-    last_row = [_claim_it(game, counter, counter, chosen)._replace(disabled=chosen not in partners)]
+    claim_it = button(_("Claim it"), "score", *claim, counter, chosen, tone=Tone.GOOD)
+    last_row = [claim_it._replace(disabled=chosen not in partners)]
     if len(pages) > 1:
         last_row.append(button(_("Other counters"), "aim", *claim, page + 1, NOTHING))
     if chosen in partners:
-        text = _question(game, counter, chosen)
+        text = _(
+            "Claim the line through `{cells}`? After a false claim, this counter scores no more "
+            "lines.",
+            cells=cell_names(variant, (counter, chosen)),
+        )
     else:
         text = _(
             "Your last counter is **{cell}**. Tap one more cell of its line.",
@@ -54,14 +59,3 @@ def _pages(cells: tuple[int, ...]) -> list[tuple[int, ...]]:
         return [cells]
     half = ceil(len(cells) / 2)
     return [cells[:half], cells[-half:]]
-
-
-def _claim_it(game: Game, counter: int, first: int, second: int) -> Button:
-    return button(_("Claim it"), "score", game.id, counter, first, second, tone=Tone.GOOD)
-
-
-def _question(game: Game, *cells: int) -> str:
-    return _(
-        "Claim the line through `{cells}`? After a false claim, this counter scores no more lines.",
-        cells=cell_names(game.options.variant, cells),
-    )
