@@ -1,4 +1,4 @@
-"""Blocks, and the refusals that keep challenges and offers fair."""
+"""Blocking a person, and the list of those blocked."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,9 @@ from bot.store.lobby.blocks import Block
 from bot.ui import words
 from bot.ui.examples import SLASH, example
 from bot.ui.help import Group, HelpTopic
-from bot.ui.language import N_, Plural, _, pgettext
+from bot.ui.language import N_, _
 from bot.ui.paging import pager
-from bot.ui.refusals.wording import Wording
+from bot.ui.play.more import block_buttons, block_cost
 from bot.ui.reply import Button, Reply, button, in_rows
 
 PER_PAGE, PER_ROW = 8, 2
@@ -25,69 +25,12 @@ BLOCK_HELP = {
     )
 }
 
-FAIR_PLAY_REFUSALS = {
-    "cannot_meet": Wording(N_("I cannot start a game between you and {name}.")),
-    "not_a_member": Wording(N_("{name} is not in this server."), example("challenge")),
-    "asked_too_often": Wording(
-        # Translators: {until} reads like "in 10 minutes".
-        N_("{name} did not accept your last offers. You can ask again {until}.")
-    ),
-    "changed_to_draw": Wording(
-        N_("The offer has just changed: {name} now offers a **draw**. If you agree, tap Accept.")
-    ),
-    "changed_to_undo": Wording(
-        N_("The offer has just changed: {name} now asks for an **undo**. If you agree, tap Accept.")
-    ),
-    "changed_to_challenge": Wording(
-        N_("The challenge from {name} has just changed. Read it again. If you agree, tap Accept.")
-    ),
-    "cannot_block": Wording(
-        N_("You can block only another person."), example("block", player="@player")
-    ),
-    "too_many_blocks": Wording(
-        Plural(
-            "You can block up to {count} person. Unblock somebody first.",
-            "You can block up to {count} people. Unblock somebody first.",
-        ),
-        example("block"),
-    ),
-    "not_blocked": Wording(N_("You have already unblocked that person."), example("block")),
-}
-
-
-def block_buttons(game: Game, user_id: int) -> tuple[Button, ...]:
-    """One for each person whom the user plays against."""
-    if game.seat_of(user_id) is None:
-        return ()
-    return tuple(
-        button(
-            _("Block {name}", name=words.unformatted(words.raw_name(game.seats[seat]))),
-            "block",
-            game.id,
-            seat,
-        )
-        for seat, other_id in game.people.items()
-        if other_id != user_id
-    )
-
-
-def block_door(game_id: int) -> Button:
-    """For public messages of the world, where an opponent cannot be mentioned."""
-    # Translators: to block a person, not a line.
-    return button(pgettext("person", "Block"), "opponents", game_id)
-
 
 def block_question(game: Game, user_id: int) -> Reply:
     text = _("If you block somebody, I start no new game between you. I do not tell them.")
     text = words.sentences(text, _(_CONCEDES))
     text = words.sentences(text, block_cost(game))
     return Reply(text, rows=(block_buttons(game, user_id),), aside=True)
-
-
-def block_cost(game: Game) -> str:
-    """Said beside a Block button, before it is tapped."""
-    more_to_come = game.row.round + 1 < game.options.best_of
-    return _("A block gives up the rest of the match.") if more_to_come else ""
 
 
 def blocked_reply(block: Block) -> Reply:

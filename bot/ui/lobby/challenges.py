@@ -7,7 +7,7 @@ from bot.store.lobby.challenges import Challenge, Invitation
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.language import N_, _, listing, pgettext, reader
-from bot.ui.lobby.blocks import block_door
+from bot.ui.play.more import block_door
 from bot.ui.reply import Reply, Tone, button
 
 

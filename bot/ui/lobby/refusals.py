@@ -149,4 +149,31 @@ LOBBY_REFUSALS = {
     "role_not_mentionable": Wording(
         N_("I cannot ping that role. In its settings, allow anyone to mention it.")
     ),
+    # Blocks, and what keeps asking fair
+    "cannot_meet": Wording(N_("I cannot start a game between you and {name}.")),
+    "not_a_member": Wording(N_("{name} is not in this server."), example("challenge")),
+    "asked_too_often": Wording(
+        # Translators: {until} reads like "in 10 minutes".
+        N_("{name} did not accept your last offers. You can ask again {until}.")
+    ),
+    "changed_to_draw": Wording(
+        N_("The offer has just changed: {name} now offers a **draw**. If you agree, tap Accept.")
+    ),
+    "changed_to_undo": Wording(
+        N_("The offer has just changed: {name} now asks for an **undo**. If you agree, tap Accept.")
+    ),
+    "changed_to_challenge": Wording(
+        N_("The challenge from {name} has just changed. Read it again. If you agree, tap Accept.")
+    ),
+    "cannot_block": Wording(
+        N_("You can block only another person."), example("block", player="@player")
+    ),
+    "too_many_blocks": Wording(
+        Plural(
+            "You can block up to {count} person. Unblock somebody first.",
+            "You can block up to {count} people. Unblock somebody first.",
+        ),
+        example("block"),
+    ),
+    "not_blocked": Wording(N_("You have already unblocked that person."), example("block")),
 }

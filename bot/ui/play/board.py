@@ -18,10 +18,10 @@ from bot.ui.extra_buttons import NO_EXTRAS, Extras
 from bot.ui.help import challenge_button, leaderboard_button
 from bot.ui.language import N_, _, listing, pgettext, reader
 from bot.ui.line_names import named_lines
-from bot.ui.lobby.blocks import block_door
 from bot.ui.pads import board_rows, how_to_tap
 from bot.ui.play import ending
 from bot.ui.play.levels import level_cost, level_terms, next_level_buttons
+from bot.ui.play.more import block_door
 from bot.ui.play.results import match_score
 from bot.ui.refusals import explain
 from bot.ui.reply import Button, Reply, Rows, Tone, button, button_id

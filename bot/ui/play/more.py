@@ -1,10 +1,9 @@
-"""The private menu behind a board's More button."""
+"""The private menu behind a board's More button, and the buttons that block an opponent."""
 
 from bot.service.play.games import Game
 from bot.ui import words
 from bot.ui.extra_buttons import Extras
 from bot.ui.language import _, pgettext
-from bot.ui.lobby.blocks import block_buttons, block_cost
 from bot.ui.play.levels import level_terms
 from bot.ui.reply import Button, Reply, Tone, button
 
@@ -47,3 +46,31 @@ def _requests(game: Game, extras: Extras) -> tuple[Button, ...]:
     if len(game.active_people) == len(game.state.position.active_seats):
         row.append(button(_("Offer a draw"), "draw", *turn))
     return tuple(row)
+
+
+def block_buttons(game: Game, user_id: int) -> tuple[Button, ...]:
+    """A Block button for each person whom the user plays against."""
+    if game.seat_of(user_id) is None:
+        return ()
+    return tuple(
+        button(
+            _("Block {name}", name=words.unformatted(words.raw_name(game.seats[seat]))),
+            "block",
+            game.id,
+            seat,
+        )
+        for seat, other_id in game.people.items()
+        if other_id != user_id
+    )
+
+
+def block_door(game_id: int) -> Button:
+    """Opens the Block buttons from a public message, where an opponent cannot be mentioned."""
+    # Translators: to block a person, not a line.
+    return button(pgettext("person", "Block"), "opponents", game_id)
+
+
+def block_cost(game: Game) -> str:
+    """What a block would cost in this game, if anything; said beside its button."""
+    more_to_come = game.row.round + 1 < game.options.best_of
+    return _("A block gives up the rest of the match.") if more_to_come else ""

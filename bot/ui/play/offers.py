@@ -5,7 +5,7 @@ from bot.service.delivery.offers import OfferNews
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.language import _, listing, pgettext, reader
-from bot.ui.lobby.blocks import block_door
+from bot.ui.play.more import block_door
 from bot.ui.reply import Reply, Tone, button
 
 

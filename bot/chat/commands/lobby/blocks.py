@@ -10,7 +10,6 @@ from bot.service.asking import ask_limits, changed_terms
 from bot.service.lobby import blocks
 from bot.ui.lobby.blocks import (
     BLOCK_HELP,
-    FAIR_PLAY_REFUSALS,
     block_question,
     blocked_reply,
     blocks_pointer,
@@ -56,6 +55,5 @@ FEATURE = Feature(
         Action("blocks", tap_list, (number,)),
     ),
     due=(ask_limits.DUE, changed_terms.DUE),
-    refusals=(FAIR_PLAY_REFUSALS,),
     help=(BLOCK_HELP,),
 )
