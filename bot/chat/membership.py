@@ -71,12 +71,7 @@ class Membership(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
         language = _language_of(guild)
-
-        def join(store: Store, now: int) -> None:
-            store.guilds.add_if_new(guild.id, language)
-            store.guilds.mark_present(guild.id)
-
-        await self._write(join)
+        await self._write(lambda store, now: places.guild_joined(store, guild.id, language, now))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -134,7 +129,7 @@ class Membership(commands.Cog):
 
         def catch_up(store: Store, now: int) -> None:
             for guild_id in languages.keys() - store.guilds.present():
-                store.guilds.add_if_new(guild_id, languages[guild_id])
+                places.guild_joined(store, guild_id, languages[guild_id], now)
             places.catch_up(store, channels, self._survey, now)
 
         await self._write(catch_up)

@@ -11,8 +11,6 @@ class Deadline(NamedTuple):
 
     table: str
     column: str
-    condition: str = ""
-    """Which rows count, if not all."""
 
 
 POST_RETRY = Deadline("posts", "retry_at")
@@ -20,21 +18,19 @@ POST_RETRY = Deadline("posts", "retry_at")
 
 class Deadlines(Tables):
     def earliest(self, deadline: Deadline) -> int | None:
-        table, column, condition = deadline
-        rows = f"{column} IS NOT NULL AND {condition or 1}"
-        return self._number(f"SELECT min({column}) FROM {table} WHERE {rows}")
+        table, column = deadline
+        return self._number(f"SELECT min({column}) FROM {table} WHERE {column} IS NOT NULL")
 
     def report_to(self, report: Callable[[int], None], deadline: Deadline) -> None:
         """Has `report` called with each moment that this connection adds or brings forward.
 
-        It may also hear of one that is rolled back, or whose row does not count.
+        It may also hear of one that is rolled back.
         """
-        table, column, condition = deadline
+        table, column = deadline
         name = f"report_{table}_{column}"
         self._connection.create_function(name, 1, report)
         is_set = f"new.{column} IS NOT NULL"
-        # A row with a condition may begin to count through a change to any of its columns.
-        sooner = "1" if condition else f"(old.{column} IS NULL OR new.{column} < old.{column})"
+        sooner = f"(old.{column} IS NULL OR new.{column} < old.{column})"
         for event, when in (("INSERT", is_set), ("UPDATE", f"{is_set} AND {sooner}")):
             self._run(
                 f"CREATE TEMP TRIGGER IF NOT EXISTS {name}_{event} AFTER {event} ON {table}"

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.coach.library import Deck, Goal, Puzzle, puzzle_in
 from bot.game.clock import DAY
+from bot.service.delivery.places import GuildJoined
 from bot.service.due import DueJob
 from bot.service.settings import SettingSaved
 from bot.store.coach.daily import DAILY_POST, DailyPosts
@@ -45,12 +46,11 @@ def queue_daily_posts(store: Store, now: int) -> None:
 
 def _post(store: Store, guild_id: int, now: int) -> None:
     day, channel_id = now // DAY, store.guilds.settings(guild_id)[CHANNEL]
-    if channel_id is None:
-        store.tables(DailyPosts).stop(guild_id)
-        return
-    if store.guilds.is_present(guild_id):
+    if channel_id and store.guilds.is_present(guild_id):
         store.posts.add(DailyPost(day), Place(guild_id, channel_id), now)
-    store.tables(DailyPosts).put_off(guild_id, (day + 1) * DAY)
+        store.tables(DailyPosts).put_off(guild_id, (day + 1) * DAY)
+    else:
+        store.tables(DailyPosts).stop(guild_id)
 
 
 def daily_news(store: Store, post: Post[DailyPost], now: int) -> DailyNews | None:
@@ -62,6 +62,12 @@ def follow_channel(store: Store, saved: SettingSaved) -> None:
     """A new channel gets today's puzzle at once."""
     if saved.key is CHANNEL and saved.value != saved.before:
         _post(store, saved.request.place.guild_id, saved.request.now)
+
+
+def resume(store: Store, joined: GuildJoined) -> None:
+    """A server that adds the bot again gets today's puzzle, if it has missed it."""
+    if store.guilds.settings(joined.guild_id)[CHANNEL]:
+        store.tables(DailyPosts).start(joined.guild_id, joined.now)
 
 
 DUE = DueJob(DAILY_POST, queue_daily_posts)

@@ -31,6 +31,13 @@ class ChannelGone(NamedTuple):
     now: int
 
 
+class GuildJoined(NamedTuple):
+    """A signal that a server has added the bot, for the first time or again."""
+
+    guild_id: int
+    now: int
+
+
 class GuildLeft(NamedTuple):
     """A signal, before the games there move on or are aborted."""
 
@@ -48,6 +55,12 @@ def channel_gone(store: Store, channel_id: int, now: int) -> None:
     _forget_channel(store, channel_id)
 
 
+def guild_joined(store: Store, guild_id: int, language: str, now: int) -> None:
+    store.guilds.add_if_new(guild_id, language)
+    store.guilds.mark_present(guild_id)
+    store.publish(GuildJoined(guild_id, now))
+
+
 def guild_left(store: Store, guild_id: int, now: int) -> None:
     store.publish(GuildLeft(guild_id, now))
     for display in store.displays.in_guild(guild_id):
@@ -63,11 +76,8 @@ def catch_up(
 
     `channels` has every server that the bot is in, with its channels where they are known.
     """
-    known = set(store.guilds.present())
-    for guild_id in known.difference(channels):
+    for guild_id in set(store.guilds.present()).difference(channels):
         guild_left(store, guild_id, now)
-    for guild_id in channels.keys() - known:
-        store.guilds.mark_present(guild_id)
     places = [display.place for display in store.displays.everywhere()]
     for guild_id, channel_id in {(at.guild_id, at.parent_id or at.channel_id) for at in places}:
         if (existing := channels.get(guild_id)) is not None and channel_id not in existing:

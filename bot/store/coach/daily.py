@@ -12,6 +12,9 @@ class DailyPosts(Tables):
         sql = "SELECT guild_id FROM daily_posts WHERE due_at <= ? ORDER BY due_at LIMIT ?"
         return self._column(sql, now, limit)
 
+    def start(self, guild_id: int, now: int) -> None:
+        self._run("INSERT OR IGNORE INTO daily_posts VALUES (?, ?)", guild_id, now)
+
     def put_off(self, guild_id: int, until: int) -> None:
         self._run("REPLACE INTO daily_posts VALUES (?, ?)", guild_id, until)
 

@@ -5,6 +5,7 @@ from bot.chat.handling.setting import Setting, read_posting_channel
 from bot.chat.sending.topic import Topic
 from bot.chat.wall_clock import current_time
 from bot.service.coach import daily
+from bot.service.delivery.places import GuildJoined
 from bot.service.settings import SettingSaved
 from bot.store.store import Listener
 from bot.ui.coach.help import daily_setting
@@ -14,7 +15,7 @@ from bot.ui.language import N_
 FEATURE = Feature(
     topics=(Topic(daily.DailyPost, daily.daily_news, daily_post),),
     due=(daily.DUE,),
-    listeners=(Listener(SettingSaved, daily.follow_channel),),
+    listeners=(Listener(SettingSaved, daily.follow_channel), Listener(GuildJoined, daily.resume)),
     settings=(
         Setting(
             daily.CHANNEL,

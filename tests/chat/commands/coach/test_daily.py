@@ -281,3 +281,14 @@ def test_a_server_that_removed_the_bot_or_lost_the_channel_gets_no_post(desk, lo
         desk.run(lambda store: places.channel_gone(store, 2, now=0))
     desk.wait(24 * 60 * 60)
     assert len(desk.told) == (1 if loss else 2)
+
+
+@pytest.mark.parametrize(("hours_away", "posts"), [(1, 1), (30, 2)])
+def test_a_server_that_adds_the_bot_again_gets_todays_post_once(desk, hours_away, posts):
+    desk.ask(1, settings.change, daily.CHANNEL, 2)
+    desk.wait(0)
+    desk.run(lambda store: places.guild_left(store, 1, now=0))
+    desk.wait(hours_away * 60 * 60)
+    desk.run(lambda store: places.guild_joined(store, 1, "en", desk.now))
+    desk.wait(0)
+    assert len(desk.told) == posts
