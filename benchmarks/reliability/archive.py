@@ -52,6 +52,7 @@ _VARIETY = (
     WHERE game_id IN {_REGULARS} AND game_id % 3 = 1""",
     f"""UPDATE seats SET user_id = NULL, level = 3
     WHERE game_id IN {_REGULARS} AND game_id % 3 = 2 AND seat = 1""",
+    "INSERT INTO rated_opponents SELECT user_id, :world, 'qubic', other_id FROM rivals",
     "INSERT INTO open_seasons VALUES (:guild, :month, :end)",
     """INSERT INTO season_meetings SELECT :guild, :month, user_id, other_id % 2147483647, 2 * wins,
     wins + losses, :now, 1 FROM rivals""",

@@ -15,28 +15,41 @@ from tests.registered import REGISTERED, TOPICS
 from tests.wire.crowd import Crowd
 from tests.wire.messages import COMPONENT, Interaction, Message
 from tests.wire.process import BotProcess, wired
+from tests.wire.world import User
 
 LIMIT_MS, SMALL, SHOWN = 50, 1000, 5
 TAPS_PER_ACTION = 2
-ANSWER_SECONDS, QUIET_SECONDS = 5, 0.08
+ANSWER_SECONDS, QUIET_SECONDS = 3, 0.08
 CONFIG = "limits.commands_per_minute = 100000\nbackups.every_hours = 0\n"
 
 # These would take away what the others are measured on, so they come last, in this order.
 _LAST = ("remove", "reset", "forget")
 _OPEN_FORMS = ("tform", "tedit")  # The stand-in knows no forms.
+_ANSWERS = ("accept", "decline", "agree", "refuse", "take", "watch")
 _NEEDS_NO_GAME = ("settings", "forgetme", "block", "prefs")
-# A line is typed by the regular, or after ">" by the friend. After "." its buttons are left alone.
+# A line is the regular's, or after ">" the friend's. After "." its answer's buttons are left alone.
+# After "#" it is a button: the latest of that action, or a whole id.
 _GAME = (".challenge @friend first", ".>accept", ".move 1a1", ".>move 2b2")
 _SCENES = (
     (".settings world on", "settings", "leaderboard world", "challenge world", "games", "cancel"),
-    ("challenge @friend", ">resign", "challenge", ".>games", ">games", ".resign"),
-    (*_GAME, "draw", ".resign", *_GAME, "undo", ".resign", *_GAME, "resign", ".resign"),
+    (*_GAME, ".#more", "#undo", ".#more", ".#resign", ".#keep", ".#more", ".#resign", "#quit"),
+    (*_GAME, "draw", ".resign", "challenge @friend", ".resign", ".>resign", ".cancel"),
     (*_GAME, ".prefs confirm on", "board", ".prefs confirm off", ".resign"),
     (*_GAME, ".move 1b1", ".>move 2c2", ".move 1c1", ".>move 3c2", "move 1d1", "review", ".resign"),
-    (".challenge @friend 3t first", ".>accept", "board", ".resign"),
-    (".play 1 first", ".move 1a1", "hint", "board", ".resign", "replay", "analyse"),
-    ("tournament", ".tournament new swiss 3 rounds 5+3", ".>tournament join", "tournament"),
+    (".challenge @friend 3t first", ".>accept", ".move 1a1", ".>move 1b2", ".move 3c3"),
+    (".#aim:{game}:26:0:0", ".#score", ".#done:{game}", ".resign", "#lines:{game}:0:open"),
+    (".play 1 first", ".move 1a1", "hint", "board", ".resign", ".#level:{game}:2", ".resign"),
+    (".analyse 1a1 2b1 3a4", ".#analysis_panel", ".#analysis_copy", ".#analysis_panel"),
+    (".#analysis_play", ".resign", ".#lesson-play:qubic", ".resign", ".#games:1"),
+    (".settings zone nowhere", ".#zone", ".puzzle spot", ".#reveal"),
+    (".tournament new arena 45m 3+2", ".tournament join", ".>tournament join"),
+    (".#tearly:1:1", ".#ttable:1:1", ".#tpause:1", ".#tback:1", ".#there:1", ".#tfinish:1:1"),
+    (".resign", ".tournament new swiss 3 rounds 5+3", ".>tournament join", "tournament"),
 )
+
+
+def _action(button: dict) -> str:
+    return button.get("custom_id", ":").split(":")[1]
 
 
 class _Crawler:
@@ -64,38 +77,58 @@ class _Crawler:
         for line in sorted(examples, key=lambda line: line.startswith(_NEEDS_NO_GAME)):
             await self._type(line if "prefix" not in line else "settings prefix !")
         for action, line in zip(
-            _LAST, ("settings remove @friend", "settings reset", "forgetme"), strict=True
+            _LAST, ("settings remove @regular", "settings reset", "forgetme"), strict=True
         ):
             await self._type(line, last=action)
         assert not self._bot.errors, self._bot.log
 
     async def _type(self, line: str, last: str = "") -> None:
         text = line.lstrip(".>").replace("@friend", self._friend.mention)
+        text = text.replace("@regular", self._regular.mention)
         user = self._friend if ">" in line[:2] else self._regular
         for stand_in in "@player", "@a", "@b":
             text = text.replace(stand_in, self._discord.add_user("other").mention)
         before = self._messages()
-        self._discord.type(self._channel, user, f"!{text}")
-        await self._note(" ".join(line.lstrip(".>").split()[:2]))
+        if text.startswith("#"):
+            await self._tap_named(text[1:], user)
+        else:
+            self._discord.type(self._channel, user, f"!{text}")
+            await self._note(" ".join(line.lstrip(".>").split()[:2]))
         if not line.startswith("."):
             await self._tap_new(before, last)
+
+    async def _tap_named(self, name: str, user: User) -> None:
+        if ":" in name:
+            ((game_id,),) = self._bot.query("SELECT max(id) FROM games")
+            button = {"custom_id": f"qb:{name.format(game=game_id)}"}
+            found = [(self._channel.posts[-1], button)]
+        else:
+            messages = sorted(self._messages(), key=lambda message: message.id)
+            parts = ((message, part) for message in messages for part in message.components)
+            found = [(message, part) for message, part in parts if _action(part) == name]
+        if found:
+            await self._tap(user, *found[-1])
 
     async def _tap_new(self, before: dict[Message, int], last: str) -> None:
         """Taps the buttons of what was posted or changed since."""
         changed = [key for key, edits in self._messages().items() if before.get(key) != edits]
         for message in changed:
             for button in [part for part in message.components if not part.get("disabled")]:
-                action = button.get("custom_id", ":").split(":")[1]
+                action = _action(button)
                 wanted = action == last if last else action not in (*_LAST, *_OPEN_FORMS)
-                if wanted and action and self.taps[action] < TAPS_PER_ACTION:
-                    await self._tap(message, button, action)
+                if (
+                    wanted
+                    and action
+                    and self.taps[action] < TAPS_PER_ACTION
+                    and not message.deleted
+                ):
+                    now_shown = self._messages()
+                    user = self._friend if action in _ANSWERS else self._regular
+                    await self._tap(user, message, button)
+                    await self._tap_new(now_shown, last="")
 
-    async def _tap(self, message: Message, button: dict, action: str) -> None:
-        if message.deleted:
-            return
-        answers = action in ("accept", "decline", "agree", "refuse", "take", "watch")
-        user, before = self._friend if answers else self._regular, self._messages()
-        self.taps[action] += 1
+    async def _tap(self, user: User, message: Message, button: dict) -> None:
+        self.taps[action := _action(button)] += 1
         if "options" in button:
             values = [button["options"][0]["value"]]
             data = {"component_type": button["type"], "custom_id": button["custom_id"]}
@@ -105,7 +138,6 @@ class _Crawler:
         else:
             self._discord.begin_tap_by_id(user, message, button["custom_id"])
         await self._note(f"button {action}")
-        await self._tap_new(before, last="")
 
     def _messages(self) -> dict[Message, int]:
         channels = self._discord.channels.values()

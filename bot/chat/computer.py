@@ -48,13 +48,13 @@ class Computer:
         transactions.watch(lambda store, now: store.running.waiting_for_computer(), self._wake)
 
     def check_has_room(self) -> None:
-        """For new work only: a running game always gets its move."""
+        """Refuses new work while the engine is full. A running game always gets its move."""
         if self._engine.pending >= self._most_jobs:
             raise Refusal("engine_is_busy")
 
     @contextmanager
     def long_search(self) -> Iterator[None]:
-        """These get at most half of the workers, or games and quick answers would wait for them."""
+        """Admits a long search, or refuses it: half of the workers are kept for quick answers."""
         self.check_has_room()
         if self._long_searches >= max(1, self._engine.workers // 2):
             raise Refusal("engine_is_busy")
@@ -65,6 +65,7 @@ class Computer:
             self._long_searches -= 1
 
     async def work_out(self, job: Job[T]) -> T:
+        """Runs a job on a worker. Refuses if the engine is full, or fails."""
         self.check_has_room()
         try:
             return await self._engine.run(job, seconds=JOB_SECONDS)
@@ -73,6 +74,7 @@ class Computer:
             raise Refusal("engine_failed") from None
 
     def prepare_for(self, game: Game) -> None:
+        """Warms a worker for the game's levels, so that the first move need not wait."""
         for level in {seat.level for seat in game.seats if seat.level}:
             self._engine.warm(game.options.variant, game.options.players, level)
 
@@ -116,6 +118,7 @@ class Computer:
             return True
 
     async def _take_turn(self, game_id: int, queued: list[Post]) -> bool:
+        """Makes one move and adds its posts to `queued`. False if the game awaits none."""
         game = await self._transactions.read(lambda store, now: _if_awaited(store, game_id))
         if game is None or game.level_to_move is None:
             return False

@@ -16,6 +16,7 @@ class Servers:
         transactions.watch(lambda store, now: store.guilds.changed, self._forget)
 
     async def settings(self, guild_id: int) -> Settings:
+        """Read once, and again after a write has changed them."""
         if guild_id not in self._known:
             found = await self._transactions.read(lambda store, _: store.guilds.settings(guild_id))
             self._known[guild_id] = found

@@ -24,7 +24,7 @@ def test_an_update_and_a_deletion_that_cascades_are_seen(desk):
 
     def change(store):
         assert store.games.get(1).seats[0].name and store.running.channels(1)
-        store.games.hide_name(1)
+        store.erasure.erase_games(1, last_id=1)
         assert store.games.get(1).seats[0].name == ""
         store.running.remove(1)
         assert store.running.channels(1) == {}

@@ -61,6 +61,8 @@ T = TypeVar("T")
 async def tap_reset(call: InteractionCall, user_id: int, asked_at: int) -> None:
     call.require("manage_guild")
     check_confirmation(call, user_id, asked_at)
+    while await call.act(leaderboards.drop_some_history):
+        pass
     await call.act(leaderboards.reset_leaderboard)
     async with call.wording(call.tapped_privately):
         await call.replace(leaderboard_reset())

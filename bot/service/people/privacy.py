@@ -17,7 +17,8 @@ from bot.store.people.erasure_notes import ErasureNote, digest_of
 from bot.store.play.games import Place
 from bot.store.store import Store
 
-ERASED_AT_ONCE = 200
+ERASED_AT_ONCE = 50
+"""Games, in one transaction."""
 
 
 class UserLeaving(NamedTuple):
@@ -25,6 +26,16 @@ class UserLeaving(NamedTuple):
 
     user_id: int
     now: int
+
+
+def forget_old_games(store: Store, request: Request) -> bool:
+    """Does a share of a large erasure, so that no move waits for it all. Says whether to go on."""
+    user_id, now = request.user.id, request.now
+    last_id = store.erasure.nth_game(user_id, ERASED_AT_ONCE)
+    if last_id is not None:
+        _leave(store, user_id, now)
+        _delete_messages(store, store.erasure.erase_games(user_id, last_id), now)
+    return last_id is not None
 
 
 def forget(store: Store, request: Request) -> int:
@@ -49,6 +60,13 @@ def repeat_erasures(store: Store, notes: Sequence[ErasureNote], now: int) -> int
 
 
 def _erase(store: Store, user_id: int, now: int) -> None:
+    _leave(store, user_id, now)
+    store.blocks.forget_name(user_id)
+    _delete_messages(store, store.erasure.erase_user(user_id), now)
+
+
+def _leave(store: Store, user_id: int, now: int) -> None:
+    """Gives up everything that the user takes part in."""
     matches.concede_all(store, user_id)
     store.publish(UserLeaving(user_id, now))
     while running := store.running.of_user(user_id):  # The end of one may start a match's next.
@@ -56,9 +74,10 @@ def _erase(store: Store, user_id: int, now: int) -> None:
         record(store, game, [Event(EventKind.RESIGN, game.seat_of(user_id))], now)
     for challenge in store.challenges.involving(user_id):
         waiting.leave(store, challenge, user_id, now)
-    store.games.hide_name(user_id)
-    store.blocks.forget_name(user_id)
-    for guild_id, channel_id, message_id in store.erasure.erase_user(user_id):
+
+
+def _delete_messages(store: Store, messages: list[tuple[int, int, int]], now: int) -> None:
+    for guild_id, channel_id, message_id in messages:
         delete_message(store, Place(guild_id, channel_id), message_id, now)
 
 

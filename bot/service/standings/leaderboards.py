@@ -17,6 +17,7 @@ from bot.store.store import Store
 
 PAGE = 10
 GRAPH_GAMES = 60
+DROPPED_AT_ONCE = 5000
 LISTED_FOR_DAYS = 60
 """After a player's last rated game."""
 
@@ -151,6 +152,11 @@ def _check_visible(request: Request, person: Person) -> None:
         raise Refusal("bots_have_no_record")
     if not request.place.in_server and person.id != request.user.id:
         raise Refusal("servers_only")
+
+
+def drop_some_history(store: Store, request: Request) -> bool:
+    """Does a share of a large reset, so that no move waits for it all. Says whether to go on."""
+    return store.ratings.drop_changes(request.place.guild_id, DROPPED_AT_ONCE)
 
 
 def reset_leaderboard(store: Store, request: Request) -> None:

@@ -11,14 +11,16 @@ from bot.store.table import Tables
 FINGERPRINTS = 2**31 - 1
 """What must outlast an erasure for a while is filed under the remainder of the id by this."""
 
+_THEIRS = "user_id = ?1 AND game_id <= ?2"
+_ALL_GAMES = 2**63 - 1
 # Those in which everybody else is the computer, or has been erased.
 _GAMES_ALONE = (
-    "SELECT game_id FROM seats AS own WHERE user_id = ?1 AND NOT EXISTS"
+    f"SELECT game_id FROM seats AS own WHERE {_THEIRS} AND NOT EXISTS"
     " (SELECT 1 FROM seats WHERE game_id = own.game_id AND user_id != own.user_id)"
 )
 _DIRECT_CHANNELS = (
     "SELECT channel_id FROM chat_languages WHERE user_id = ?1"
-    " UNION SELECT channel_id FROM seats WHERE user_id = ?1 AND coalesce(host_id, guild_id) = 0"
+    f" UNION SELECT channel_id FROM seats WHERE {_THEIRS} AND coalesce(host_id, guild_id) = 0"
     " EXCEPT SELECT channel_id FROM guest_chats EXCEPT VALUES (0)"
 )
 _THEIR_MESSAGES = (
@@ -51,28 +53,45 @@ class Erasure(Tables):
         )
         return self._column(" UNION ".join(parts))
 
+    def nth_game(self, user_id: int, number: int) -> int | None:
+        """The id of the user's game of this number, counted from the oldest, if there is one."""
+        sql = "SELECT game_id FROM seats WHERE user_id = ? ORDER BY game_id LIMIT 1 OFFSET ?"
+        return self._number(sql, user_id, number - 1)
+
     def erase_user(self, user_id: int) -> list[tuple[int, int, int]]:
-        """Erases the user, their direct messages' rows, and the games that were only theirs.
+        """Erases all that is stored about the user. Returns the same as `erase_games`."""
+        self.happened = True
+        orphans = self.erase_games(user_id, _ALL_GAMES)
+        for column in _USER_COLUMNS:
+            for table in self._tables_with(column):
+                self._run(f"DELETE FROM {table} WHERE {column} = ?", user_id)
+        return orphans
+
+    def erase_games(self, user_id: int, last_id: int) -> list[tuple[int, int, int]]:
+        """Takes the user out of their games up to this one. Those that were only theirs go, and
+        so do the rows of their direct messages.
 
         Returns the server, channel and id of each message that can no longer be kept up to date.
         """
-        self.happened = True
         orphans = self._run(
             f"SELECT guild_id, channel_id, message_id FROM messages WHERE ({_THEIR_MESSAGES})"
             " AND channel_id NOT IN (SELECT channel_id FROM guest_chats)",
             user_id,
+            last_id,
         ).fetchall()
-        self._run(f"DELETE FROM messages WHERE {_THEIR_MESSAGES}", user_id)
-        for table in ("posts", "displays", "warnings", "withdrawn_terms"):
-            self._run(f"DELETE FROM {table} WHERE channel_id IN ({_DIRECT_CHANNELS})", user_id)
-        self._run(f"DELETE FROM posts WHERE game_id IN ({_GAMES_ALONE})", user_id)
-        self._run(f"DELETE FROM games WHERE id IN ({_GAMES_ALONE})", user_id)
-        # The other seats stay, empty, so that opponents keep their games.
-        self._run(f"UPDATE seats SET {_NO_HOST} WHERE user_id = ? AND host_id NOT NULL", user_id)
-        self._run("UPDATE seats SET user_id = NULL WHERE user_id = ?", user_id)
-        for column in _USER_COLUMNS:
-            for table in self._tables_with(column):
-                self._run(f"DELETE FROM {table} WHERE {column} = ?", user_id)
+        for sql in (
+            f"DELETE FROM messages WHERE {_THEIR_MESSAGES}",
+            *(
+                f"DELETE FROM {table} WHERE channel_id IN ({_DIRECT_CHANNELS})"
+                for table in ("posts", "displays", "warnings", "withdrawn_terms")
+            ),
+            f"DELETE FROM posts WHERE game_id IN ({_GAMES_ALONE})",
+            f"DELETE FROM games WHERE id IN ({_GAMES_ALONE})",
+            # The other seats stay, empty, so that opponents keep their games.
+            f"UPDATE seats SET {_NO_HOST} WHERE {_THEIRS} AND host_id NOT NULL",
+            f"UPDATE seats SET user_id = NULL, name = '' WHERE {_THEIRS}",
+        ):
+            self._run(sql, user_id, last_id)
         return orphans
 
     def erase_guild(self, guild_id: int, most_games: int) -> None:

@@ -130,10 +130,6 @@ class Games(Tables):
                 self.move_seat(game_id, index, seat.place)
         return game_id
 
-    def hide_name(self, user_id: int) -> None:
-        """Removes the user's name from all their games, running or ended."""
-        self._run("UPDATE seats SET name = '' WHERE user_id = ?", user_id)
-
     def move_seat(self, game_id: int, seat: int, to: Place) -> None:
         self._run(
             "UPDATE seats SET host_id = nullif(?, guild_id), channel_id = ?, parent_id = ?"

@@ -144,6 +144,18 @@ class Ratings(Tables):
         for table in ("rating_changes", "rated_opponents", "ratings"):
             self._run(f"DELETE FROM {table} WHERE user_id = ? AND guild_id = ?", user_id, guild_id)
 
+    def drop_changes(self, guild_id: int, count: int) -> bool:
+        """Deletes so many of a server's rating changes, if it has that many."""
+        rows = (
+            "SELECT user_id, guild_id, variant, game_id FROM ratings CROSS JOIN rating_changes"
+            " USING (user_id, guild_id, variant) WHERE guild_id = ? LIMIT ?"
+        )
+        if self._number(f"SELECT count(*) FROM ({rows})", guild_id, count) != count:
+            return False
+        sql = f"DELETE FROM rating_changes WHERE (user_id, guild_id, variant, game_id) IN ({rows})"
+        self._run(sql, guild_id, count)
+        return True
+
     def reset(self, guild_id: int) -> None:
         for table in ("rating_changes", "rated_opponents"):
             sql = (

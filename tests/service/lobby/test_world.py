@@ -107,7 +107,7 @@ def names(desk, game_id):
 def test_a_game_keeps_its_names_until_one_is_hidden(desk):
     desk.at(*HOME[BEN]).challenge(BEN._replace(name="an insult"), [], "world")
     assert names(desk, 1) == [ANNA.name, BEN.name]
-    desk.run(lambda store: store.games.hide_name(BEN.id))
+    desk.ask(BEN, privacy.forget)
     assert names(desk, 1) == [ANNA.name, "Anonymous"]
 
 

@@ -1,4 +1,5 @@
 import json
+import sqlite3
 
 from bot.game.events import EventKind
 from bot.game.typed.options import parse_options
@@ -7,7 +8,8 @@ from bot.service.people import own_data, privacy
 from bot.service.people.data_file import DataFile
 from bot.service.people.own_data import RowView
 from bot.service.play import offers, turns
-from tests.desk import COMPUTER, person
+from bot.service.standings import leaderboards
+from tests.desk import COMPUTER, Desk, person
 
 
 def stored(desk):
@@ -73,3 +75,30 @@ def test_a_file_is_full_by_its_compressed_size(monkeypatch):
     assert not file.full
     file.add_games({"id": number**7} for number in range(20_000))
     assert file.full
+
+
+def test_an_erasure_in_shares_leaves_what_a_whole_one_does(desk, monkeypatch):
+    for _ in range(3):
+        desk.beat(1, 2)
+        desk.ask(1, challenges.challenge, [COMPUTER], parse_options("first"))
+        desk.ask(1, turns.resign)
+    desk.start([1, 3])
+    desk.play("1a1 1a2", [1, 3])
+    whole = Desk(sqlite3.connect(":memory:", isolation_level=None))
+    desk.connection.backup(whole.connection)
+    whole.connection.execute("PRAGMA foreign_keys=ON")
+    whole.ask(1, privacy.forget)
+
+    monkeypatch.setattr(privacy, "ERASED_AT_ONCE", 2)
+    assert [desk.ask(1, privacy.forget_old_games) for _ in range(4)] == [True, True, True, False]
+    desk.ask(1, privacy.forget)
+    assert list(desk.connection.iterdump()) == list(whole.connection.iterdump())
+
+
+def test_a_reset_in_shares_spares_other_servers(desk, monkeypatch):
+    monkeypatch.setattr(leaderboards, "DROPPED_AT_ONCE", 3)
+    for guild_id in (5, 1, 1):
+        desk.at(guild_id, guild_id + 1).beat(1, 2)
+    assert [desk.ask(1, leaderboards.drop_some_history) for _ in range(2)] == [True, False]
+    desk.ask(1, leaderboards.reset_leaderboard)
+    assert desk.connection.execute("SELECT guild_id FROM rating_changes").fetchall() == [(5,), (5,)]

@@ -28,6 +28,8 @@ async def tap_forget(
 ) -> None:
     check_confirmation(call, user_id, asked_at)
     async with call.wording(call.tapped_privately):
+        while await call.act(privacy.forget_old_games):
+            pass
         erased_at = await call.act(privacy.forget)
         try:
             notes.add(user_id, erased_at)
