@@ -108,7 +108,7 @@ def judge(positions: Sequence[Position]) -> list[str]:
     return [column for column, holds in verdicts.items() if holds]
 
 
-def main(wanted: int = 300, first_seed: int = 100_000) -> None:
+def main(wanted: int = 150, first_seed: int = 100_000) -> None:
     for variant in (QUBIC, SCORE_FOUR):
         games = islice(losses(variant, first_seed), wanted)
         counts = Counter(column for positions in games for column in judge(positions))
