@@ -11,7 +11,7 @@ from bot.ui.coach import kinds, marks, sequences, tallies
 from bot.ui.coach.buttons import analyse_button, other_view, retry_button
 from bot.ui.coach.puzzles import drill_button
 from bot.ui.coach.story import story
-from bot.ui.language import _, ngettext
+from bot.ui.language import _, ngettext, pgettext
 from bot.ui.pads import Target
 from bot.ui.reply import Button, Reply, Tone, board_picture, button
 from bot.ui.scenes import player, symbol
@@ -25,7 +25,9 @@ def overview(lesson: Lesson, view: View | None = None) -> Reply:
     told, scene = story(lesson)
     view = view or sequences.clearest_view(game.options.variant, scene, lesson.preferences.view)
     lines, moves = [_why_this_game(lesson), *told], len(game.state.position.moves)
-    lessons = list(filter(None, [retry_button(game, _("Try again"))]))
+    # Translators: a button that plays a lost game again, from just before the player's mistake.
+    retry = retry_button(game, pgettext("lost game", "Try again"))
+    lessons = [retry] if retry else []
     if number is not None:
         mark = _mark(lesson, number)
         lines.append(_small_print(lesson, mark, scene, view))
