@@ -91,7 +91,7 @@ def _draw_rating(canvas: Canvas, rating: CardRating, labels: Labels, top: int) -
 
 
 def _draw_graph(canvas: Canvas, history: Sequence[int], left: int, top: int) -> None:
-    """With the highest and lowest rating written at their heights."""
+    """Draws the rating over time, with the highest and lowest written at their heights."""
     colours, (width, height) = canvas.colours, _GRAPH_SIZE
     lowest, highest = min(history), max(history)
     start, end, upper, lower = 72, width - 10, 16, height - 16
@@ -133,7 +133,7 @@ def _draw_record(canvas: Canvas, rating: CardRating, labels: Labels, left: int, 
 
 
 def _fact_rows(facts: Sequence[Fact]) -> list[list[Fact]]:
-    """Two to a row, but one too long for half the width gets a row of its own."""
+    """Puts facts two to a row; one too long for half the width gets a row of its own."""
     rows: list[list[Fact]] = []
     room, has_space = (_INNER_WIDTH - _GAP) // 2 - 2 * _PADDING, False
     for label, value in facts:

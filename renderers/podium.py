@@ -124,7 +124,7 @@ def _stage(size: tuple[int, int], cup: Point, colours: Colours) -> Image.Image:
 def _scatter_confetti(
     picture: Image.Image, chance: Random, taken: Sequence[tuple[float, float, float]]
 ) -> None:
-    """Below the heading, and clear of each step's names, which are `taken` as left, top, right."""
+    """Scatters it below the heading, clear of the names `taken` as left, top and right."""
     for _ in range(_CONFETTI):
         x, y = chance.uniform(0, WIDTH), chance.uniform(_HEADER_HEIGHT, picture.height * 0.8)
         angle, colour = chance.uniform(0, pi), chance.choice(_CONFETTI_COLOURS)

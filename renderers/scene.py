@@ -168,6 +168,6 @@ class Podium:
 
     @property
     def steps(self) -> list[list[Finisher]]:
-        """Those of rank 1, 2 and 3, without a rank that a tie has skipped."""
-        steps = ([each for each in self.finishers if each.rank == rank] for rank in (1, 2, 3))
+        """The finishers of rank 1, 2 and 3, without a rank that a tie has skipped."""
+        steps = ([one for one in self.finishers if one.rank == rank] for rank in (1, 2, 3))
         return [step for step in steps if step]

@@ -20,7 +20,7 @@ _STYLES = LineStyle.CLAIMED, LineStyle.MISSED
 
 
 def score_png(scene: Scene, theme: Theme) -> bytes:
-    """Claimed lines are solid and missed ones dotted, both in their owner's colour."""
+    """Draws each side's lines in its colour: the claimed solid, and the missed dotted."""
     seats, layout = range(len(scene.players)), small_layout_for(scene.board, len(scene.players))
     sides = [_of_one_side(scene, seat) for seat in seats]
     across = (layout.width - MARGIN) // _TALLY_PITCH

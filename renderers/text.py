@@ -86,7 +86,7 @@ def card_text(card: Card) -> str:
 
 
 def podium_text(podium: Podium) -> str:
-    """For alt text. It holds names as they are, so it needs escaping in a message."""
+    """A podium as alt text. It holds names as they are, so it needs escaping in a message."""
     labels, lines = podium.labels, [plain(podium.title, 80), plain(podium.subtitle, 120)]
     for rank, name, score in (finisher for step in podium.steps for finisher in step):
         phrase = labels.scored_finisher if score else labels.finisher
@@ -96,7 +96,7 @@ def podium_text(podium: Podium) -> str:
 
 
 def _isolated(name: str) -> str:
-    """Or a name that runs leftwards would change places with the score after it."""
+    """Keeps a name that runs leftwards from changing places with the score after it."""
     leftwards = any(unicodedata.bidirectional(char) in RIGHT_TO_LEFT for char in name)
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if leftwards else name
 
@@ -111,7 +111,7 @@ def _join_within(parts: Sequence[str], separator: str, limit: int) -> str:
 
 
 def _width(text: str) -> int:
-    """In the columns of a code block, where Chinese, Japanese and Korean take two."""
+    """The columns that text takes in a code block, where Chinese, Japanese and Korean take two."""
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
 
 

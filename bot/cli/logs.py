@@ -21,7 +21,7 @@ class _Formatter(logging.Formatter):
 
 
 def start_logging(level: int, token: str | None = None) -> None:
-    """Never below INFO: at DEBUG, discord.py logs what people write."""
+    """Logs to standard error. Never below INFO: at DEBUG, discord.py logs what people write."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(token))
     logging.basicConfig(level=level, handlers=[handler])

@@ -60,7 +60,7 @@ class Geometry:
         return {tuple(sorted(walk)) for walk in walks if len(walk) == self.size}
 
     def cell(self, coordinates: Iterable[int]) -> int:
-        """From (column, row, plane[, cube])."""
+        """The cell at (column, row, plane[, cube])."""
         cell = 0
         for value in reversed(tuple(coordinates)):
             cell = cell * self.size + value
@@ -84,7 +84,7 @@ class Geometry:
         return tuple(axis for axis in range(self.dimensions) if start[axis] != end[axis])
 
     def kind(self, line: Line) -> LineKind:
-        """In four dimensions, a step through the cubes counts like one through the planes."""
+        """A line's kind. In 4D, a step through the cubes counts like one through the planes."""
         axes = self.axes(line)
         if axes == (COLUMN,):
             return LineKind.ROW

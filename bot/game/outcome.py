@@ -47,7 +47,7 @@ def result_of(ranks: Sequence[int], seat: int) -> Result:
 
 
 def ranked(reason: Ending, position: Position, points: Sequence[int] = ()) -> Outcome:
-    """Those who stayed rank by points; below them come the drop-outs, the earliest last."""
+    """Ranks those who stayed by points, and below them the drop-outs, the earliest last."""
     standings = [
         (False, position.dropped.index(seat))
         if seat in position.dropped

@@ -87,7 +87,7 @@ class Position:
         return tuple(line for line, mask in pairs if own & mask == mask)
 
     def drop_target(self, peg: int) -> int:
-        """Like `landing`, but refuses a full peg."""
+        """Where a counter dropped on this peg lands. Refuses a full peg."""
         landing = self.landing(peg)
         if landing is None:
             raise Illegal("peg_full", peg=move_name(self.variant, peg))
@@ -106,7 +106,7 @@ class Position:
         return Position(variant, boards, moves, turn, self.dropped)
 
     def without(self, seat: int) -> Position:
-        """After a seat drops out. Its counters stay as blockers."""
+        """The position after a seat drops out. Its counters stay as blockers."""
         dropped = (*self.dropped, seat)
         if self.turn is None or len(dropped) == self.players - 1:
             return replace(self, dropped=dropped, turn=None)

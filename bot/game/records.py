@@ -40,7 +40,7 @@ class Record(NamedTuple):
         return self.variant.id if self.players == 2 else f"{self.variant.id} {self.players}p"
 
     def numbered(self) -> list[str]:
-        """Each step. Moves are counted one counter at a time, here and everywhere."""
+        """Each step with its number. Here and everywhere, a move is one counter."""
         numbers = accumulate(step != OUT for step in self.steps)
         return [
             OUT_WORD if step == OUT else f"{number:d}. {cell_name(self.variant, step)}"
@@ -48,7 +48,7 @@ class Record(NamedTuple):
         ]
 
     def __str__(self) -> str:
-        return " ".join([self.heading, *(each.split()[-1] for each in self.numbered())])
+        return " ".join([self.heading, *(step.split()[-1] for step in self.numbered())])
 
 
 def after_step(position: Position, step: int) -> Position:

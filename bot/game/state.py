@@ -81,7 +81,7 @@ class State(NamedTuple):
 
     @property
     def unplayed(self) -> bool:
-        """It has a result, but was left or drawn by agreement before everybody had moved."""
+        """Whether it was forfeited, or drawn by agreement, before everybody had moved."""
         reason = self.outcome and self.outcome.reason
         return reason is Ending.FORFEIT or (reason is Ending.AGREED and not self.everyone_moved)
 
@@ -106,7 +106,7 @@ class State(NamedTuple):
     @property
     def missed(self) -> tuple[OwnedLine, ...]:
         """Lines whose time to be claimed passed. Empty until the end, so that nothing can leak."""
-        return tuple(each for each in self._unclaimed() if not self._was_open(each))
+        return tuple(owned for owned in self._unclaimed() if not self._was_open(owned))
 
     @property
     def left_open(self) -> tuple[OwnedLine, ...]:

@@ -27,7 +27,7 @@ class Step(NamedTuple):
     position: Position
 
     def lines_by(self, cell: int) -> tuple[Line, ...]:
-        """Those that count for the task, if this cell is tapped."""
+        """The lines that count for the task, if this cell is tapped."""
         position = self.position
         if self.task is Task.CLAIM:
             made = position.lines_made(LEARNER, position.moves[-1])
@@ -101,5 +101,5 @@ _POSITIONS = {
     ),
 }
 STEPS = {
-    variant: tuple(_step(variant, *each) for each in steps) for variant, steps in _POSITIONS.items()
+    variant: tuple(_step(variant, *step) for step in steps) for variant, steps in _POSITIONS.items()
 }

@@ -8,7 +8,7 @@ from bot.game.records import Steps
 
 
 class Variations(NamedTuple):
-    """Each branch runs from the empty board. Branches are only added or made longer, so a branch's
+    """Branches of play from the empty board. They are only added or made longer, so a branch's
     number and a ply (how many steps into it) name the same position for good.
     """
 
@@ -17,7 +17,7 @@ class Variations(NamedTuple):
     """The first branch is a game that was played, so a move after its end starts another."""
 
     def play(self, branch: int, ply: int, step: int) -> tuple[Variations, int]:
-        """Also gives the branch that holds the step: one that is known already, if any is."""
+        """Adds a step, and gives the branch that holds it: a known one, if there is any."""
         path, branches = (*self.branches[branch][:ply], step), list(self.branches)
         for known in (branch, *range(len(branches))):
             if branches[known][: ply + 1] == path:
@@ -30,8 +30,8 @@ class Variations(NamedTuple):
     def next_steps(self, branch: int, ply: int) -> list[int]:
         """All that have been played from this position, the oldest first."""
         path = self.branches[branch][:ply]
-        onward = (each for each in self.branches if len(each) > ply and each[:ply] == path)
-        return list(dict.fromkeys(each[ply] for each in onward))
+        onward = (steps for steps in self.branches if len(steps) > ply and steps[:ply] == path)
+        return list(dict.fromkeys(steps[ply] for steps in onward))
 
     def shared(self, one: int, other: int) -> int:
         """For how many steps two branches run together."""

@@ -37,7 +37,7 @@ def read(language: str) -> Catalog:
 
 @cache
 def catalogue(language: str) -> NullTranslations:
-    """Whatever is missing, marked fuzzy or faulty stays English."""
+    """A language's translations. Whatever is missing, marked fuzzy or faulty stays English."""
     if language not in translated():
         return NullTranslations()
     try:
@@ -48,7 +48,7 @@ def catalogue(language: str) -> NullTranslations:
 
 
 def _compiled(entries: Catalog) -> GNUTranslations:
-    for entry in [each for each in entries if each.id]:
+    for entry in [listed for listed in entries if listed.id]:
         if not is_translated(entry):
             entries.delete(entry.id, entry.context)
         elif fault := next(faults(entry), None):
@@ -60,7 +60,7 @@ def _compiled(entries: Catalog) -> GNUTranslations:
 
 
 def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
-    """Of an entry's English or its translation: several for a plural, or else one."""
+    """The forms of an entry's English or its translation: several for a plural, or else one."""
     return (text,) if isinstance(text, str) else tuple(text or ("",))
 
 

@@ -32,7 +32,7 @@ class Example:
     labels: Mapping[str, Callable[[], str]] = field(default_factory=dict)
 
     def typed_as(self, alias: str) -> "Example":
-        """Slash commands have no short forms."""
+        """The same under a short name when typed. Slash commands have no short names."""
         return replace(self, alias=alias)
 
     def __str__(self) -> str:

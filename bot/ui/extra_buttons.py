@@ -10,7 +10,7 @@ from bot.ui.reply import Button
 
 
 class ExtraButtons(NamedTuple):
-    """One feature's. Each is made for its message, or is None where it does not apply."""
+    """One feature's buttons. Each is made for its message, or is None where it does not apply."""
 
     next_step: Callable[[Game], Button | None] = lambda game: None
     """On a final board, in a row above the others."""
@@ -25,24 +25,24 @@ class ExtraButtons(NamedTuple):
 
 @dataclass(frozen=True)
 class Extras:
-    """Those of all features."""
+    """Collects the buttons of all features for each kind of message."""
 
     features: tuple[ExtraButtons, ...] = ()
 
     def next_step(self, game: Game) -> tuple[Button, ...]:
-        return tuple(filter(None, (each.next_step(game) for each in self.features)))
+        return tuple(filter(None, (part.next_step(game) for part in self.features)))
 
     def final_board(self, game: Game) -> tuple[Button, ...]:
-        return tuple(filter(None, (each.final_board(game) for each in self.features)))
+        return tuple(filter(None, (part.final_board(game) for part in self.features)))
 
     def more_menu(self, game: Game) -> tuple[Button, ...]:
-        return tuple(filter(None, (each.more_menu(game) for each in self.features)))
+        return tuple(filter(None, (part.more_menu(game) for part in self.features)))
 
     def replay(self, game: Game, moves: int) -> tuple[Button, ...]:
-        return tuple(filter(None, (each.replay(game, moves) for each in self.features)))
+        return tuple(filter(None, (part.replay(game, moves) for part in self.features)))
 
     def rules(self, variant: Variant) -> tuple[Button, ...]:
-        return tuple(filter(None, (each.rules(variant) for each in self.features)))
+        return tuple(filter(None, (part.rules(variant) for part in self.features)))
 
 
 NO_EXTRAS = Extras()

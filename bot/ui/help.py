@@ -250,7 +250,7 @@ OPTION_HELP = {
 
 
 def overview(topics: Mapping[str, HelpTopic], variant_id: str, in_server: bool) -> Reply:
-    """Short enough for a phone's screen. `variant_id` is the server's default game."""
+    """All commands on one phone screen. `variant_id` is the server's default game."""
     lines = [
         _("Make a line of counters in a cube: Qubic, Score Four and 3T."),
         _(
@@ -282,7 +282,7 @@ def leaderboard_button(variant_id: str) -> Button:
 
 
 def usage_refusals(topics: Mapping[str, HelpTopic]) -> dict[str, Wording]:
-    """Those that any command may meet. They show that command's own example."""
+    """The refusals that any command may meet. They show that command's own example."""
 
     def usage(tried: Tried) -> Example:
         if tried.command == "end":  # To try its example could end somebody's game.

@@ -46,7 +46,7 @@ def reading(who: Reader) -> Iterator[None]:
 
 
 def locale() -> Locale:
-    """For Babel's lists, numbers and dates. The English here is British."""
+    """The reader's locale, for Babel's lists, numbers and dates. The English here is British."""
     language = reader().language
     return _locale("en_GB" if language == ENGLISH else language.replace("-", "_"))
 
@@ -64,17 +64,17 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
-    """For a short word with several meanings, such as "Draw"."""
+    """Translates a short word with several meanings, such as "Draw", by its context."""
     return catalogue(reader().language).pgettext(context, message).format(**values)
 
 
 def listing(items: Iterable[str]) -> str:
-    """As in "a, b and c"."""
+    """Joins items as in "a, b and c"."""
     return format_list(list(items), locale=locale())
 
 
 def commas(items: Iterable[str]) -> str:
-    """As in "a, b, c"."""
+    """Joins items as in "a, b, c"."""
     return pgettext("between the items of a list", ", ").join(items)
 
 

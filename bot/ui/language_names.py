@@ -26,8 +26,8 @@ def languages() -> tuple[str, ...]:
 
 
 def for_locale(locale: str) -> str | None:
-    """`es-419` reads `es`, but `zh-TW` does not read `zh-CN`, which is another script."""
-    return next((each for each in (locale, locale.partition("-")[0]) if each in languages()), None)
+    """The language for a Discord locale: `es` for `es-419`, but not `zh-CN` for `zh-TW`."""
+    return next((code for code in (locale, locale.partition("-")[0]) if code in languages()), None)
 
 
 def own_name(language: str) -> str:
@@ -44,7 +44,7 @@ def parse_language(text: str) -> str:
         for language in languages():
             if wanted in map(_letters, names(language)):
                 return language
-    listed = commas(f"{own_name(each)} `{each}`" for each in languages())
+    listed = commas(f"{own_name(code)} `{code}`" for code in languages())
     raise Refusal("no_such_language", names=listed)
 
 
@@ -70,5 +70,5 @@ def _other_names(language: str) -> Iterator[str]:
 
 
 def _letters(text: str) -> str:
-    """Without accents, which not every keyboard has."""
+    """Only the letters and digits, without accents, which not every keyboard has."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFD", fold(text))))

@@ -20,7 +20,7 @@ def kind_name(kind: LineKind) -> str:
 
 
 def kind_title(kind: LineKind) -> str:
-    """For a caption or a button."""
+    """A kind's name as a caption or a button."""
     return {
         LineKind.ROW: pgettext("kind of line", "Row"),
         LineKind.COLUMN: pgettext("kind of line", "Column"),
@@ -82,7 +82,7 @@ def kind_counted(kind: LineKind, count: int) -> str:
 
 
 def line_text(variant: Variant, cells: Line) -> str:
-    """Its kind and its cells, for a list."""
+    """A line's kind and cells, for a list."""
     shown = f"`{cell_names(variant, cells)}`"
     if _crosses_cubes(variant, cells):
         # Translators: in a list, a line in 4D that has one cell in each cube.
@@ -92,7 +92,7 @@ def line_text(variant: Variant, cells: Line) -> str:
 
 
 def named_lines(variant: Variant, lines: Iterable[Line]) -> str:
-    """For a placeholder in a sentence."""
+    """The lines with their articles, to fill a placeholder in a sentence."""
     return listing(_named_line(variant, cells) for cells in lines)
 
 

@@ -41,7 +41,7 @@ def extract() -> Catalog:
 
 
 def as_file(entries: Catalog) -> bytes:
-    """Babel's own header holds dates, and locations move with every edit: both only conflict."""
+    """A catalogue as a .po file, without the dates and locations that would only conflict."""
     fields = ["Content-Type: text/plain; charset=UTF-8"]
     if entries.locale:
         fields += [
@@ -71,7 +71,7 @@ def blank(language: str) -> Catalog:
 
 
 def update(language: str, source: Catalog) -> Catalog:
-    """A translation whose English has changed a little is kept, marked fuzzy."""
+    """Merges the source's sentences in. One whose English changed a little is kept, as fuzzy."""
     path = catalogues.path_of(language)
     entries = catalogues.read(language) if path.exists() else blank(language)
     entries.update(source)
@@ -87,10 +87,10 @@ def problems(entry: Message, plural_forms: int) -> Iterator[str]:
     if entry.pluralizable and "{count}" in english[-1] and "{count}" not in translations[-1]:
         yield "{count} is missing"
     for text in translations:
-        if not any(set(_TYPED.findall(text)) == set(_TYPED.findall(each)) for each in english):
+        if not any(set(_TYPED.findall(text)) == set(_TYPED.findall(form)) for form in english):
             yield "what stands in `backticks` is typed, and must stay as it is"
         for mark in _MARKUP:
-            if text.count(mark) not in [each.count(mark) for each in english]:
+            if text.count(mark) not in [form.count(mark) for form in english]:
                 yield f"{mark!r} must stand as often as in the English"
         if len(english[-1]) <= SHORT and len(text) > MAX_LABEL:
             yield f"it may be a button's label, so at most {MAX_LABEL} characters"

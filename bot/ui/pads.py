@@ -94,7 +94,7 @@ def move_question(game: Game, cell: int) -> Reply:
 
 
 def cell_question(variant: Variant, cell: int, yes: Target, no: Target = ("keep",)) -> Reply:
-    """For those who confirm their taps."""
+    """Asks whether to play a cell, for those who confirm their taps."""
     row = (play_button(variant, cell, yes), _aimed(pgettext("button", "No"), no))
     return Reply(_("Play **{cell}**?", cell=cell_name(variant, cell)), rows=(row,), aside=True)
 
@@ -110,7 +110,7 @@ def game_pad(game: Game, layer: int, beside: Sequence[Button] = ()) -> Rows:
 
 
 def _resting_layer(game: Game) -> int:
-    """That of a person's last move. The computer's reply would turn the pad under their finger."""
+    """The layer of a person's last move, so that the computer's reply does not turn the pad."""
     position = game.state.position
     for cell in reversed(position.moves):
         seat = position.owner(cell)

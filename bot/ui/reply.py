@@ -37,7 +37,7 @@ def button(
 
 
 def button_id(action: str, *arguments: int | str) -> str:
-    """It holds all that a tap needs, so a button outlives a restart."""
+    """An id that holds all that a tap needs, so that a button outlives a restart."""
     return ":".join(map(str, (BUTTON_PREFIX, action, *arguments)))
 
 

@@ -140,7 +140,7 @@ def game_picture(
 
 
 def final_lines(state: State) -> tuple[Stroke, ...]:
-    """Of a finished game of 3T: each side's claimed lines, and then those that it missed."""
+    """Each side's claimed lines, and then those that it missed, once a game of 3T has ended."""
     if not (state.outcome and state.outcome.ranks):
         return ()
     strokes = [Stroke(line, LineStyle.CLAIMED, seat) for seat, line in state.claims]
@@ -160,7 +160,7 @@ def _caption(game: Game, state: State) -> str:
 
 
 def how_ended(game: Game) -> str:
-    """In a few words, without names."""
+    """How a game ended, in a few words and without names."""
     outcome, position = game.state.outcome, game.state.position
     assert outcome is not None
     if outcome.reason in _ENDINGS:

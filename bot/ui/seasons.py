@@ -65,7 +65,7 @@ def table_reply(table: MonthTable) -> Reply:
     title = _("Leaderboard: {month}", month=month_name(table.month))
     title = paged_title(title, table.page, table.pages)
     near = [month_after(table.month, step) for step in ((-1,) if table.ends_at else (-1, 1))]
-    months = tuple(button(month_name(each), "month", each, 1) for each in near)
+    months = tuple(button(month_name(month), "month", month, 1) for month in near)
     steps = pager(table.page, table.page < table.pages, "month", table.month)
     return Reply(words.paragraphs(*lines, words.small(rule)), rows=(*steps, months), title=title)
 

@@ -35,7 +35,7 @@ def plain(text: str) -> str:
 
 
 def unformatted(text: str) -> str:
-    """Like `plain`, for where Discord reads no markup, such as a thread's name."""
+    """A user's text made safe for where Discord reads no markup, such as a thread's name."""
     visible = "".join(
         char for char in text[:LONGEST_NAME] if char in _JOINERS or char.isprintable() or _new(char)
     )
@@ -51,7 +51,7 @@ def _isolated(shown: str, name: str) -> str:
 
 
 def _new(char: str) -> bool:
-    """Perhaps an emoji that is younger than this Python."""
+    """Whether this Python does not know the character, which may be a young emoji."""
     return unicodedata.category(char) == "Cn"
 
 
@@ -92,7 +92,7 @@ def view_name(view: str) -> str:
 
 
 def view_title(view: str) -> str:
-    """For a button."""
+    """A view's name as a button."""
     return {
         "grid": pgettext("view", "Grid"),
         "row": pgettext("view", "Row"),
@@ -109,7 +109,7 @@ def theme_name(theme: str) -> str:
 
 
 def theme_title(theme: str) -> str:
-    """For a button."""
+    """A theme's name as a button."""
     return {
         "dark": pgettext("theme", "Dark"),
         "light": pgettext("theme", "Light"),
@@ -134,7 +134,7 @@ def versus(*players: str) -> str:
 
 
 def sentences(*whole: str) -> str:
-    """On one line. Empty ones are left out."""
+    """Joins sentences on one line. Empty ones are left out."""
     # Translators: two whole sentences. Drop the space if your script has none between them.
     return reduce(lambda a, b: _("{sentence} {next}", sentence=a, next=b), filter(None, whole))
 
@@ -156,7 +156,7 @@ def role(role_id: int) -> str:
 
 
 def moment(at: int, style: str = "R") -> str:
-    """Discord shows it in the reader's own time zone, and keeps the relative style live."""
+    """A timestamp, which Discord shows in the reader's zone and, if relative, keeps live."""
     return f"<t:{at // SECOND}:{style}>"
 
 
@@ -206,7 +206,7 @@ def terms(options: Options, rated: bool, world: bool = False) -> str:
 
 
 def challenge_terms(challenge: Challenge) -> str:
-    rated = not (challenge.options.casual or any(each.level for each in challenge.invitations))
+    rated = not (challenge.options.casual or any(guest.level for guest in challenge.invitations))
     parts = [terms(challenge.options, rated, challenge.world)]
     if challenge.challenger.seat is not None:
         parts.append(_(_SEATS[challenge.challenger.seat], player=name(challenge.challenger)))

@@ -33,6 +33,6 @@ _LOCK = Lock()  # Not held while drawing: two threads may both draw a value, but
 
 
 def cached(draw: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
-    """The values are shared: never draw on one."""
+    """Keeps a function's results in the one cache. They are shared: never draw on one."""
     remember = cachetools.cached(CACHE, partial(hashkey, draw), _LOCK)
     return cast("Callable[Arguments, Value]", remember(draw))

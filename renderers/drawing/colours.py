@@ -21,7 +21,7 @@ BUTTON_TONES = 9
 
 @dataclass(frozen=True, eq=False)
 class Colours:
-    """Each channel is 2 more than a multiple of 4: a palette holds such a colour exactly."""
+    """A theme. Each channel is 2 more than a multiple of 4, which a palette holds exactly."""
 
     page: Colour
     panel: Colour

@@ -16,7 +16,7 @@ _UNCHANGED = [255] + [0] * 255
 
 
 def encode(frames: Iterable[Frame]) -> bytes:
-    """Loops for ever."""
+    """The frames as a GIF that loops for ever."""
     parts: list[bytes] = []
     previous: Canvas | None = None
     first_palette: Palette | None = None

@@ -144,7 +144,7 @@ def drawable(text: str) -> str:
 
 
 def drawable_name(name: str, fallback: str) -> str:
-    """A name may lose its ornaments, but one that would lose a letter gives way to `fallback`."""
+    """A name without what the fonts lack, or `fallback` if it would lose a letter."""
     letters = filter(str.isalnum, _simplified(name))
     return (drawable(name) if all(map(_can_draw, letters)) else "") or fallback
 
@@ -168,7 +168,7 @@ def shrinking(font: Font) -> list[Font]:
 
 
 def wrap(text: str, font: Font, width: int, most_lines: int) -> list[str]:
-    """A long word, or the last line, may still need `fit`."""
+    """Breaks text into lines. A long word, or the last line, may still need `fit`."""
     lines: list[str] = []
     for word in _BREAKABLE.findall(text):
         if lines and (len(lines) == most_lines or text_width(lines[-1] + word, font) <= width):

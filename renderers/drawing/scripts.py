@@ -35,7 +35,7 @@ def _is_cjk(char: str) -> bool:
 
 
 def font_files(char: str) -> list[Path]:
-    """Those that may have it, the bundled one first. A character's name begins with its script."""
+    """The fonts that may have a character, the bundled first, by the script in its name."""
     if ord(char) < _FIRST_HEBREW:
         return []
     script = unicodedata.name(char, "").removeprefix("EXTENDED ").replace("-", " ").split(" ")[0]
@@ -44,7 +44,7 @@ def font_files(char: str) -> list[Path]:
 
 
 def missing_font_packages() -> list[str]:
-    """Without these, a name in rare characters or in a further script is left out of pictures."""
+    """The system's packages that are missing, so that rarer names are left out of pictures."""
     return [package for package, name in _SYSTEM_PACKAGES.items() if name not in _installed()]
 
 

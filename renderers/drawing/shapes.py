@@ -38,7 +38,7 @@ class Mask:
         return self
 
     def path(self, points: Sequence[Point], width: float) -> "Mask":
-        """With round ends and joints."""
+        """Draws a line through the points, with round ends and joints."""
         self._draw.line(_enlarged(points), 255, round(width * OVERSAMPLING))
         for point in points:
             self.ellipse(point, width / 2, width / 2)
@@ -49,7 +49,7 @@ class Mask:
 
 
 def stepped(mask: Image.Image, steps: int) -> Image.Image:
-    """With only a few levels of coverage: as smooth to the eye, and far fewer bytes."""
+    """The mask with only a few levels of coverage: as smooth to the eye, and far fewer bytes."""
     return mask.point(_step_table(steps))
 
 

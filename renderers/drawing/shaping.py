@@ -38,7 +38,7 @@ def has_ink(file: Path, char: str) -> bool:
 
 
 def runs_of(text: str, file_of: Callable[[str], Path | None]) -> list[Run]:
-    """From left to right."""
+    """Splits text into runs of one font and direction, from left to right."""
     kinds: dict[str, tuple[Path | None, bool]] = {}
     kind: tuple[Path | None, bool] = None, False
     for char in text:  # A mark goes the way of the letter that it follows.
@@ -56,7 +56,7 @@ def runs_of(text: str, file_of: Callable[[str], Path | None]) -> list[Run]:
 
 
 def run_mask(run: Run, size: int, height: int, language: str) -> Image.Image:
-    """With its baseline `size` down. Stacked marks and deep tails move or shrink it to fit."""
+    """Draws a run with its baseline `size` down, moved or shrunk if marks or tails need room."""
     assert run.file is not None
     font, buffer = _font(run.file), uharfbuzz.Buffer()
     buffer.add_str(run.text)

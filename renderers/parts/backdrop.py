@@ -30,7 +30,7 @@ _QUICK = 3
 
 @cache
 def _unlabelled(layout: Layout, colours: Colours) -> bytes:
-    """For all languages. Compressed and kept for good, since it takes as long as 20 moves."""
+    """The board without words, compressed. Kept for good, since it takes as long as 20 moves."""
     picture = Image.new("RGB", (layout.width, layout.height), colours.page)
     for chart in layout.charts:
         for post in chart.posts:
@@ -46,7 +46,7 @@ def _unlabelled(layout: Layout, colours: Colours) -> bytes:
 
 @cache
 def _painted(layout: Layout, colours: Colours, labels: Labels) -> bytes:
-    """Compressed to about 20 KB, and kept for good too."""
+    """The board with its words, compressed to about 20 KB and kept for good too."""
     pixels = zlib_ng.decompress(_unlabelled(layout, colours))
     picture = Image.frombytes("RGB", (layout.width, layout.height), pixels)
     for chart in layout.charts:
@@ -109,7 +109,7 @@ def _paint_icon(picture: Image.Image, icon: StackIcon, colours: Colours) -> None
 
 
 def _paint_label(picture: Image.Image, label: Label, colour: Colour, labels: Labels) -> int:
-    """Returns the width."""
+    """Paints a label, and returns its width."""
     text = label.text if isinstance(label.text, str) else label.text(labels)
     mask = text_mask(*fit(text, shrinking(label.font), label.room), language=labels.language)
     if not label.upright:

@@ -63,7 +63,7 @@ class Counter(NamedTuple):
 
 
 def sprite_size(half_width: int, half_height: int) -> Size:
-    """With room for the shadow."""
+    """The size of a counter's sprite, with room for the shadow."""
     margin = round(half_height * 0.22)
     return 2 * (half_width + margin), 2 * (half_height + margin)
 

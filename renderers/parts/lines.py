@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 
 def coloured(strokes: Sequence[Stroke], colours: Colours) -> list[Line]:
-    """In the order of drawing. A claimed or missed line has its owner's colour."""
+    """Gives strokes their colours, in the order of drawing. In 3T each has its owner's."""
     plain = {
         LineStyle.OPEN: colours.hint,
         LineStyle.THREAT: colours.threat,

@@ -85,7 +85,7 @@ def tag(number: int, fill: Colour, rim: Colour, radius: int) -> Image.Image:
 
 @cached
 def numeral(number: int, radius: int, on_pale: bool) -> Image.Image:
-    """Edged, so that it also reads over a glint or a line."""
+    """A number for a counter, edged so that it also reads over a glint or a line."""
     text = text_mask(str(number), Font(round(radius * (1.25 if number < 10 else 1.05))))
     mask = Image.new("L", (text.width + 4, text.height + 4))
     mask.paste(text, (2, 2))

@@ -47,7 +47,7 @@ def draw_position(canvas: Canvas, scene: Scene, layout: Layout, top: int) -> Non
 
 
 def _place(canvas: Canvas, counter: Counter | None, spot: Spot, overhanging: bool) -> None:
-    """None stands for the mark where the next counter would land."""
+    """Draws a counter or, for None, the mark where the next one would land."""
     x, y, half_width, half_height = spot
     if overhanging:
         edged = counter and counter._replace(edged=True)

@@ -50,8 +50,8 @@ from bot.ui.settings import (
     setting_line,
     settings_reply,
     switch_text,
+    zone_question,
 )
-from bot.ui.zones import zone_question
 
 MAX_CHANNELS = 50
 """As many as a category can hold."""

@@ -36,7 +36,7 @@ class DemoServer:
         self.ids[BOT_NAME] = bot_id
 
     def _add_server(self, title: str, channel_name: str, *names: str) -> simcord.ChannelHandle:
-        """Its first member manages it. Returns its only channel."""
+        """Adds a server that its first member manages. Returns its only channel."""
         guild = self.env.create_guild(title)
         # Neither front end shows threads, and a bot that may not make one plays in the channel.
         no_threads = discord.PermissionOverwrite(create_public_threads=False)

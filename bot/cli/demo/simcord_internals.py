@@ -13,7 +13,7 @@ __all__ = ["Message", "to_discord_message"]
 
 
 def name_bot(env: simcord.Env, name: str) -> int:
-    """Returns its id."""
+    """Names the bot, and returns its id."""
     env.backend.bot_user.name = name
     return env.backend.bot_user.id
 

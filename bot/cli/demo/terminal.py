@@ -79,7 +79,7 @@ async def _tap(server: DemoServer, transcript: Transcript, name: str, label: str
     player, wanted = server.players[name], label.strip().casefold()
     for message in transcript.in_reach_of(name):
         buttons = [button for row in button_rows(message) for button in row]
-        found = next((each for each in buttons if label_of(each).casefold() == wanted), None)
+        found = next((button for button in buttons if label_of(button).casefold() == wanted), None)
         if found:
             if found.get("disabled"):
                 raise _BadLine("That button is greyed out.")
@@ -99,7 +99,7 @@ class _Input:
         threading.Thread(target=self._read, name="input", daemon=True).start()
 
     async def next_line(self) -> str | None:
-        """Empty if none comes for a moment, and None at the end of the input."""
+        """A line of input; empty if none comes for a moment, and None at the end."""
         try:
             async with asyncio.timeout(TICK_SECONDS):
                 line = await self._lines.get()

@@ -16,7 +16,7 @@ _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def button_rows(message: Message) -> list[list[dict[str, str]]]:
-    """Without menus, which a terminal cannot open."""
+    """A message's buttons, without menus, which a terminal cannot open."""
     rows = (row["components"] for row in message.components)
     return [row for row in rows if "placeholder" not in row[0]]
 
@@ -44,8 +44,8 @@ class Transcript:
     def messages(self) -> list[Message]:
         """The bot's, channel by channel, oldest first."""
         env, channels = self._server.env, self._server.channels
-        stored = (each for channel in channels for each in messages_in(env, channel.id))
-        return [each for each in stored if self._names.get(each.author_id) == BOT_NAME]
+        stored = (message for channel in channels for message in messages_in(env, channel.id))
+        return [message for message in stored if self._names.get(message.author_id) == BOT_NAME]
 
     def show_news(self) -> None:
         """New messages, and those that were edited, such as a live board."""
@@ -63,8 +63,8 @@ class Transcript:
             return bool(named) and name not in named
 
         player_id, channel_id = self._server.ids[name], self._server.channel_of[name].id
-        here = (each for each in self.messages if each.channel_id == channel_id)
-        visible = {each.id: each for each in here if each.visible_to(player_id)}
+        here = (message for message in self.messages if message.channel_id == channel_id)
+        visible = {message.id: message for message in here if message.visible_to(player_id)}
         latest = [visible[key] for key in reversed(self._shown) if key in visible]
         return sorted(latest, key=is_about_others)
 
@@ -77,7 +77,7 @@ class Transcript:
         author = f"{BOT_NAME} ({', '.join(notes)})" if notes else BOT_NAME
         embedded = [embed.get(key) for embed in message.embeds for key in ("title", "description")]
         lines = self._readable("\n".join(filter(None, [message.content, *embedded]))).splitlines()
-        lines += [str(self._save(each["filename"], each["url"])) for each in message.attachments]
+        lines += [str(self._save(file["filename"], file["url"])) for file in message.attachments]
         lines += [" ".join(map(_drawn, row)) for row in button_rows(message)]
         print(f"{author}: " + "\n  ".join(lines), end="\n\n", flush=True)
 
@@ -103,7 +103,7 @@ class Transcript:
         if not relative:
             return f"{moment.astimezone():%Y-%m-%d %H:%M}"
         ahead = (moment - self._server.env.now()).total_seconds()
-        unit, size = next((each for each in _UNITS if abs(ahead) >= 1.5 * each[1]), _UNITS[-1])
+        unit, size = next((span for span in _UNITS if abs(ahead) >= 1.5 * span[1]), _UNITS[-1])
         count = round(abs(ahead) / size)
         span = f"{count} {unit}{'s' * (count != 1)}"
         return f"in {span}" if ahead >= 0 else f"{span} ago"

@@ -30,7 +30,7 @@ def scheduled_backups(config: Config) -> Iterator[None]:
 
 
 def is_due(config: Config, now: datetime) -> bool:
-    """Read from the folder, so that restarts neither skip a backup nor add one."""
+    """Whether the folder lacks a recent backup, so that restarts neither skip nor add one."""
     since = now - timedelta(hours=config.backups.every_hours)
     made = backups_of(config.database, config.backups.folder)
     return not any(since < moment <= now for moment in made)

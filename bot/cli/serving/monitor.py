@@ -126,7 +126,7 @@ class Monitor:
                 self._file.unlink()
 
     def _watch_loop(self) -> None:
-        """Counts rather than reads a clock, so that a machine that slept does not seem hung."""
+        """Exits if the event loop hangs. It counts pulses, so a machine that slept seems well."""
         while not self._ended.wait(PULSE_SECONDS):
             self._missed_pulses += 1
             if self._missed_pulses > HUNG_AFTER_PULSES:

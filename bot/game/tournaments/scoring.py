@@ -100,7 +100,7 @@ class Tally:
         return self.streak >= WINS_FOR_STREAK
 
     def tie_breaks(self, format: Format) -> dict[TieBreak, int]:
-        """In the order in which they apply. More is better."""
+        """The tie-breaks in the order in which they apply. More is better."""
         if format is Format.ARENA:
             return {TieBreak.WINS: self.wins, TieBreak.FEWER_GAMES: -self.games}
         return {

@@ -25,7 +25,7 @@ def usual_rounds(players: int) -> int:
 
 
 def round_robin(players: Collection[int], round_: int) -> list[Pair]:
-    """Round 1 onwards, by the circle method."""
+    """The pairs of a round, counted from 1, by the circle method."""
     fixed, *circle = [*sorted(players), *[NOBODY] * (len(players) % 2)]
     turned = [fixed, *circle[round_ - 1 :], *circle[: round_ - 1]]
     return [(turned[index], turned[-1 - index]) for index in range(len(turned) // 2)]

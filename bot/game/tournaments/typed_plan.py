@@ -177,7 +177,7 @@ def _game_options(text: str) -> RequestedOptions:
         )
     if requested.level:
         raise _not_a_level(text)
-    asked = {each.name for each in fields(requested) if getattr(requested, each.name) is not None}
+    asked = {part.name for part in fields(requested) if getattr(requested, part.name) is not None}
     if requested.players not in (None, 2) or not asked <= _GAME_OPTIONS:
         raise Illegal("plan_two_players")
     return requested

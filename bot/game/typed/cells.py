@@ -99,7 +99,7 @@ def with_latin_columns(folded: str) -> str:
 
 
 def _meant(text: str) -> str:
-    """Without mentions, or what is struck through."""
+    """The text without mentions, or what is struck through."""
     return _NO_PART_OF_A_CELL.sub(" ", with_latin_columns(fold(text)))
 
 
@@ -139,7 +139,7 @@ def parse_claims(variant: Variant, text: str) -> list[tuple[int, ...]]:
             pending, between = [], set()
     if pending:
         raise Unreadable("claim_unreadable")
-    groups = [[each.cell for each in line] for line in _lines(named, variant.size)]
+    groups = [[one.cell for one in line] for line in _lines(named, variant.size)]
     if any(len(set(group)) < 2 for group in groups):
         raise Unreadable("claim_needs_two")
     return [tuple(dict.fromkeys(group)) for group in groups]
@@ -168,10 +168,10 @@ def _split(
     named: list[_Named], ends_line: Callable[[frozenset[str]], object]
 ) -> list[list[_Named]]:
     lines: list[list[_Named]] = []
-    for each in named:
-        if not lines or ends_line(each.separators):
+    for one in named:
+        if not lines or ends_line(one.separators):
             lines.append([])
-        lines[-1].append(each)
+        lines[-1].append(one)
     return lines
 
 

@@ -65,7 +65,7 @@ def parse_record(text: str, variant: Variant | None = None, players: int = 2) ->
 
 
 def game_number(text: str) -> int | None:
-    """If the text is no more than that."""
+    """The number of a game, if the text is no more than that."""
     found = _GAME_NUMBER.fullmatch(fold(text, MAX_RECORD))
     return int(found[1]) if found else None
 

@@ -119,7 +119,7 @@ def _others(study: Study) -> str:
     tried = [step for step in study.board.variations.next_steps(branch, ply) if step != OUT]
     if set(tried) <= set(study.record.steps[ply : ply + 1]):
         return ""
-    cells = commas(cell(study.board.variant, each) for each in tried)
+    cells = commas(cell(study.board.variant, index) for index in tried)
     # Translators: a branch is another way to continue from a position.
     return _("Branches from here: {cells}", cells=cells)
 

@@ -121,7 +121,7 @@ def _hopes(position: Position, found: Analysis) -> Moves:
 
 
 def _some(position: Position, cells: Sequence[int]) -> str:
-    names = [cell(position.variant, each) for each in cells[:NAMED_AT_ONCE]]
+    names = [cell(position.variant, index) for index in cells[:NAMED_AT_ONCE]]
     if more := len(cells) - len(names):
         return f"{commas(names)} {labels().more(more)}"
     return commas(names)

@@ -237,7 +237,7 @@ def _move_scene(lesson: Lesson, mark: Mark) -> Scene:
     """The board as it stood after the move."""
     after = lesson.positions[mark.move + 1]
     scene = sequences.framed(frame_of(lesson.game), after, title(mark))
-    players = tuple(replace(each, score=None) for each in scene.players)
+    players = tuple(replace(side, score=None) for side in scene.players)
     scene = replace(scene, players=players, last_moves=after.moves[-1:])
     if mark.slip is Slip.MISSED_LINE:
         return replace(scene, strokes=(Stroke(mark.cells, LineStyle.WIN, mover(lesson, mark)),))

@@ -13,7 +13,7 @@ from bot.ui.line_names import named_lines
 
 
 class ThreatWording(NamedTuple):
-    """On pegs, a move can open a line that it is not on, by making the cell above playable."""
+    """Sentences for a threat. On pegs, a move can also make one by opening the cell above."""
 
     three: str
     double: str
@@ -114,7 +114,7 @@ def new_threats(before: Position, index: int) -> Threes:
 
 
 def _threat(before: Position, index: int, wording: ThreatWording) -> str:
-    """Empty if the move makes none."""
+    """The sentence for the threats that a move makes; empty if it makes none."""
     variant, threats = before.variant, new_threats(before, index)
     if not threats:
         return ""

@@ -61,7 +61,7 @@ def daily_post(news: DailyNews) -> Reply:
 
 
 def puzzle_reply(progress: Progress, in_public: bool, layer: int = pads.NOTHING) -> Reply:
-    """Whatever has just happened. In public, a daily puzzle shows no more than its start."""
+    """The puzzle as it stands. In public, a daily puzzle shows no more than its start."""
     attempt = progress.attempt
     if attempt.status is not Status.OPEN:
         lines, scene = verdicts.ending(progress)
@@ -228,14 +228,14 @@ def _daily_records(progress: Progress) -> list[str]:
 
 
 def _to_today(progress: Progress) -> tuple[Button, ...]:
-    """After the daily puzzle of an earlier day."""
+    """A button to today's puzzle, if one of an earlier day has just ended."""
     day, ended = progress.attempt.day, progress.attempt.status is not Status.OPEN
     is_past = ended and day is not None and day < progress.today
     return (button(_("Today's puzzle"), "daily", tone=Tone.GOOD),) if is_past else ()
 
 
 def _discreet(progress: Progress) -> Reply:
-    """No picture and no line, which would give the idea away however a board is turned."""
+    """A daily puzzle in public, with no picture or line to give the idea away."""
     attempt = progress.attempt
     if attempt.status is Status.SOLVED:
         text = _("🎉 **Daily puzzle solved!**")

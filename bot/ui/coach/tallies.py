@@ -27,7 +27,7 @@ def tallies(lesson: Lesson) -> list[str]:
                 moves.setdefault(mark.slip, []).append(mark.move + 1)
                 if mark.passed_up and mark.slip is not Slip.PASSED_CHAIN:
                     moves.setdefault(Slip.PASSED_CHAIN, []).append(mark.move + 1)
-        lines += [_slips(player(game, seat), *each) for each in moves.items()]
+        lines += [_slips(player(game, seat), *pair) for pair in moves.items()]
     lines += _line_list(lesson) + left_open(game)
     return lines or [_("I found no mistake.")]
 
@@ -74,7 +74,7 @@ def missed_by(lesson: Lesson, seat: int) -> str:
         "{player} missed {missed} of {count} line: {kinds}.",
         "{player} missed {missed} of {count} lines: {kinds}.",
         made,
-        kinds=commas(kind_counted(*each) for each in by_kind.most_common()),
+        kinds=commas(kind_counted(*pair) for pair in by_kind.most_common()),
         **names,
     )
 

@@ -57,7 +57,7 @@ def _name(name: str | None) -> str:
 
 
 def withdrawn(name: str, withdrawals: Sequence[Withdrawal]) -> Reply:
-    lines = (_withdrawal(words.bold(name), each) for each in withdrawals)
+    lines = (_withdrawal(words.bold(name), withdrawal) for withdrawal in withdrawals)
     return Reply("\n".join(dict.fromkeys(lines)))
 
 

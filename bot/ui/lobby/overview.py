@@ -13,7 +13,7 @@ from bot.ui.reply import Button, Reply, Tone, button, in_rows
 
 def overview_reply(overview: Overview) -> Reply:
     request = overview.request
-    lines = [_running_game(each, overview) for each in overview.games]
+    lines = [_running_game(listed, overview) for listed in overview.games]
     title = _("Your games") if request.in_dm else _("Running games")
     if overview.challenges:
         heading = _("Open challenges")
@@ -21,7 +21,7 @@ def overview_reply(overview: Overview) -> Reply:
             lines += ["", f"**{heading}**"]
         else:
             title = heading
-        lines += [_challenge(each, overview) for each in overview.challenges]
+        lines += [_challenge(challenge, overview) for challenge in overview.challenges]
     if overview.partial:
         lines.append(
             _("Use `/games` to see the ones in private channels too. Only you see that list.")
@@ -30,8 +30,8 @@ def overview_reply(overview: Overview) -> Reply:
         start = example("play" if request.in_dm else "challenge")
         lines = [_("No game is running. Try {command}.", command=start)]
     watch = [
-        button(_("Watch {number}", number=each.game.id), "watch", each.game.id)
-        for each in overview.games
+        button(_("Watch {number}", number=listed.game.id), "watch", listed.game.id)
+        for listed in overview.games
     ]
     rows = (
         () if request.in_dm else tuple(map(_accept_button, overview.challenges)),
@@ -48,7 +48,9 @@ def _accept_button(challenge: Challenge) -> Button:
 
 def _challenge(challenge: Challenge, overview: Overview) -> str:
     own = challenge.invitation_of(overview.request.user.id) if overview.request.in_dm else None
-    names = [words.name(each) for each in challenge.invitations if not each.is_open]
+    names = [
+        words.name(invitation) for invitation in challenge.invitations if not invitation.is_open
+    ]
     place = challenge.place_of(own) if own else challenge.place
     heading = _heading(challenge.options.variant.id, words.versus(*names), place, overview)
     return f"{heading} · {words.challenge_terms(challenge)}"

@@ -54,7 +54,7 @@ def claim_made(game: Game, seat: int, counter: int) -> Reply:
 
 
 def _pages(cells: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """Two in a long game in 4D. They may share a cell, so that they have the same shape."""
+    """The cells in pages of one shape: two in a long game in 4D, which may share a cell."""
     if len(cells) <= _CELLS_ON_A_PAGE:
         return [cells]
     half = ceil(len(cells) / 2)

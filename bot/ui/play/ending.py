@@ -31,7 +31,7 @@ DEPARTURES = {
 
 
 def who_left(game: Game, before: int | None = None) -> list[str]:
-    """Of those who resigned or ran out of time, `before` that event if one is given."""
+    """Says who resigned or ran out of time, `before` that event if one is given."""
     return [
         _(DEPARTURES[kind], player=player(game, seat))
         for seat, kind in departures(game.events[:before]).items()
@@ -39,7 +39,7 @@ def who_left(game: Game, before: int | None = None) -> list[str]:
 
 
 def result(game: Game) -> list[str]:
-    """Of an ended game: who won, with the score and the places."""
+    """Says who won an ended game, with the score and the places."""
     outcome = game.state.outcome
     assert outcome is not None
     lines, ranks = [_verdict(game)], outcome.ranks

@@ -9,7 +9,7 @@ from bot.ui.words import small
 
 
 def level_terms(game: Game) -> str:
-    """Said while a hint or an undo would cost the level."""
+    """Warns that a hint or an undo would cost the level, while that is so."""
     level = level_beaten(game)
     if level is None:
         return ""
@@ -19,7 +19,7 @@ def level_terms(game: Game) -> str:
 
 
 def level_cost(game: Game) -> str:
-    """Said with a hint or an undo."""
+    """Says, with a hint or an undo, that the level is lost."""
     level = level_met(game)
     if level is None:
         return ""
@@ -27,7 +27,7 @@ def level_cost(game: Game) -> str:
 
 
 def level_verdict(game: Game) -> str:
-    """Of a game that has ended."""
+    """Says whether the win of an ended game beat the level."""
     level = level_met(game)
     if level is None or not _person_won(game):
         return ""

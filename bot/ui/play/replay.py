@@ -63,7 +63,7 @@ def step_reply(news: GameNews, step: int, extras: Extras = NO_EXTRAS) -> Reply:
 
 
 def record_reply(record: Record) -> Reply:
-    """With no other word, since a phone copies a message whole."""
+    """A game's moves and no other word, since a phone copies a message whole."""
     return Reply(f"`{record}`")
 
 

@@ -68,7 +68,7 @@ def two_lines(tried: Tried) -> Example:
 
 
 def with_terms(**terms: str) -> Remedy:
-    """Three commands read a game's terms; `settings` reads only the clock."""
+    """An example of the tried command with these terms; for `settings`, with the clock alone."""
 
     def remedy(tried: Tried) -> Example:
         if tried.command == "settings":
@@ -103,7 +103,7 @@ def with_player(tried: Tried) -> Example:
 
 
 def for_players(usual: Example) -> Remedy:
-    """A moderator who ends a game needs the list of running ones instead."""
+    """The usual example; but for a moderator who ends a game, the list of running ones."""
     return lambda tried: example("games") if tried.command == "end" else usual
 
 

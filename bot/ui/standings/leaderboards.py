@@ -162,7 +162,7 @@ def _past_game(past: PastGame, user_id: int) -> str:
 
 
 def _in_match(row: GameRow, match: Match, own: int) -> str:
-    """Its last game tells how a match ended."""
+    """A game's place in its match or, for the last game, how the match ended."""
     if not match.winners:
         return _("match, game {number} of {games}", number=row.round + 1, games=row.options.best_of)
     points = (match.points[own], *match.points[:own], *match.points[own + 1 :])

@@ -43,7 +43,7 @@ _NOTICES = {
 
 def notice_reply(news: NoticeNews) -> Reply:
     tournament = news.tournament
-    names = [words.address(each.seat, news.pingable) for each in news.entrants]
+    names = [words.address(entrant.seat, news.pingable) for entrant in news.entrants]
     if news.notice is Notice.PAIRED:
         return Reply(_paired(tournament, names), pings=news.pingable)
     when = words.moment(news.until or tournament.starts_at or 0)

@@ -17,8 +17,8 @@ from bot.service.tournaments import editing, entering, organising
 from bot.store.tournaments.tournaments import Stage, Tournament
 from bot.ui.notices import PERMISSION_NAMES
 from bot.ui.reply import Reply
+from bot.ui.settings import start_in_words
 from bot.ui.tournaments import managing, notices
-from bot.ui.zones import start_in_words
 
 _MENTION = re.compile(r"<@!?([0-9]{1,18}|[0-8][0-9]{18})>")
 
