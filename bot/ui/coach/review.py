@@ -123,8 +123,8 @@ def _small_print(lesson: Lesson, mark: Mark, scene: Scene, view: View) -> str:
     if view is not View.TEXT and scene.highlights:
         # Translators: explains the marks in a picture.
         key = _("Ring: the move played. Brackets: the better move.")
-    text = sentences(key, marks.caveat(lesson, mark))
-    return text and small(text)
+    caveat = marks.caveat(lesson, mark)
+    return small(sentences(key, caveat)) if key or caveat else ""
 
 
 def _named_once(lesson: Lesson, lines: list[str]) -> str:

@@ -117,7 +117,7 @@ def test_reviews(variant, players):
         check_page(overview, lesson)
         check_page(details, lesson, View.GRID)
         for number, mark in enumerate(found.marks):
-            check_page(mark_reply, lesson, number, View.GRID)
+            check_page(mark_reply, lesson, number, (View.GRID, View.TEXT)[number % 2])
             for which, win in forced_wins(lesson, mark).items():
                 for step in range(win_length(win.sequence) + 1):
                     check_page(threat_reply, lesson, number, which, step, View.TOWER)
