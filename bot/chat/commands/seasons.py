@@ -62,11 +62,11 @@ def _read_role(call: Call, value: str) -> int | None:
 
 
 async def _change_role(tools: Tools, errand: seasons.ChangeRole) -> None:
-    guild, http = tools.client.get_guild(errand.guild_id), tools.client.http
+    guild = tools.client.get_guild(errand.guild_id)
     role = guild.get_role(errand.role) if guild else None
     if role and _may_give(role.guild.me, role):
-        change = http.add_role if errand.give else http.remove_role
-        await change(errand.guild_id, errand.user, role.id)
+        member = await role.guild.fetch_member(errand.user)
+        await (member.add_roles if errand.give else member.remove_roles)(role)
 
 
 FEATURE = Feature(

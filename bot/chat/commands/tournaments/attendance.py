@@ -38,7 +38,8 @@ async def _check_members(tools: Tools, errand: posts.CheckMembers) -> None:
     read_users = partial(attendance.to_check, tournament_id, errand.numbers)
     for user_id in await tools.transactions.read(read_users):
         try:
-            await tools.client.http.get_member(errand.guild_id, user_id)
+            if guild := tools.client.get_guild(errand.guild_id):
+                await guild.fetch_member(user_id)
         except discord.NotFound as error:
             if error.code == UNKNOWN_MEMBER:
                 gone.add(user_id)

@@ -39,7 +39,7 @@ async def _keep_event(tools: Tools, errand: posts.KeepEvent) -> None:
     tournament = await tools.transactions.read(partial(events.tournament, errand.id))
     if tournament.event_id:
         with suppress(discord.NotFound):
-            await tools.client.http.delete_scheduled_event(guild.id, tournament.event_id)
+            await (await guild.fetch_scheduled_event(tournament.event_id)).delete()
         await tools.transactions.write(partial(events.note, tournament.id, None))
     if _is_ahead(tournament):
         event = await _create_event(guild, tournament)
