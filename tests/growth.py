@@ -3,6 +3,8 @@
 Each function fills a desk's database to a size, and returns the use case to measure.
 """
 
+from dataclasses import replace
+
 from bot.config import Limits
 from bot.game.options import Options
 from bot.game.typed.options import parse_options
@@ -14,6 +16,7 @@ from bot.service.play.creation import create_game
 from bot.service.play.games import Game, load
 from bot.service.request import Request
 from bot.service.standings.ratings import mu_of
+from bot.store.lobby.challenges import ChallengeState
 from bot.store.play.games import WORLD, Place, Seat, Source
 from bot.store.standings.ratings import Ladder, Rating
 from tests.desk import person
@@ -73,11 +76,12 @@ def _pairing(desk, size, terms):
             store.ratings.save(Ladder(WORLD, "qubic"), 0, rating, rating)
             own, free = first.invitations
             seats = own._replace(user_id=user_id), free
-            made = first._replace(id=0, user_id=user_id, channel_id=user_id, invitations=seats)
+            place = first.place._replace(channel_id=user_id)
+            made = replace(first, state=ChallengeState.DRAFT, place=place, invitations=seats)
             waiting.stand(store, made, None)
 
     def pair(store):
-        request = Request(person(size + 1), Place(first.guild_id, size + 1), 0, Limits())
+        request = Request(person(size + 1), Place(first.place.guild_id, size + 1), 0, Limits())
         assert isinstance(challenges.challenge(store, request, [], parse_options(terms)), Game)
 
     desk.run(add_waiting)

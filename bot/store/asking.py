@@ -23,11 +23,11 @@ class Unaccepted(ShortLived):
 
     def since(self, user_id: int, other_id: int, kind: str, moment: int) -> list[int]:
         """When each was made, the oldest first."""
-        return self._column(
+        sql = (
             "SELECT made_at FROM unaccepted WHERE user_id = ? AND other_id = ? AND kind = ?"
-            " AND made_at > ? ORDER BY made_at",
-            *(user_id, other_id, kind, moment),
+            " AND made_at > ? ORDER BY made_at"
         )
+        return self._column(sql, user_id, other_id, kind, moment)
 
     def clear(self, user_id: int, other_id: int, kind: str) -> None:
         sql = "DELETE FROM unaccepted WHERE user_id = ? AND other_id = ? AND kind = ?"
@@ -51,9 +51,9 @@ class WithdrawnTerms(ShortLived):
 
     def open_to(self, user_id: int, channel_id: int, since: int) -> list[Withdrawn]:
         """Those that this user could have accepted here."""
-        rows = self._run(
+        sql = (
             "SELECT user_id, terms, withdrawn_at FROM withdrawn_terms WHERE withdrawn_at > ?"
-            " AND channel_id = ? AND user_id != ? AND coalesce(other_id = ?, 1)",
-            *(since, channel_id, user_id, user_id),
+            " AND channel_id = ? AND user_id != ? AND coalesce(other_id = ?, 1)"
         )
+        rows = self._run(sql, since, channel_id, user_id, user_id)
         return list(map(Withdrawn._make, rows))

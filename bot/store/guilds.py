@@ -1,6 +1,7 @@
 """Servers: their settings, and whether the bot is still in them."""
 
 import json
+from functools import cached_property
 from typing import TypeVar
 
 from bot.store.deadlines import Deadline
@@ -12,8 +13,10 @@ T = TypeVar("T")
 
 
 class Guilds(Tables):
-    changed: tuple[int, ...] = ()
-    """Servers whose settings this transaction has touched."""
+    @cached_property
+    def changed(self) -> set[int]:
+        """Servers whose settings this transaction has touched."""
+        return set()
 
     @remembered("settings")
     def settings(self, guild_id: int) -> Settings:
@@ -21,14 +24,14 @@ class Guilds(Tables):
         return Settings(json.loads(self._value(sql, guild_id)))
 
     def save_setting(self, guild_id: int, key: Key[T], value: T) -> None:
-        self.changed += (guild_id,)
+        self.changed.add(guild_id)
         stored = json.dumps(key.to_json(value))
         self._run("REPLACE INTO settings VALUES (?, ?, ?)", guild_id, key.name, stored)
 
     def unset_naming(self, deleted_id: int) -> None:
         """Unsets the settings whose value is this channel or role."""
         value = json.dumps(deleted_id)
-        self.changed += tuple(self._column("SELECT guild_id FROM settings WHERE value = ?", value))
+        self.changed.update(self._column("SELECT guild_id FROM settings WHERE value = ?", value))
         self._run("DELETE FROM settings WHERE value = ?", value)
 
     def add_if_new(self, guild_id: int, language: str) -> None:
@@ -51,7 +54,7 @@ class Guilds(Tables):
         )
 
     def mark_removed(self, guild_id: int, now: int) -> None:
-        self.changed += (guild_id,)
+        self.changed.add(guild_id)
         self.mark_present(guild_id)
         self._run("UPDATE guilds SET removed_at = ? WHERE guild_id = ?", now, guild_id)
 

@@ -1,6 +1,7 @@
 """Open challenges, ordered so that a partner is found without reading them all."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from bot.store.deadlines import Deadline
@@ -28,15 +29,14 @@ class Pool(Tables):
 
     def nearest(self, own: Entry, seats: Iterable[int], limit: int) -> list[tuple[int, int]]:
         """(gap in rating, challenge id) for the others on the same terms, the nearest first."""
+        sql = (
+            "SELECT abs(rating - ?5), challenge_id FROM pool WHERE challenge_id != ?1"
+            " AND scope = ?2 AND terms = ?3 AND seat = ?4 AND rating {0} ?5"
+            " ORDER BY rating {1}, challenge_id {1} LIMIT ?6"
+        )
         found: list[tuple[int, int]] = []
-        for seat in seats:
-            for side, order in ((">=", "ASC"), ("<", "DESC")):
-                found += self._run(
-                    "SELECT abs(rating - ?), challenge_id FROM pool"
-                    f" WHERE scope = ? AND terms = ? AND seat = ? AND rating {side} ?"
-                    f" AND challenge_id != ? ORDER BY rating {order}, challenge_id {order} LIMIT ?",
-                    *(own.rating, own.scope, own.terms, seat, own.rating, own.challenge_id, limit),
-                )
+        for seat, direction in product(seats, ((">=", "ASC"), ("<", "DESC"))):
+            found += self._run(sql.format(*direction), *own._replace(seat=seat), limit)
         return sorted(found)[:limit]
 
     def due(self, now: int, limit: int) -> list[int]:
