@@ -152,6 +152,9 @@ async def category(club, typed):
         assert f"<#{inside.id}>" in await club.say(manager, f"!settings channels {name}")
     assert "only in" in await club.say(club.alice, "!challenge")
     assert "only in" not in await club.say(club.alice, "!challenge", inside)
+    later = club.guild.create_text_channel("later", category=category)
+    await club.env.settle()
+    assert "only in" not in await club.say(club.bob, "!rules", later)
 
 
 @row("!tournament new swiss in 2", "without a space")

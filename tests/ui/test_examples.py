@@ -49,6 +49,8 @@ def faults(tree, printed, unknown=None):
 def fits(option, value):
     if option.choices:
         return value in [choice.name for choice in option.choices]
+    if (option.command.name, value) == ("tournament", "@player"):  # It reads a mention in its text.
+        return True
     shapes = {"user": r"@\w+", "channel": r"#\w+", "integer": r"\d+"}
     return re.fullmatch(shapes.get(option.type.name, r"[^@]+"), value)
 

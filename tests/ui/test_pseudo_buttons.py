@@ -8,7 +8,7 @@ import pytest
 from tests.club import ALICE_WINS, answer_of, buttons_of
 from tests.registered import ACTIONS, TOPICS
 from tests.ui.test_pseudo_features import with_button
-from tests.ui.test_pseudo_language import play, send, tap
+from tests.ui.test_pseudo_language import button_for, play, send, tap
 
 pytestmark = pytest.mark.config("[limits]\ncommands_per_minute = 600")
 
@@ -18,7 +18,9 @@ def test_the_tours_tap_every_button_and_give_every_command():
     for path in Path(__file__).parent.glob("test_pseudo_*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
-                case ast.Call(ast.Name("tap" | "tap_one" | "tap_by_id"), arguments):
+                case ast.Call(
+                    ast.Name("tap" | "tap_one" | "tap_by_id" | "fill" | "pick"), arguments
+                ):
                     tapped |= {each.value for each in arguments if isinstance(each, ast.Constant)}
                 case ast.Constant(str(text)) if text.startswith("!"):
                     typed.add(text[1:].partition(" ")[0])
@@ -138,20 +140,28 @@ async def test_puzzles_by_touch(club, pseudo):
     assert not pseudo.bypassed(club)
 
 
+async def fill(member, message, opener, action, answers):
+    form = await member.click(message, custom_id=button_for(message, opener))
+    assert form.modal["custom_id"].split(":")[1] == action
+    await member.submit_modal(form, answers)
+
+
+async def pick(member, message, action, value):
+    return answer_of(await member.select(message, [value], custom_id=button_for(message, action)))
+
+
 async def test_a_tournament_by_touch(club, pseudo):
     organiser = club.join("dave", manage_events=True)
-    form = await organiser.click(await send(club, organiser, "!tournament"), custom_id="qb:tform")
     terms = {"format": ["swiss"], "game": ["qubic"], "clock": ["5+3"], "start": "in 5h"}
-    await organiser.submit_modal(form, terms)
+    await fill(organiser, await send(club, organiser, "!tournament"), "tform", "tmake", terms)
     for member in club.players:
         await tap_by_id(club, member, "tback", 1)
     await tap_by_id(club, club.alice, "there", 1)
+    await tap_by_id(club, club.alice, "tblocked", 1)
     panel = await tap(organiser, with_button(club, "tmanage"), "tmanage")
-    form = await organiser.click(panel, custom_id="qb:tedit:1")
-    await organiser.submit_modal(form, {"clock": ["3+2"]})
-    await organiser.select(panel, ["weekly"], custom_id="qb:toption:1")
-    asked = await organiser.select(panel, [str(club.carol.id)], custom_id="qb:twho:1")
-    await tap(organiser, answer_of(asked), "tremove")
+    await fill(organiser, panel, "tedit", "tchange", {"clock": ["3+2"]})
+    await pick(organiser, panel, "toption", "weekly")
+    await tap(organiser, await pick(organiser, panel, "twho", str(club.carol.id)), "tremove")
     await tap(organiser, with_button(club, "tstart"), "tstart", "tearly")
     await tap(organiser, with_button(club, "tmanage"), "tmanage", "tfinish", "tfinish")
     assert not pseudo.bypassed(club)

@@ -262,7 +262,9 @@ class Call(ABC):
         """Refuses the call if the server keeps the bot to other channels."""
         place = self.place
         allowed = (await self.backend.servers.settings(place.guild_id)).channels
-        if allowed and place.channel_id not in allowed and place.parent_id not in allowed:
+        channel = self.guild and self.guild.get_channel(place.parent_id or place.channel_id)
+        here = {place.channel_id, place.parent_id, channel.category_id if channel else None}
+        if allowed and here.isdisjoint(allowed):
             if self.guild and not any(map(self.guild.get_channel_or_thread, allowed)):
                 raise Refusal("allowed_channels_gone")
             raise Refusal("not_allowed_here", channels=allowed)

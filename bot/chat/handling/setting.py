@@ -95,7 +95,7 @@ def read_channels(call: Call, value: str) -> tuple[int, ...]:
 
 
 def read_channels_and_categories(call: Call, value: str) -> tuple[int, ...]:
-    """As `read_channels`, but a category stands for the channels that are in it now."""
+    """As `read_channels`, but it also takes a category, and lists its channels after it."""
     categories = {category.id: category for category in call.guild.categories} if call.guild else {}
     found: list[int] = []
     # A category's name may have spaces, but no channel's.
@@ -104,9 +104,8 @@ def read_channels_and_categories(call: Call, value: str) -> tuple[int, ...]:
         for id_ in named:
             if id_ is None:
                 return ()
-            found += (
-                [channel.id for channel in categories[id_].channels] if id_ in categories else [id_]
-            )
+            inside = categories[id_].channels if id_ in categories else []
+            found += [id_, *(channel.id for channel in inside)]
     return tuple(dict.fromkeys(found))
 
 

@@ -12,7 +12,7 @@ from bot.game.typed.records import game_number, is_digit_cell, means_last_game, 
 from bot.game.variants import VARIANTS, Variant
 from bot.game.variations import Variations
 from bot.service.coach import stored
-from bot.service.coach.embargo import Embargo, embargo_on
+from bot.service.coach.embargo import Embargo, check_may_play_from, embargo_on
 from bot.service.people.own_data import Row, RowView
 from bot.service.play.games import ended_game, visible_game
 from bot.service.request import Request
@@ -131,6 +131,7 @@ def position_to_play(store: Store, request: Request, node: BoardNode) -> Positio
     study = look(store, request, node)
     if not study.playable:
         raise Refusal("cannot_play_from_here")
+    check_may_play_from(store, request, study.position)
     return study.position
 
 

@@ -16,6 +16,8 @@ OPENING_MOVES_IN_3T = 2
 """For onlookers. The third can complete a line."""
 MOVES_AHEAD = 2
 """Just past a guarded position, each move that is tried would get its verdict."""
+MOVES_BEFORE_PUZZLE = 6
+"""From so near, a player could force the computer into the puzzle, and watch it solved."""
 
 
 class Embargo(Enum):
@@ -43,6 +45,15 @@ def check_may_advise(store: Store, request: Request, positions: Sequence[Positio
     if game_id := game_helped_by(store, [request.user.id], positions):
         raise Refusal("like_your_rated_game", number=game_id)
     if _gives_puzzle_away(store, request, positions):
+        raise Refusal("like_your_puzzle")
+
+
+def check_may_play_from(store: Store, request: Request, position: Position) -> None:
+    """Refuses a game with the computer from a position that leads to the caller's open puzzle."""
+    start = Counters.of(position)
+    if start.total > OPENING_MOVES and any(
+        holds(puzzle.position, start, MOVES_BEFORE_PUZZLE) for puzzle in unsolved(store, request)
+    ):
         raise Refusal("like_your_puzzle")
 
 

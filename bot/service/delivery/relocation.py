@@ -1,13 +1,13 @@
 """Giving a player's board a new place: a thread, the channel above one, or their direct messages.
 
-While Discord is asked for a thread or a direct message, the board has no place and its clock
-stands still.
+While Discord is asked for a thread or a direct message, the board has no place.
 """
 
 from collections.abc import Sequence
 
 from bot.service.delivery.displays import (
     BoardPost,
+    awaited_at,
     board_lane,
     post_board,
     remove_ping,
@@ -115,7 +115,7 @@ def fetch(store: Store, request: Request, game: Game) -> bool:
 def _vacate(store: Store, game: Game, display: Display, now: int) -> list[int]:
     """Takes the display away. Returns the seats that were playing at it."""
     channel_id = display.place.channel_id
-    stop_clock(store, game, display, now)
+    _give_break(store, game, display, now)
     store.displays.remove(game.id, channel_id)
     seats = [seat for seat in game.people if game.seats[seat].place.channel_id == channel_id]
     for seat in seats:
@@ -123,6 +123,14 @@ def _vacate(store: Store, game: Game, display: Display, now: int) -> list[int]:
         store.games.move_seat(game.id, seat, NOWHERE)
         store.running.move(game.id, game.people[seat], NOWHERE.channel_id)
     return [seat for seat in seats if seat in game.active_people]
+
+
+def _give_break(store: Store, game: Game, display: Display, now: int) -> None:
+    """Stops a running clock once for each player, or moving the game would buy time to think."""
+    if game.timer and game.timer.paused_at is None:
+        awaited = awaited_at(store, game, display)
+        if [user_id for user_id in awaited if store.running.take_break(game.id, user_id)]:
+            stop_clock(store, game, display, now)
 
 
 def take_down(store: Store, display: Display, now: int) -> None:

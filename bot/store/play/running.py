@@ -84,6 +84,11 @@ class Running(Tables):
         sql = "UPDATE playing SET channel_id = ? WHERE game_id = ? AND user_id = ?"
         self._run(sql, channel_id, game_id, user_id)
 
+    def take_break(self, game_id: int, user_id: int) -> bool:
+        """Uses up the player's one stop of the clock for a change of place. False if it is used."""
+        sql = "UPDATE playing SET had_break = 1 WHERE game_id = ? AND user_id = ? AND NOT had_break"
+        return self._run(sql, game_id, user_id).rowcount > 0
+
     def remove(self, game_id: int) -> None:
         self._run("DELETE FROM running WHERE game_id = ?", game_id)
 

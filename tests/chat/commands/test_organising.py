@@ -168,3 +168,10 @@ async def test_settings_neither_strand_nor_move_a_tournament(club, boss):
 )
 async def test_help_answers(club, word, said):
     assert said in await club.say(club.alice, f"!help {word}")
+
+
+async def test_the_slash_command_removes_somebody_who_is_mentioned(club, boss):
+    await gather(club, boss, "swiss")
+    await boss.slash(club.channel, "tournament", action="remove", options=club.bob.mention)
+    await club.env.advance_time(4)
+    assert "alice" in text_of(live(club)) and "bob" not in text_of(live(club))

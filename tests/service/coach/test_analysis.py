@@ -170,6 +170,15 @@ def test_an_open_puzzle_is_not_solved_for_its_solver(desk):
     assert embargo(desk, 1, moves) is Embargo.PUZZLE
 
 
+@pytest.mark.parametrize("back", [0, 1, 3, 6])
+def test_the_computer_cannot_be_led_into_an_open_puzzle(desk, back):
+    moves = daily_puzzle(0).moves
+    study = opened(desk, 1, cell_names(QUBIC, moves[: len(moves) - back]))
+    assert desk.refusal(desk.ask, 1, analysis.position_to_play, study.node)
+    desk.ask(1, solving.give_up, desk.ask(1, dealing.deal, None).attempt.id)
+    assert desk.ask(1, analysis.position_to_play, study.node) == study.position
+
+
 def test_the_daily_is_guarded_from_before_it_is_opened_until_it_is_over(desk):
     puzzle = daily_puzzle(0)
     lines = [cell_names(QUBIC, puzzle.moves + puzzle.solution[:ply]) for ply in (0, 1, 4)]

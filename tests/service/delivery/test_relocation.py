@@ -127,3 +127,14 @@ def test_a_match_that_goes_on_does_not_keep_a_server_that_removed_the_bot(desk):
     desk.at(0, 101).ask(1, turns.resign)
     assert len(desk.games()) == 2
     assert not desk.run(lambda store: store.guilds.is_present(1))
+
+
+def test_moving_a_game_again_and_again_stops_a_running_clock_only_once(desk):
+    begin(desk, CHANNEL)
+    for channel_id in (9, 10, 11):
+        delete(desk, desk.place)
+        desk.wait(100)
+        assert desk.at(1, channel_id).ask(1, boards.bring_down, 1, None)
+        desk.wait(0)
+    desk.play("1b1")
+    assert desk.game()["events"][-1]["at_ms"] // 100_000 == 2
