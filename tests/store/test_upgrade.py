@@ -231,7 +231,7 @@ async def test_games_end_by_typing(server):
 
 async def test_challenges_are_accepted_on_their_old_terms(server, monkeypatch):
     # That evening's players have many fast games running, which would keep them from another.
-    monkeypatch.setattr("bot.service.play.fast_clocks.in_fast_game", lambda store, user_id: False)
+    monkeypatch.setattr("bot.service.play.limits.in_fast_game", lambda store, user_id: False)
     for message, variant, players in [
         ("part", "scorefour", ["alice", "bob", "carol"]),
         ("named", "3t", ["bob", "alice"]),

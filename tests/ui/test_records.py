@@ -6,8 +6,8 @@ from bot.game.events import Event, EventKind
 from bot.game.typed.records import parse_record
 from bot.service.delivery.news import game_news
 from bot.service.play import turns
+from bot.service.play.changes import add_events
 from bot.service.play.games import load
-from bot.service.play.record import record
 from bot.service.request import Person
 from bot.service.standings import leaderboards
 from bot.ui.play import ending
@@ -26,7 +26,7 @@ def played(desk, options, steps, players=2):
         kind, _, seat = step.partition(":")
         if seat:
             events = [Event(EVENTS[kind], int(seat))]
-            game = desk.run(lambda store, e=events: record(store, load(store, 1), e, 0))
+            game = desk.run(lambda store, e=events: add_events(store, load(store, 1), e, 0))
         else:
             game = desk.ask(game.state.turn + 1, turns.move, step)
     return desk.run(lambda store: game_news(store, load(store, 1), 0, None))

@@ -14,8 +14,8 @@ from bot.service.delivery.displays import (
 )
 from bot.service.delivery.relocation import move_to_dms
 from bot.service.due import DueJob
+from bot.service.play.changes import add_events
 from bot.service.play.games import Game, load
-from bot.service.play.record import record
 from bot.service.play.timers import ping_at, reminder_at, set_timer
 from bot.store.delivery.displays import Display
 from bot.store.play.running import GAME_CLOCK, Timer
@@ -65,7 +65,7 @@ def _run_out(store: Store, game: Game, now: int) -> None:
         return
     kind = EventKind.EXPIRE if game.row.is_solo else EventKind.TIMEOUT
     kind = EventKind.CLOSE if game.state.closing else kind
-    record(store, game, [Event(kind, game.state.turn)], now)
+    add_events(store, game, [Event(kind, game.state.turn)], now)
 
 
 def _call_back(store: Store, game: Game, timer: Timer, now: int) -> None:
@@ -103,7 +103,7 @@ def _attend_unannounced(store: Store, game: Game, now: int) -> None:
     elif game.outlives_its_place and _an_opponent_was_reached(store, game, awaited):
         _run_out(store, game, now)  # Or shutting the bot out would be a way out of a loss.
     else:
-        record(store, game, [Event(EventKind.UNREACHABLE)], now)
+        add_events(store, game, [Event(EventKind.UNREACHABLE)], now)
 
 
 def _an_opponent_was_reached(store: Store, game: Game, awaited: list[Display]) -> bool:

@@ -2,8 +2,8 @@
 
 from bot.game.clock import MINUTE
 from bot.game.events import EventKind
+from bot.service.play.changes import GameChanged
 from bot.service.play.games import Game
-from bot.service.play.record import GameChanged
 from bot.service.play.timers import paused
 from bot.service.play.turns import ComputerHeld
 from bot.store.delivery.displays import Display, Note

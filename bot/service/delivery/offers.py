@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bot.game.events import EventKind
 from bot.service.asking.fates import Fate
 from bot.service.delivery.news import pingable
+from bot.service.play.changes import OfferClosed
 from bot.service.play.games import Game, load
 from bot.service.play.offers import OfferAgreed
-from bot.service.play.record import OfferClosed
 from bot.store.delivery.posts import Manner, Payload, Post
 from bot.store.play.games import Place, Seat
 from bot.store.play.offers import Offer

@@ -12,8 +12,8 @@ from bot.service.delivery.displays import (
     stop_clock,
 )
 from bot.service.delivery.relocation import move_on, move_to_dms, take_down
+from bot.service.play.changes import add_events
 from bot.service.play.games import Game, load
-from bot.service.play.record import record
 from bot.store.delivery.displays import Display, Obstacle
 from bot.store.delivery.posts import Post
 from bot.store.meta import RESTORED
@@ -140,7 +140,7 @@ def _close(
     if game := _game_that_goes_on(store, display):
         move(store, game, display, now)
     elif store.running.timer(display.game_id):
-        record(store, load(store, display.game_id), [Event(EventKind.UNREACHABLE)], now)
+        add_events(store, load(store, display.game_id), [Event(EventKind.UNREACHABLE)], now)
 
 
 def _game_that_goes_on(store: Store, display: Display) -> Game | None:

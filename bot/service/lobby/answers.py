@@ -8,8 +8,8 @@ from bot.service.asking.fates import Fate
 from bot.service.lobby import challenges
 from bot.service.lobby.waiting import leave, terms_of
 from bot.service.play import offers
+from bot.service.play.changes import close_offer
 from bot.service.play.games import Game, load, own_game
-from bot.service.play.record import close_offer
 from bot.service.request import Person, Request
 from bot.store.lobby.challenges import Challenge
 from bot.store.play.offers import Offer

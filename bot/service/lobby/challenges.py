@@ -11,8 +11,8 @@ from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.lobby import pairing, waiting
 from bot.service.lobby.start import check_can_be_played, go_on, start
-from bot.service.play.aborts import check_not_waiting
 from bot.service.play.games import Game, visible_game
+from bot.service.play.limits import check_not_waiting
 from bot.service.request import Person, Request
 from bot.service.standings.ratings import WORLD_CLOCKS
 from bot.store.lobby.challenges import Challenge, Invitation

@@ -9,9 +9,9 @@ from bot.service.asking.fates import Fate
 from bot.service.due import DueJob
 from bot.service.lobby import waiting
 from bot.service.lobby.start import go_on
-from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people
 from bot.service.play.games import Game
+from bot.service.play.limits import would_be_second
 from bot.service.request import Request
 from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.lobby.pool import ANY_SEAT, NEXT_LOOK

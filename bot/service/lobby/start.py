@@ -10,9 +10,9 @@ from bot.service.asking.fates import Fate
 from bot.service.delivery.displays import AWAY_AFTER
 from bot.service.lobby import waiting
 from bot.service.play.creation import create_game
-from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.focus import games_with_people
 from bot.service.play.games import SET_UP, Game, load
+from bot.service.play.limits import would_be_second
 from bot.service.request import Request, ThreadWanted
 from bot.store.lobby.challenges import Challenge, ChallengeState, Invitation
 from bot.store.play.games import WORLD, Place, Seat, Source

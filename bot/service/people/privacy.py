@@ -8,8 +8,8 @@ from bot.service.delivery.posting import delete_message
 from bot.service.due import DueJob
 from bot.service.lobby import waiting
 from bot.service.play import matches
+from bot.service.play.changes import add_events
 from bot.service.play.games import load
-from bot.service.play.record import record
 from bot.service.request import Request
 from bot.store.guilds import REMOVAL
 from bot.store.meta import LAST_ERASURE
@@ -71,7 +71,7 @@ def _leave(store: Store, user_id: int, now: int) -> None:
     store.publish(UserLeaving(user_id, now))
     while running := store.running.of_user(user_id):  # The end of one may start a match's next.
         game = load(store, running[0][0])
-        record(store, game, [Event(EventKind.RESIGN, game.seat_of(user_id))], now)
+        add_events(store, game, [Event(EventKind.RESIGN, game.seat_of(user_id))], now)
     for challenge in store.challenges.involving(user_id):
         waiting.leave(store, challenge, user_id, now)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.game.events import Event, EventKind
 from bot.game.options import Options
 from bot.service.play import focus
+from bot.service.play.changes import add_events
 from bot.service.play.games import Game, load
-from bot.service.play.record import record
 from bot.store.play.games import NOWHERE, GameRow, Place, Seat, Source
 from bot.store.store import Store
 
@@ -71,4 +71,4 @@ def create_game(
     binding = source.official or (previous is not None and options.best_of > 1)
     start = Event(EventKind.BINDING_START if binding else EventKind.START)
     moves = [Event(EventKind.GIVEN, n % len(seats), (cell,)) for n, cell in enumerate(opening)]
-    return record(store, game, [start, *moves], now, newcomer=any(newcomers))
+    return add_events(store, game, [start, *moves], now, newcomer=any(newcomers))

@@ -1,4 +1,8 @@
-"""Which of a player's games in a channel a typed command is for. Where in doubt, none."""
+"""Which of a player's games in a channel a typed command is for. Where in doubt, none.
+
+A game is *parked* when a command that does not name it is unlikely to be meant for it. It stays so
+until its player touches it.
+"""
 
 from bot.game.clock import DAY, MINUTE
 from bot.game.errors import Refusal
@@ -12,16 +16,19 @@ _UNTIL_TOUCHED = 3650 * DAY
 
 
 def typed_game(store: Store, request: Request) -> int | None:
-    """Not even "the one where it is your turn": a move sent twice would land in the other."""
+    """The caller's game here that a typed command is for; None if they have none.
+
+    It never picks "the one where it is your turn": a move sent twice would land in the other.
+    """
     here = store.running.here(request.place.channel_id, request.user.id)
     if request.game_id is not None:
-        if request.game_id not in (each.game_id for each in here):
+        if request.game_id not in (playing.game_id for playing in here):
             raise Refusal("not_your_game_here", number=request.game_id)
         return request.game_id
     if len(here) > 1:
         here = _in_front(store, here, request.now)
     if len(here) > 1:
-        ids = sorted(each.game_id for each in here)
+        ids = sorted(playing.game_id for playing in here)
         raise Refusal("which_of_yours", ids=", ".join(map(str, ids)), number=here[0].game_id)
     if here and here[0].aside_until > request.now:
         raise Refusal("other_game_ended", number=here[0].game_id)
@@ -29,23 +36,25 @@ def typed_game(store: Store, request: Request) -> int | None:
 
 
 def make_way(store: Store, channel_id: int, user_id: int, now: int) -> None:
-    """Before another game of the user's comes to this channel."""
-    for each in store.running.here(channel_id, user_id):
-        if now - each.seen_at >= LEFT_AFTER and is_solo(store, each.game_id):
-            store.running.set_aside(each.game_id, user_id, now + _UNTIL_TOUCHED)
+    """Parks the user's idle games with the computer, before another game comes to this channel."""
+    for playing in store.running.here(channel_id, user_id):
+        if now - playing.seen_at >= LEFT_AFTER and is_solo(store, playing.game_id):
+            store.running.set_aside(playing.game_id, user_id, now + _UNTIL_TOUCHED)
 
 
 def leave(store: Store, game_id: int, user_id: int, channel_id: int, now: int) -> None:
-    """Before a game ends for the user, who may be typing a move for it just now."""
+    """Parks the user's other games here as one ends: they may be typing a move for it just now."""
     here = store.running.here(channel_id, user_id)
-    others = [each for each in here if each.game_id != game_id]
-    if others and not any(_made_way(store, each, now) for each in here if each not in others):
-        for each in others:
-            store.running.set_aside(each.game_id, user_id, now + _UNTIL_TOUCHED)
+    others = [playing for playing in here if playing.game_id != game_id]
+    if others and not any(
+        _made_way(store, playing, now) for playing in here if playing not in others
+    ):
+        for playing in others:
+            store.running.set_aside(playing.game_id, user_id, now + _UNTIL_TOUCHED)
 
 
 def games_with_people(store: Store, user_id: int) -> int:
-    """Games with the computer never keep a user from one of these."""
+    """How many of the user's running games have another person in them."""
     return sum(not is_solo(store, game_id) for game_id, _ in store.running.of_user(user_id))
 
 
@@ -55,10 +64,10 @@ def is_solo(store: Store, game_id: int) -> bool:
 
 
 def _in_front(store: Store, here: list[Playing], now: int) -> list[Playing]:
-    """Whoever played the computer while they waited for an opponent may still be thinking there."""
-    front = [each for each in here if not _made_way(store, each, now)]
-    latest = max(each.seen_at for each in here)
-    unnoticed = front and all(0 < each.seen_at < latest for each in front)
+    """The games that have not made way; or all, if the user may not have noticed the new one."""
+    front = [playing for playing in here if not _made_way(store, playing, now)]
+    latest = max(playing.seen_at for playing in here)
+    unnoticed = front and all(0 < playing.seen_at < latest for playing in front)
     return here if unnoticed or not front else front
 
 

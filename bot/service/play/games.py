@@ -56,7 +56,7 @@ class Game(NamedTuple):
 
     @property
     def outlives_its_place(self) -> bool:
-        """It counts for something, so losing its channel must not be a way out of it."""
+        """Whether it moves when its channel goes, so that this is no way out of a loss."""
         counts = self.rated or self.official or self.options.best_of > 1 or self.row.is_world
         return counts and not self.row.place.scope.is_private and not self.row.is_solo
 
@@ -118,7 +118,7 @@ def load(store: Store, game_id: int, event_count: int | None = None) -> Game:
 
 
 class _Replay:
-    """Goes on from the last replay if the events begin alike, so it is never out of date."""
+    """Works out a game's state, going on from the last one if the events begin alike."""
 
     def __init__(self, options: Options) -> None:
         self._start = State.replay(options)
@@ -140,7 +140,7 @@ def _recent_replay(game_id: int, options: Options) -> _Replay:
 
 
 def visible_game(store: Store, request: Request, game_id: int) -> Game:
-    """A server or a chat sees the games played in it, and a direct message its player's."""
+    """The game, if it was played in the caller's server or chat; in a DM, if it is theirs."""
     game = load(store, game_id)
     if guild_id := request.place.guild_id:
         places = game.row.place, *(seat.place for seat in game.seats)
@@ -191,7 +191,7 @@ def game_to_watch(store: Store, request: Request, player: Person | None) -> Game
     if game_id is None and (player is None or player.is_computer):
         running = store.running.under_channel(channel_id)
         if player:
-            running = [each for each in running if any(s.level for s in load(store, each).seats)]
+            running = [id_ for id_ in running if any(seat.level for seat in load(store, id_).seats)]
         if len(running) > 1:
             raise Refusal("which_game")
         game_id = running[0] if running else None
@@ -202,7 +202,7 @@ def game_to_watch(store: Store, request: Request, player: Person | None) -> Game
 
 
 def numbered_game(store: Store, request: Request, game_id: int) -> Game:
-    """The caller's own, or one in this channel: not every member may see every channel."""
+    """The game, if it is the caller's or in this channel. Not every member sees every channel."""
     game, channel_id = visible_game(store, request, game_id), request.place.channel_id
     nearby = any(channel_id in seat.place[1:] for seat in game.seats)
     if not nearby and game.seat_of(request.user.id) is None:

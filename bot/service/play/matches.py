@@ -2,9 +2,9 @@
 
 from bot.game.clock import SECOND
 from bot.game.events import Event, EventKind
+from bot.service.play.changes import add_events
 from bot.service.play.creation import create_game
 from bot.service.play.games import Game, load
-from bot.service.play.record import record
 from bot.service.play.series import match_of
 from bot.service.play.settle import GameEnded
 from bot.store.play.games import Seat, Source
@@ -26,7 +26,7 @@ def concede_to(store: Store, user_id: int, other_id: int, now: int) -> None:
             continue
         store.games.concede(game.id, seat)
         if game.state.binding and not game.state.everyone_moved and seat in game.active_people:
-            record(store, game, [Event(EventKind.RESIGN, seat)], now)
+            add_events(store, game, [Event(EventKind.RESIGN, seat)], now)
 
 
 def concede_all(store: Store, user_id: int) -> None:

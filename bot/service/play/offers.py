@@ -6,8 +6,8 @@ from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
 from bot.service.asking import ask_limits, changed_terms
 from bot.service.asking.fates import Fate
+from bot.service.play.changes import add_events, close_offer, terms_of
 from bot.service.play.games import Game, own_game
-from bot.service.play.record import close_offer, record, terms_of
 from bot.service.request import Request
 from bot.store.play.offers import Offer
 from bot.store.store import Store
@@ -72,7 +72,7 @@ def agree(store: Store, request: Request, game: Game, offer: Offer) -> Game:
         stands = game.state.everyone_moved or game.state.binding
         too_early = offer.kind is EventKind.DRAW and not stands
         event = Event(EventKind.ABORT) if too_early else Event(offer.kind, offer.seat)
-        return record(store, game, [event], request.now)
+        return add_events(store, game, [event], request.now)
     store.offers.save(offer)
     store.publish(OfferAgreed(offer, request.now))
     return game

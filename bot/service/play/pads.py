@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
 from bot.service.play.games import Game, games_in_server, load
+from bot.service.play.settle import GameEnded
 from bot.service.request import Request
 from bot.store.play.pads import Pads, PadUse
 from bot.store.store import Store
@@ -35,14 +36,20 @@ def put_away(store: Store, request: Request) -> None:
     store.tables(Pads).look_away(request.user.id, request.place.channel_id)
 
 
+def put_pads_away(store: Store, signal: GameEnded) -> None:
+    """Puts the players' pads out of sight, so that a move typed too late answers no puzzle."""
+    for user_id in signal.game.people.values():
+        store.tables(Pads).look_away(user_id, signal.game.place_of(user_id).channel_id)
+
+
 def picked_layer(store: Store, user_id: int, channel_id: int, kind: str, address: Address) -> int:
-    """A pick lasts as long as its position."""
+    """The plane that the user has picked on this pad. A pick lasts as long as its position."""
     use = store.tables(Pads).get(user_id, channel_id, kind, str(address[0]))
     return use.layer if use and _numbers(use.address) == _numbers(address) else NOTHING
 
 
 def movers_layer(store: Store, game: Game, channel_id: int) -> int:
-    """The one that the player to move picked in this channel."""
+    """The plane that the player to move picked in this channel."""
     state = game.state
     user_id = None if state.turn is None else game.seats[state.turn].user_id
     if user_id is None:
@@ -77,7 +84,7 @@ def pad_typed_at(store: Store, request: Request) -> PadUse | None:
 
 
 def _pad_in_sight(store: Store, request: Request) -> PadUse | None:
-    """The one that the caller last used here, unless they have since touched a game nearby."""
+    """The pad that the caller last used here, unless they have since touched a game nearby."""
     user_id = request.user.id
     use = store.tables(Pads).in_sight(user_id, request.place.channel_id)
     if use is None:

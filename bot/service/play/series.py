@@ -8,7 +8,7 @@ from bot.store.store import Store
 
 
 class Match(NamedTuple):
-    """As it stands in one of its games. Seats are that game's."""
+    """A match as it stands in one of its games. Seats are that game's."""
 
     points: tuple[float, ...]
     winners: tuple[int, ...] = ()
@@ -18,7 +18,7 @@ class Match(NamedTuple):
     goes_on: bool = True
 
     def result_for(self, seat: int) -> Result:
-        """Once it is decided."""
+        """A seat's result, once the match is decided."""
         if seat not in self.winners:
             return Result.LOSS
         return Result.WIN if len(self.winners) == 1 else Result.DRAW
@@ -29,7 +29,7 @@ def match_of(store: Store, game: Game) -> Match | None:
         return None
     outcome = game.state.outcome
     won = store.games.series_points(game.row, game.id if outcome else game.id - 1)
-    points = tuple(round(each, 6) for each in won)  # Thirds of a point must compare as equal.
+    points = tuple(round(share, 6) for share in won)  # Thirds of a point must compare as equal.
     if outcome is None:
         return Match(points)
     if outcome.ranks is None:

@@ -12,10 +12,10 @@ from bot.game.position import Position
 from bot.game.state import State
 from bot.game.typed.cells import parse_claims, parse_move, split_claims
 from bot.game.variants import Variant
-from bot.service.play.aborts import note_abort
+from bot.service.play.changes import add_events
 from bot.service.play.fair_play import computer_waits_for
 from bot.service.play.games import Game, games_in_server, load, own_game, visible_game
-from bot.service.play.record import record
+from bot.service.play.limits import note_abort
 from bot.service.request import Person, Request
 from bot.store.store import Store
 
@@ -89,6 +89,26 @@ def place(store: Store, request: Request, game_id: int, turn_id: int, cell: int)
         return _move(store, request, game, seat, cell)
 
 
+def place_or_ask(
+    store: Store, request: Request, game_id: int, turn_id: int, cell: int
+) -> Game | None:
+    """Makes the move; or returns the game, unchanged, if a legal move must be confirmed."""
+    if not store.people.preferences(request.user.id).confirm:
+        place(store, request, game_id, turn_id, cell)
+        return None
+    game, _ = game_to_move_in(store, request, game_id, turn_id)
+    position = game.state.position
+    with Refusal.about(position.variant, position.legal_moves):
+        check_on_board(position.variant, cell)
+        position.play(cell)
+    return game
+
+
+def note_presence(store: Store, request: Request, game_id: int) -> None:
+    """Somebody who taps on another's turn is at the board, and needs no ping at once."""
+    store.running.note_seen(game_id, request.user.id, request.now)
+
+
 def _move(
     store: Store, request: Request, game: Game, seat: int, cell: int, claims: str | None = None
 ) -> Game:
@@ -104,14 +124,14 @@ def _move(
             events += judged
         except Refusal as refusal:  # The move stands whatever becomes of the claims.
             refused = refusal
-    return record(store, game, events, request.now, refused=refused)
+    return add_events(store, game, events, request.now, refused=refused)
 
 
 def claim(store: Store, request: Request, text: str) -> Game:
     game, seat = game_to_claim_in(store, request)
     with Refusal.about(game.options.variant):
         events, refused = _judge(game.state, seat, parse_claims(game.options.variant, text))
-    return record(store, game, events, request.now, refused=refused)
+    return add_events(store, game, events, request.now, refused=refused)
 
 
 def claim_cells(
@@ -123,7 +143,7 @@ def claim_cells(
         if len(set(cells)) < 2:
             raise Refusal("claim_needs_two")
         events, refused = _judge(game.state, seat, [cells])
-    return record(store, game, events, request.now, refused=refused)
+    return add_events(store, game, events, request.now, refused=refused)
 
 
 def game_to_claim_in(
@@ -167,7 +187,7 @@ def done(store: Store, request: Request, game_id: int | None = None) -> Game:
         raise Refusal("not_closing")
     if seat in game.state.done:
         raise Refusal("already_done")
-    return record(store, game, [Event(EventKind.DONE, seat)], request.now)
+    return add_events(store, game, [Event(EventKind.DONE, seat)], request.now)
 
 
 def computer_moves(
@@ -186,7 +206,7 @@ def computer_moves(
     events = [Event(EventKind.MOVE, seat, (cell,))]
     if game.options.has_claims:
         events += judge(game.state.apply(events[0]), seat, claims).events
-    record(store, game, events, now)
+    add_events(store, game, events, now)
 
 
 def _hold(store: Store, game: Game, held_by: int, now: int) -> None:
@@ -204,7 +224,7 @@ def resign(
         note_abort(store, request, game)
     elif only_if_aborts:
         raise Refusal("no_longer_abort")
-    return record(store, game, [Event(EventKind.RESIGN, seat)], request.now)
+    return add_events(store, game, [Event(EventKind.RESIGN, seat)], request.now)
 
 
 def abort(store: Store, request: Request) -> Game:
@@ -212,7 +232,7 @@ def abort(store: Store, request: Request) -> Game:
     if game.state.everyone_moved:
         raise Refusal("too_late_to_abort")
     note_abort(store, request, game)
-    return record(store, game, [Event(EventKind.ABORT, seat)], request.now)
+    return add_events(store, game, [Event(EventKind.ABORT, seat)], request.now)
 
 
 def game_to_end(store: Store, request: Request, target: Person | int) -> Game:
@@ -240,6 +260,6 @@ def end(store: Store, request: Request, game_id: int) -> Game:
     """Ends a game for a moderator. A world game only leaves their server."""
     game = game_to_end(store, request, game_id)
     if not game.row.is_world:
-        return record(store, game, [Event(EventKind.END)], request.now)
+        return add_events(store, game, [Event(EventKind.END)], request.now)
     store.publish(GameEvicted(game.id, request.place.guild_id, request.now))
     return game

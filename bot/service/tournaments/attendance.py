@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from bot.game.errors import Refusal
 from bot.game.events import Event, EventKind
+from bot.service.play.changes import add_events
 from bot.service.play.games import load
-from bot.service.play.record import record
 from bot.service.request import Request
 from bot.service.tournaments.games import yet_to_move
 from bot.store.store import Store
@@ -53,7 +53,7 @@ def checked(tournament_id: int, gone: Collection[int], store: Store, now: int) -
         if fixture.step is FixtureStep.PLAYING and fixture.game_id:
             game = load(store, fixture.game_id)
             if seats := [seat for seat in yet_to_move(game) if fixture.players[seat] in leavers]:
-                record(store, game, [Event(EventKind.RESIGN, seats[0])], now)
+                add_events(store, game, [Event(EventKind.RESIGN, seats[0])], now)
     if store.tables(MemberChecks).finish(tournament_id, now) or leavers:
         store.tables(Tournaments).wake(tournament_id, now, changed=bool(leavers))
 

@@ -8,8 +8,8 @@ from bot.game.tournaments.scoring import Format, Score
 from bot.service.people.export import timestamp
 from bot.service.people.own_data import RowView
 from bot.service.people.privacy import UserLeaving
+from bot.service.play.changes import add_events
 from bot.service.play.games import load
-from bot.service.play.record import record
 from bot.service.request import Person, Request
 from bot.service.tournaments.games import settle
 from bot.service.tournaments.organising import find_live
@@ -67,7 +67,9 @@ def leave(store: Store, request: Request, tournament_id: int | None) -> Tourname
     _step_out(store, tournament, own, Presence.WITHDRAWN, request.now)
     if game_id is not None:
         game = load(store, game_id)
-        record(store, game, [Event(EventKind.RESIGN, game.seat_of(request.user.id))], request.now)
+        add_events(
+            store, game, [Event(EventKind.RESIGN, game.seat_of(request.user.id))], request.now
+        )
     return tournament
 
 
@@ -103,7 +105,7 @@ def remove(store: Store, request: Request, tournament_id: int | None, user_id: i
             if game.seat_of(request.user.id) is None:
                 absent = (number == entrant.number for number in fixture.players)
                 settle(store, fixture, Score.forfeit(*absent), now)
-                record(store, game, [Event(EventKind.END)], now)
+                add_events(store, game, [Event(EventKind.END)], now)
     return entrant
 
 

@@ -8,10 +8,10 @@ from bot.game.events import Event, EventKind
 from bot.game.outcome import Ending
 from bot.game.tournaments.scoring import Format, Score
 from bot.service.delivery.deadlines import TimeRanOut
+from bot.service.play.changes import add_events
 from bot.service.play.creation import create_game
-from bot.service.play.fast_clocks import would_be_second
 from bot.service.play.games import Game, load
-from bot.service.play.record import record
+from bot.service.play.limits import would_be_second
 from bot.service.play.settle import GameEnded
 from bot.service.tournaments.posts import Notice, check_members, notify
 from bot.store.play.games import Place, Source
@@ -81,7 +81,7 @@ def _look_for_no_show(store: Store, tournament: Tournament, fixture: Fixture, no
         store.tables(Fixtures).save(fixture._replace(due_at=now + wait))
         check_members(store, tournament, [fixture.players[s] for s in yet_to_move(game)], now)
     elif not _abort_if_nobody_came(store, fixture, game, now):
-        record(store, game, [Event(EventKind.TIMEOUT, game.state.turn)], now)
+        add_events(store, game, [Event(EventKind.TIMEOUT, game.state.turn)], now)
 
 
 def _wait_for_move(tournament: Tournament) -> int:
@@ -115,7 +115,7 @@ def _abort_if_nobody_came(store: Store, fixture: Fixture, game: Game, now: int) 
         for number in fixture.players:
             _put_out(store, tournament, number, fixture.thread_id, now)
         settle(store, fixture, Score.BOTH_FORFEIT, now)
-    record(store, game, [Event(EventKind.ABORT)], now)
+    add_events(store, game, [Event(EventKind.ABORT)], now)
     return True
 
 

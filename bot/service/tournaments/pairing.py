@@ -4,7 +4,7 @@ from bot.game.clock import MINUTE, SECOND
 from bot.game.tournaments import arena, swiss
 from bot.game.tournaments.matching import Pair
 from bot.game.tournaments.scoring import Format, Played, Score
-from bot.service.play.fast_clocks import in_fast_game
+from bot.service.play.limits import in_fast_game
 from bot.service.tournaments import posts
 from bot.service.tournaments.posts import Notice
 from bot.service.tournaments.standings import keep_subtotal, tallies

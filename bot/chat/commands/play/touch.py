@@ -4,8 +4,9 @@ from bot.chat.handling.command import Action, number
 from bot.chat.handling.feature import Feature
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.receiving.pad import Pad
-from bot.service.play import touch, turns
+from bot.service.play import turns
 from bot.service.play.games import own_game, visible_game
+from bot.service.play.pads import put_pads_away
 from bot.service.play.settle import GameEnded
 from bot.store.store import Listener
 from bot.ui import notices, pads
@@ -24,7 +25,7 @@ async def _rows(call: InteractionCall, game_id: int, turn_id: int, layer: int) -
 
 
 async def tap_cell(call: InteractionCall, game_id: int, turn_id: int, cell: int) -> None:
-    if unconfirmed := await call.act(touch.place_or_ask, game_id, turn_id, cell):
+    if unconfirmed := await call.act(turns.place_or_ask, game_id, turn_id, cell):
         await call.show(pads.move_question(unconfirmed, cell))
     else:
         await call.dismiss()
@@ -40,7 +41,7 @@ async def tap_claim(call: InteractionCall, game_id: int) -> None:
     counter = game.state.position.last_counter(seat)
     assert counter is not None
     await call.show(claim_pad.claim_pad(game, counter))
-    await call.act(touch.note_presence, game_id)
+    await call.act(turns.note_presence, game_id)
 
 
 async def tap_aim(call: InteractionCall, game_id: int, counter: int, page: int, cell: int) -> None:
@@ -62,7 +63,7 @@ async def tap_done(call: InteractionCall, game_id: int) -> None:
 async def tap_more(call: InteractionCall, game_id: int) -> None:
     game = await call.read(visible_game, game_id)
     await call.show(more.more_menu(game, call.user.id, call.backend.extras))
-    await call.act(touch.note_presence, game_id)
+    await call.act(turns.note_presence, game_id)
 
 
 async def tap_resign(call: InteractionCall, game_id: int) -> None:
@@ -95,5 +96,5 @@ FEATURE = Feature(
         Action("quit", tap_quit, (number,) * 2),
         Action("keep", tap_keep),
     ),
-    listeners=(Listener(GameEnded, touch.put_pads_away),),
+    listeners=(Listener(GameEnded, put_pads_away),),
 )

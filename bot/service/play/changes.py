@@ -40,7 +40,7 @@ class OfferClosed(NamedTuple):
     now: int
 
 
-def record(
+def add_events(
     store: Store,
     game: Game,
     events: Sequence[Event],
