@@ -251,7 +251,7 @@ def feature(others: Feature) -> Feature:
             case _ if setting:
                 raise Refusal("no_such_setting", word=setting, names=", ".join(known))
             case _:
-                lines = [await _line(call, each) for each in others.settings]
+                lines = [await _line(call, listed) for listed in others.settings]
                 lines += map(_action_line, others.settings_actions)
                 await call.reply(settings_reply(lines))
 

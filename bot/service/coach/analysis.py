@@ -142,7 +142,7 @@ def _open(store: Store, request: Request, record: Record, game_id: int | None, p
 
 
 def _add(store: Store, request: Request, board: AnalysisBoard) -> AnalysisBoard:
-    if request.place.guild_id:
+    if request.place.in_server:
         store.guilds.mark_present(request.place.guild_id)
     return store.tables(Analyses).add(board, request.place.guild_id, request.now)
 
