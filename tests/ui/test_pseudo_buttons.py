@@ -103,6 +103,8 @@ async def test_from_the_rules_to_the_computer(club, pseudo):
     await tap(alice, rules, "play")
     await send(club, alice, "!resign")
     await tap_by_id(club, alice, "level", 1, 2)
+    await send(club, alice, "!move 1a1", "!resign")
+    await tap(alice, club.last, "retry")
     assert not pseudo.bypassed(club)
 
 
