@@ -30,7 +30,7 @@ def typed_game(store: Store, request: Request) -> int | None:
     if len(here) > 1:
         ids = sorted(playing.game_id for playing in here)
         raise Refusal("which_of_yours", ids=", ".join(map(str, ids)), number=here[0].game_id)
-    if here and here[0].aside_until > request.now:
+    if here and here[0].parked_until > request.now:
         raise Refusal("other_game_ended", number=here[0].game_id)
     return here[0].game_id if here else None
 
@@ -39,7 +39,7 @@ def make_way(store: Store, channel_id: int, user_id: int, now: int) -> None:
     """Parks the user's idle games with the computer, before another game comes to this channel."""
     for playing in store.running.here(channel_id, user_id):
         if now - playing.seen_at >= LEFT_AFTER and is_solo(store, playing.game_id):
-            store.running.set_aside(playing.game_id, user_id, now + _UNTIL_TOUCHED)
+            store.running.park(playing.game_id, user_id, now + _UNTIL_TOUCHED)
 
 
 def leave(store: Store, game_id: int, user_id: int, channel_id: int, now: int) -> None:
@@ -50,7 +50,7 @@ def leave(store: Store, game_id: int, user_id: int, channel_id: int, now: int) -
         _made_way(store, playing, now) for playing in here if playing not in others
     ):
         for playing in others:
-            store.running.set_aside(playing.game_id, user_id, now + _UNTIL_TOUCHED)
+            store.running.park(playing.game_id, user_id, now + _UNTIL_TOUCHED)
 
 
 def games_with_people(store: Store, user_id: int) -> int:
@@ -72,4 +72,4 @@ def _in_front(store: Store, here: list[Playing], now: int) -> list[Playing]:
 
 
 def _made_way(store: Store, playing: Playing, now: int) -> bool:
-    return playing.aside_until > now and is_solo(store, playing.game_id)
+    return playing.parked_until > now and is_solo(store, playing.game_id)

@@ -25,6 +25,11 @@ def encode_options(options: Options) -> str:
 @lru_cache(maxsize=256)
 def decode_options(text: str) -> Options:
     data = json.loads(text)
-    control = TimeControl(*data["clock"])
-    others = data["casual"], data["auto"], data.get("best_of", 1)
-    return Options(VARIANTS[data["variant"]], data["players"], control, *others)
+    return Options(
+        variant=VARIANTS[data["variant"]],
+        players=data["players"],
+        control=TimeControl(*data["clock"]),
+        casual=data["casual"],
+        auto=data["auto"],
+        best_of=data.get("best_of", 1),
+    )

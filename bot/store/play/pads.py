@@ -25,7 +25,7 @@ class Pads(Tables):
         return self._use("in_sight", user_id, channel_id)
 
     def save(self, user_id: int, place: Place, use: PadUse, in_sight: bool) -> None:
-        """Puts the user's other pads in that channel out of sight."""
+        """Stores the use, and puts the user's other pads in that channel out of sight."""
         self.look_away(user_id, place.channel_id)
         self._run(
             "REPLACE INTO pads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -38,7 +38,7 @@ class Playing(NamedTuple):
 
     game_id: int
     seen_at: int
-    aside_until: int
+    parked_until: int
     """Until then a typed command must name this game."""
 
 
@@ -76,7 +76,7 @@ class Running(Tables):
         sql = "UPDATE playing SET seen_at = ?, aside_until = 0 WHERE game_id = ? AND user_id = ?"
         return self._run(sql, now, game_id, user_id).rowcount > 0
 
-    def set_aside(self, game_id: int, user_id: int, until: int) -> None:
+    def park(self, game_id: int, user_id: int, until: int) -> None:
         sql = "UPDATE playing SET aside_until = ? WHERE game_id = ? AND user_id = ?"
         self._run(sql, until, game_id, user_id)
 
