@@ -28,14 +28,14 @@ def retry(store: Store, request: Request, lesson: Lesson, computer: Person) -> G
     level = min(other.level for other in game.seats if other.level)
     terms = challenges.same_terms(store, request, game.id, level)
     terms = replace(terms, auto=game.options.variant.scored)
-    opening = lesson.positions[_mistake(lesson, seat)].moves
+    opening = lesson.positions[mistake_of(lesson, seat)].moves
     for game_id, _ in store.running.of_user(request.user.id):
         if (running := load(store, game_id)).set_up and running.opening == opening:  # A second tap.
             raise Refusal("you_are_playing", number=game_id)
     return challenges.challenge(store, request, [computer] * (len(game.seats) - 1), terms, opening)
 
 
-def _mistake(lesson: Lesson, seat: int) -> int:
+def mistake_of(lesson: Lesson, seat: int) -> int:
     """The turning point, or else the seat's last marked move, or else its last move.
 
     A second loss from a hopeless position goes further back, where there is still a way out.

@@ -155,6 +155,15 @@ async def test_a_loss_to_the_computer_is_tried_again_from_just_before_the_mistak
     assert f"**`{move - 1}. {lost[move - 2]}`**" in text_of(analysis)
 
 
+@pytest.mark.parametrize(("game", "cell"), [("scorefour", "a1"), ("3t-4d", "1.1a1")])
+async def test_a_resignation_to_the_computer_can_be_tried_again(club, game, cell):
+    for command in (f"!play {game} 1 first", f"!move {cell}", "!resign"):
+        await club.send(club.alice, command)
+    await club.tap(club.alice, club.last, "Try again from the mistake")
+    again = await club.game()
+    assert (again["id"], again["variant"], again["moves"]) == (2, game, [])
+
+
 async def test_only_a_loss_to_the_computer_can_be_tried_again(club):
     board = await finished(club, FORK)
     review = await club.tap(club.bob, board, "Review")
