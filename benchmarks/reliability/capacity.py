@@ -10,6 +10,7 @@ from time import perf_counter
 
 from benchmarks.reliability import bare_bot, usage
 from benchmarks.reliability.figure import Figure
+from benchmarks.reliability.scale import CONFIG
 from tests.wire.messages import Message
 from tests.wire.process import BotProcess, wired
 from tests.wire.world import Channel, Guild, Role, User
@@ -103,7 +104,7 @@ async def measure(folder: Path, sizes: list[int], messages: int) -> AsyncIterato
             subjects = []
             for launcher in BotProcess.launcher, bare_bot.__name__:
                 (home := folder / f"{launcher}-{servers}").mkdir()
-                _, bot = await stack.enter_async_context(wired(home))
+                _, bot = await stack.enter_async_context(wired(home, CONFIG))
                 bot.launcher = launcher
                 subjects.append(subject := _Subject(bot, servers))
                 await subject.start()

@@ -9,8 +9,9 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.reliability import archive, probe
+from benchmarks.reliability import archive, probe, usage
 from benchmarks.reliability.figure import Figure
+from benchmarks.reliability.scale import CONFIG
 from tests.registered import REGISTERED, TOPICS
 from tests.wire.crowd import Crowd
 from tests.wire.messages import COMPONENT, Interaction, Message
@@ -19,8 +20,7 @@ from tests.wire.world import User
 
 LIMIT_MS, SMALL, SHOWN = 50, 1000, 5
 TAPS_PER_ACTION = 2
-ANSWER_SECONDS, QUIET_SECONDS = 3, 0.08
-CONFIG = "limits.commands_per_minute = 100000\nbackups.every_hours = 0\n"
+ANSWER_SECONDS, QUIET_SECONDS = 3, 0.1
 
 # These would take away what the others are measured on, so they come last, in this order.
 _LAST = ("remove", "reset", "forget")
@@ -36,14 +36,24 @@ _SCENES = (
     (*_GAME, "draw", ".resign", "challenge @friend", ".resign", ".>resign", ".cancel"),
     (*_GAME, ".prefs confirm on", "board", ".prefs confirm off", ".resign"),
     (*_GAME, ".move 1b1", ".>move 2c2", ".move 1c1", ".>move 3c2", "move 1d1", "review", ".resign"),
+    (".review", ".#mark", ".#threat", ".challenge", ".>games", ".>#take", ".resign"),
     (".challenge @friend 3t first", ".>accept", ".move 1a1", ".>move 1b2", ".move 3c3"),
     (".#aim:{game}:26:0:0", ".#score", ".#done:{game}", ".resign", "#lines:{game}:0:open"),
     (".play 1 first", ".move 1a1", "hint", "board", ".resign", ".#level:{game}:2", ".resign"),
     (".analyse 1a1 2b1 3a4", ".#analysis_panel", ".#analysis_copy", ".#analysis_panel"),
     (".#analysis_play", ".resign", ".#lesson-play:qubic", ".resign", ".#games:1"),
-    (".settings zone nowhere", ".#zone", ".puzzle spot", ".#reveal"),
+    (".settings timezone nowhere", ".#zone", ".puzzle spot", ".#reveal"),
+    (".puzzle daily", ".#answer:2:0:0", ".#skip:2", ".tutorial 3t", ".#lesson-aim:{user}:3t:0:0"),
     (".tournament new arena 45m 3+2", ".tournament join", ".>tournament join"),
-    (".#tearly:1:1", ".#ttable:1:1", ".#tpause:1", ".#tback:1", ".#there:1", ".#tfinish:1:1"),
+    (
+        ".#tearly:1:1",
+        ".#ttable:1:1",
+        ".#tpause:1",
+        ".#tback:1",
+        ".#there:1",
+        ".#tblocked:1",
+        ".#tfinish:1:1",
+    ),
     (".resign", ".tournament new swiss 3 rounds 5+3", ".>tournament join", "tournament"),
 )
 
@@ -100,7 +110,7 @@ class _Crawler:
     async def _tap_named(self, name: str, user: User) -> None:
         if ":" in name:
             ((game_id,),) = self._bot.query("SELECT max(id) FROM games")
-            button = {"custom_id": f"qb:{name.format(game=game_id)}"}
+            button = {"custom_id": f"qb:{name.format(game=game_id, user=user.id)}"}
             found = [(self._channel.posts[-1], button)]
         else:
             messages = sorted(self._messages(), key=lambda message: message.id)
@@ -153,15 +163,15 @@ class _Crawler:
         self.holds[name] |= await probe.read(self._bot)
 
     async def _settle(self) -> None:
-        """Until the bot makes no request, and no deferred answer is still to come."""
-        requests, seen = self._discord.rest.requests, -1
-        if tap := self._discord.last_interaction:
-            with suppress(TimeoutError):
-                await self._discord.until(
-                    lambda: tap.response_type not in (5, 6) or tap.answers, 60
-                )
-            self._discord.last_interaction = None
-        while seen < (seen := len(requests)):
+        """Waits until the bot makes no request, and neither it nor a worker computes."""
+        pid, seen = self._bot.pid, None
+        while seen != (
+            seen := (
+                len(self._discord.rest.requests),
+                usage.cpu_seconds(pid),
+                usage.children_cpu_seconds(pid),
+            )
+        ):
             await asyncio.sleep(QUIET_SECONDS)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from benchmarks.reliability import usage
 from benchmarks.reliability.figure import Figure
 from benchmarks.reliability.load import AT_ONCE, forget_the_past
+from benchmarks.reliability.scale import CONFIG
 from tests.wire.crowd import Crowd
 from tests.wire.process import wired
 
@@ -14,7 +15,7 @@ MOST_MB, FLAT = 150, 0.03
 
 
 async def measure(folder: Path, games: int, moves: int) -> AsyncIterator[Figure]:
-    async with wired(folder) as (discord, bot):
+    async with wired(folder, CONFIG) as (discord, bot):
         crowd, readings = Crowd(discord, games), []
         crowd.play_by_touch()
         await bot.start()

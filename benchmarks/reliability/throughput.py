@@ -13,6 +13,7 @@ from time import perf_counter
 from benchmarks.reliability import bare_bot, probe, usage
 from benchmarks.reliability.figure import Figure
 from benchmarks.reliability.load import AT_ONCE, forget_the_past
+from benchmarks.reliability.scale import CONFIG
 from tests.wire.crowd import Crowd, Table
 from tests.wire.process import PROJECT, BotProcess, wired
 
@@ -116,7 +117,7 @@ async def measure(folder: Path, games: int, moves: int) -> AsyncIterator[Figure]
         clubs = []
         for name, size in ("now", games), ("release", games), ("bare", 4 * AT_ONCE):
             (folder / name).mkdir()
-            _, bot = await stack.enter_async_context(wired(folder / name))
+            _, bot = await stack.enter_async_context(wired(folder / name, CONFIG))
             clubs.append(_Club(bot, size))
         current, released, bare = clubs
         released.bot.project = _check_out(RELEASE, folder / RELEASE)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.game.typed.cells import is_nearly_a_move, is_only_claim, is_only_move
@@ -174,8 +175,13 @@ def _after_a_game(game: str, text: str, names: Mapping[str, str]) -> Reading:
 def _near_miss(word: str, names: Mapping[str, str]) -> str | None:
     if word in _NAMED_ONLY:
         return _NAMED_ONLY[word]
-    close = get_close_matches(word[:20], [name for name in names if len(name) > 3], 1, 0.75)
-    return names[close[0]] if close else None
+    return names.get(_closest(word[:20], tuple(names)))
+
+
+@lru_cache(1000)  # Other bots' commands come again and again.
+def _closest(word: str, names: tuple[str, ...]) -> str:
+    close = get_close_matches(word, [name for name in names if len(name) > 3], 1, 0.75)
+    return close[0] if close else ""
 
 
 def _folded(text: str) -> str:
