@@ -39,10 +39,9 @@ def tournaments_count_each_game_as_it_ended(evening):
     for game in evening.games:
         outcome = game.state.outcome
         if game.row.source.name == "tournament":
-            if game.row.ending == "forfeit":  # The winner may still have to say that they are here.
-                unsure = (None, "both_forfeit") if outcome.leaders == (1,) else ()
+            if game.row.ending == "forfeit":
                 loser = ("second", "first")[outcome.leaders[0]]
-                assert counted[game.id] in (f"{loser}_forfeits", *unsure)
+                assert counted[game.id] == f"{loser}_forfeits"
                 continue
             assert (counted[game.id] is None) == (outcome is None)
             if outcome and outcome.ranks:

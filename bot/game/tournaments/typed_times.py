@@ -46,7 +46,7 @@ _IN_HOURS = r"(\d\d?)(?:[.:](?=\d\d\s*h)|\s*h(?:ou)?r?s?)(\d\d)?(?:\s*h(?:rs)?)?
 """20h, 20h30 and 20.30h, in which much of the world writes a time of day."""
 _MAYBE_A_TIME = (
     r"(?<![\w.:+])(?<!for )(?<!clock )(?<!lasting )(?<!in )(?<!and )"
-    rf"(?=(?:0\d|1[3-9]|2[0-3])\s*h(?:\d\d)?\b|(?:[5-9]|\d\d)(?:h\d\d|[.:]\d\d\s*h)\b)"
+    rf"(?=(?:0\d|1[3-9]|2[0-3])\s*h(?:rs|\d\d)?\b|(?:[5-9]|\d\d)(?:h\d\d|[.:]\d\d\s*h)\b)"
     rf"{_IN_HOURS}(?!{PER_MOVE}|\s+long)"
 )
 """Those that are hardly meant as a clock or a length."""

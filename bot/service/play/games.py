@@ -188,6 +188,8 @@ def game_to_watch(store: Store, request: Request, player: Person | None) -> Game
     """That player's or the caller's game here, else the only one here, else their last."""
     channel_id, user_id = request.place.channel_id, (player or request.user).id
     game_id = store.running.game_of(channel_id, user_id) or _game_in_thread(store, request, user_id)
+    if game_id is None and player is None:
+        game_id = _displaced_game(store, request)
     if game_id is None and (player is None or player.is_computer):
         running = store.running.under_channel(channel_id)
         if player:
@@ -229,6 +231,8 @@ def games_in_server(store: Store, request: Request, user_id: int) -> list[tuple[
 
 def _no_game(store: Store, request: Request) -> Refusal:
     """Names the game that the caller may think they are in."""
+    if displaced := _displaced_game(store, request):
+        return Refusal("game_displaced", number=displaced)
     store.publish(NoGame(request))
     channel_id, user_id = request.place.channel_id, request.user.id
     for challenge in reversed(store.challenges.in_channel(channel_id)):
@@ -254,6 +258,15 @@ def _game_here(store: Store, request: Request) -> int:
         raise _no_game(store, request)
     below = [place for place in nearby if place.parent_id == request.place.channel_id]
     raise Refusal("game_elsewhere", channel=(below or nearby)[0].channel_id)
+
+
+def _displaced_game(store: Store, request: Request) -> int | None:
+    """A game of the caller's that began in this server, and has had to leave it."""
+    for game_id, place in store.running.of_user(request.user.id) if request.place.in_server else ():
+        row = None if place.in_server else store.games.get(game_id)
+        if row and row.place.guild_id == request.place.guild_id:
+            return game_id
+    return None
 
 
 def _game_in_thread(store: Store, request: Request, user_id: int) -> int | None:

@@ -27,6 +27,10 @@ PLAY_REFUSALS = {
         N_("You have no game in this channel: your last one is over."), example("rematch")
     ),
     "game_elsewhere": Wording(N_("You have no game in this channel. Yours is in <#{channel}>.")),
+    "game_displaced": Wording(
+        N_("Game {number} goes on in your direct messages. If you got none, bring it here."),
+        its_board,
+    ),
     "no_such_game": Wording(
         N_("There is no game with that number here."), for_players(example("history"))
     ),

@@ -166,6 +166,7 @@ def test_a_time_is_neither_a_clock_nor_a_length(text, start):
         ("arena in 1 week 1 day", "start_split"),
         ("arena 20h30", "time_or_span"),
         ("swiss 20h", "time_or_span"),
+        ("swiss 20hrs", "time_or_span"),
         ("arena 20.30h", "time_or_span"),
         ("arena starting 30m", "start_unclear"),
         ("arena at 7h30", "morning_or_evening"),

@@ -5,7 +5,7 @@ import pytest
 from bot.service.delivery import boards, places, relocation
 from bot.service.lobby import rematches
 from bot.service.play import turns
-from bot.service.play.games import load
+from bot.service.play.games import game_to_watch, load
 from bot.store.delivery.displays import Obstacle
 from bot.store.delivery.posts import Lane
 from bot.store.play.games import Place
@@ -138,3 +138,11 @@ def test_moving_a_game_again_and_again_stops_a_running_clock_only_once(desk):
         desk.wait(0)
     desk.play("1b1")
     assert desk.game()["events"][-1]["at_ms"] // 100_000 == 2
+
+
+def test_a_player_who_looks_for_their_game_in_its_server_is_led_to_it(desk):
+    begin(desk, CHANNEL)
+    delete(desk, CHANNEL)
+    assert "`!board 1`" in desk.at(1, 9).refusal(desk.ask, 1, turns.move, "1b1")
+    assert desk.ask(1, game_to_watch, None).id == 1
+    assert "no game" in desk.at(7, 8).refusal(desk.ask, 1, turns.move, "1b1")
