@@ -1,12 +1,11 @@
 """Scenes to pictures and text. Imports nothing from the bot; safe to call from any thread."""
 
-from renderers.board import board_png
+from renderers.board import board_png, replay_gif
 from renderers.card import card_png
 from renderers.drawing.scripts import missing_font_packages
 from renderers.labels import Labels
 from renderers.naming import seat_symbol
 from renderers.podium import podium_png
-from renderers.replay import replay_gif
 from renderers.scene import (
     Board,
     Card,

@@ -82,38 +82,27 @@ def ladder_title(variant_id: str, world: bool) -> str:
     return _("{game} (world)", game=title) if world else title
 
 
-def view_name(view: str) -> str:
+def look_name(view_or_theme: str) -> str:
     return {
         "grid": pgettext("view", "grid"),
         "row": pgettext("view", "row"),
         "tower": pgettext("view", "tower"),
         "text": pgettext("view", "text"),
-    }[view]
+        "dark": pgettext("theme", "dark"),
+        "light": pgettext("theme", "light"),
+    }[view_or_theme]
 
 
-def view_title(view: str) -> str:
-    """A view's name as a button."""
+def look_title(view_or_theme: str) -> str:
+    """Its name as a button."""
     return {
         "grid": pgettext("view", "Grid"),
         "row": pgettext("view", "Row"),
         "tower": pgettext("view", "Tower"),
         "text": pgettext("view", "Text"),
-    }[view]
-
-
-def theme_name(theme: str) -> str:
-    return {
-        "dark": pgettext("theme", "dark"),
-        "light": pgettext("theme", "light"),
-    }[theme]
-
-
-def theme_title(theme: str) -> str:
-    """A theme's name as a button."""
-    return {
         "dark": pgettext("theme", "Dark"),
         "light": pgettext("theme", "Light"),
-    }[theme]
+    }[view_or_theme]
 
 
 def sample_cell(variant: Variant, free: Collection[int] = ()) -> str:

@@ -1,19 +1,20 @@
-"""Lines through a board: their colours, their lanes, and how they are laid on a canvas."""
+"""Lines through a board: their colours and lanes, or numbers where flat planes would bend them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise
-from math import ceil, dist, floor, hypot
+from math import ceil, cos, dist, floor, hypot, sin, tau
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from renderers.drawing.cache import cached
 from renderers.drawing.canvas import Canvas, Placed, centred
-from renderers.drawing.colours import Colour, Colours, mix
+from renderers.drawing.colours import INK, Colour, Colours, mix
 from renderers.drawing.shapes import Point, shifted, towards
 from renderers.parts.layout import Spot
-from renderers.parts.markers import OUTLINE, dot
-from renderers.scene import LineStyle, Stroke
+from renderers.parts.markers import OUTLINE, dot, tag
+from renderers.scene import Board, LineStyle, Stroke
 
 _PROFILE_STEPS = 8
 # A slanting line is blended in short pieces, since the box around it is mostly empty.
@@ -27,6 +28,7 @@ _WIDTH_SHARES = {
     LineStyle.CLAIMED: 1.0,
     LineStyle.WIN: 1.0,
 }
+_UPPER_LEFT = tau * 5 / 8
 
 
 class Line(NamedTuple):
@@ -206,3 +208,30 @@ def _pieces(profile: Image.Image, start: Point, end: Point) -> Iterator[Placed]:
             across * _PROFILE_STEPS + profile.height / 2,
         )
         yield Placed(profile.transform(size, Image.Transform.AFFINE, matrix), left, top)
+
+
+def leaves_plane(board: Board, stroke: Stroke) -> bool:
+    return len({cell // board.size**2 for cell in stroke.cells}) > 1
+
+
+def _line_tag(number: int, line: Line, radius: int) -> Image.Image:
+    """A numbered disc in the line's colour; hollow if the line was missed."""
+    if line.stroke.style is LineStyle.MISSED:
+        return tag(number, line.outline, line.colour, radius)
+    return tag(number, line.colour, INK, radius)
+
+
+def number_cells(canvas: Canvas, lines: Sequence[Line], spots: Sequence[Spot]) -> None:
+    """Numbers the cells of one line after another, around each rim and clear of the last dot."""
+    tags = defaultdict(list)
+    steps = [(cell, line) for line in lines for cell in line.stroke.cells]
+    for number, (cell, line) in enumerate(steps, 1):
+        tags[cell].append((number, line))
+    for cell, numbered in tags.items():
+        x, y, reach, _ = spots[cell]
+        radius = max(12, round(reach * 0.4))
+        step = min(2.1 * radius / reach, tau / len(numbered))
+        for index, (number, line) in enumerate(numbered):
+            angle = _UPPER_LEFT - index * step
+            point = x + reach * cos(angle), y + reach * sin(angle)
+            canvas.blend(centred(_line_tag(number, line, radius), point))

@@ -13,8 +13,7 @@ from renderers.parts.backdrop import backdrop_for
 from renderers.parts.counters import Counter, counter_sprite
 from renderers.parts.forecasts import draw_forecasts
 from renderers.parts.layout import Chart, Layout, Spot
-from renderers.parts.lines import Line, coloured, draw_lines
-from renderers.parts.tags import leaves_plane, number_cells
+from renderers.parts.lines import Line, coloured, draw_lines, leaves_plane, number_cells
 from renderers.scene import LineStyle, Marks, Scene, Theme
 
 # The pen of a ring, as a share of its counter's half width.

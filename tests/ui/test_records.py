@@ -12,8 +12,7 @@ from bot.service.request import Person
 from bot.service.standings import leaderboards
 from bot.ui.play import ending
 from bot.ui.play.board import board_reply
-from bot.ui.play.line_pages import line_reply
-from bot.ui.play.replay import replay_reply, step_reply
+from bot.ui.play.replay import line_reply, replay_reply, step_reply
 from bot.ui.standings.leaderboards import history_reply
 
 EVENTS = {"resign": EventKind.RESIGN, "timeout": EventKind.TIMEOUT, "draw": EventKind.DRAW}

@@ -53,10 +53,6 @@ class Analyses(Tables):
         sql = "UPDATE analyses SET branches = ?, used_at = ? WHERE id = ?"
         self._run(sql, json.dumps(board.variations.branches), now, board.id)
 
-    def last_used(self, user_id: int, guild_id: int) -> int | None:
-        sql = "SELECT max(used_at) FROM analyses WHERE user_id = ? AND guild_id = ?"
-        return self._number(sql, user_id, guild_id)
-
     def evaluation(self, position: Position) -> Any:
         text = self._value("SELECT findings FROM evaluations WHERE position = ?", _key(position))
         return None if text is None else json.loads(text)

@@ -17,8 +17,8 @@ def preferences_reply(preferences: Preferences) -> Reply:
     view, theme = preferences.view, preferences.theme
     pings, confirm = preferences.pings, preferences.confirm
     rows = (
-        tuple(choice(words.view_title(key), "view", key, key == view) for key in View),
-        tuple(choice(words.theme_title(key), "theme", key, key == theme) for key in Theme),
+        tuple(choice(words.look_title(key), "view", key, key == view) for key in View),
+        tuple(choice(words.look_title(key), "theme", key, key == theme) for key in Theme),
         (
             choice(_("Pings on"), "pings", "on", pings),
             choice(_("Pings off"), "pings", "off", not pings),
@@ -33,8 +33,8 @@ def preferences_reply(preferences: Preferences) -> Reply:
     text = _(
         "Your view is **{view}**, your theme is **{theme}**, and pings are **{pings}**. I use "
         "these when it is your move, and when you ask for a board.",
-        view=words.view_name(view),
-        theme=words.theme_name(theme),
+        view=words.look_name(view),
+        theme=words.look_name(theme),
         pings=switch_text(pings),
     )
     if confirm:

@@ -86,12 +86,12 @@ def view_reply(news: GameNews) -> Reply:
     """The board for one reader, with a choice of views."""
     game_id, shown = news.game.id, news.view or news.preferences.view
     views = tuple(
-        button(words.view_title(view), "view", game_id, view, disabled=view == shown)
+        button(words.look_title(view), "view", game_id, view, disabled=view == shown)
         for view in View
     )
     keep = button(
         # Translators: {view} is grid, row, tower or text.
-        _("Always use {view}", view=words.view_name(shown)),
+        _("Always use {view}", view=words.look_name(shown)),
         "pref",
         "view",
         shown,

@@ -18,9 +18,8 @@ from bot.service.play.games import ended_game, game_to_watch, numbered_game, vis
 from bot.store.delivery.posts import Post
 from bot.store.errors import StoreUnavailable
 from bot.ui.play.board import board_marks, board_reply, copy_reply, view_reply
-from bot.ui.play.line_pages import line_reply
 from bot.ui.play.pings import ping_reply, reminder_reply
-from bot.ui.play.replay import record_reply, replay_reply, step_reply
+from bot.ui.play.replay import line_reply, record_reply, replay_reply, step_reply
 from renderers import View
 
 
