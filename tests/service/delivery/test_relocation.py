@@ -143,6 +143,6 @@ def test_moving_a_game_again_and_again_stops_a_running_clock_only_once(desk):
 def test_a_player_who_looks_for_their_game_in_its_server_is_led_to_it(desk):
     begin(desk, CHANNEL)
     delete(desk, CHANNEL)
-    assert "`!board 1`" in desk.at(1, 9).refusal(desk.ask, 1, turns.move, "1b1")
+    assert "bring it here" in desk.at(1, 9).refusal(desk.ask, 1, turns.move, "1b1")
     assert desk.ask(1, game_to_watch, None).id == 1
     assert "no game" in desk.at(7, 8).refusal(desk.ask, 1, turns.move, "1b1")
