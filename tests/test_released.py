@@ -22,7 +22,7 @@ COMMANDS = {
     },
     "play": {
         "game": GAMES,
-        "level": ["1", "2", "3", "4", "5", "6"],
+        "level": TEXT,
         "seat": ["first", "second"],
         "clock": TEXT,
         "options": TEXT,

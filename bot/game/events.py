@@ -22,6 +22,8 @@ class EventKind(StrEnum):
     TIMEOUT = "timeout"
     UNDO = "undo"
     DRAW = "draw"
+    GUIDE_ON = "guide_on"
+    GUIDE_OFF = "guide_off"
     CLOSE = "close"
     """The closing phase ran out."""
     ABANDON = "abandon"

@@ -1,6 +1,6 @@
 """The terms on which a game is played."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game.clock import TimeControl
 from bot.game.variants import QUBIC, Variant
@@ -20,7 +20,18 @@ class Options:
     """In 3T, the bot scores every line itself."""
     best_of: int = 1
     """Above 1, the game is one of a match of at most so many."""
+    guide: bool = False
+    """The game starts with the guide, which points out every three in an open line."""
 
     @property
     def has_claims(self) -> bool:
         return self.variant.scored and not self.auto
+
+    @property
+    def allows_guide(self) -> bool:
+        """Not in 3T, where seeing the lines is what scores."""
+        return not self.variant.scored
+
+    def with_guide(self, on: bool) -> "Options":
+        """The guide makes a game casual."""
+        return replace(self, guide=on, casual=self.casual or on)

@@ -47,11 +47,16 @@ class State(NamedTuple):
     """How many of the position's first moves were given, not played."""
     moved: frozenset[int] = frozenset()
     """The seats with a move of their own that stands."""
+    guide: bool = False
+    """The guide is on now."""
+    guided: bool = False
+    """It was on when it could show something: not if it went off in the first round."""
 
     @staticmethod
     def replay(options: Options, events: Iterable[Event] = ()) -> State:
         position = Position.start(options.variant, options.players)
-        state = State(options, position, Clock.start(options.control, options.players))
+        clock = Clock.start(options.control, options.players)
+        state = State(options, position, clock, guide=options.guide)
         for event in events:
             state = state.apply(event)
         return state
@@ -174,6 +179,9 @@ class State(NamedTuple):
                 return self._undo(seat, event.at)
             case EventKind.DRAW, _:
                 return self._ended(Ending.AGREED)
+            case EventKind.GUIDE_ON | EventKind.GUIDE_OFF, _:
+                on = event.kind is EventKind.GUIDE_ON
+                return self._replace(guide=on, guided=self.guided or (on and self.everyone_moved))
             case EventKind.CLOSE, _:
                 return self._ended(Ending.SCORE, self.scores)
             case EventKind.ABANDON, _:
@@ -202,6 +210,8 @@ class State(NamedTuple):
             binding=self.binding,
             given=self.given,
             moved=self.moved | {seat},
+            guide=self.guide,
+            guided=self.guided or (self.guide and seat in self.moved),
         )._judged()
 
     def _drop(self, seat: int, at: int) -> State:
@@ -221,7 +231,12 @@ class State(NamedTuple):
             position = position.without(dropped)
         clock = target.clock.restarted(at)
         return target._replace(
-            position=position, clock=clock, undone=True, turn_id=self.turn_id + 1
+            position=position,
+            clock=clock,
+            undone=True,
+            turn_id=self.turn_id + 1,
+            guide=self.guide,
+            guided=self.guided,
         )._judged()
 
     def _judged(self) -> State:

@@ -17,6 +17,11 @@ def in_tenths(level: float) -> int:
     return round(level * 10)
 
 
+def as_level(tenths: int) -> float:
+    """2.5 for 25. A whole level is an int, so that it is written without a fraction."""
+    return tenths / 10 if tenths % 10 else tenths // 10
+
+
 @dataclass(frozen=True, slots=True)
 class Strength:
     """The level at which a player should win about half of their games. A newcomer's by default.
@@ -31,7 +36,7 @@ class Strength:
 
     @property
     def level(self) -> float:
-        return self.tenths / 10
+        return as_level(self.tenths)
 
     def after(self, result: Result, level: float) -> "Strength":
         """After a game at any level. Beating an easier one says nothing, nor losing to a harder."""

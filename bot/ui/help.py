@@ -46,6 +46,7 @@ _OPTIONS = N_(
     "• a clock: `30s` to `7days` per move, or `5+3` (total minutes + seconds per move)\n"
     "• `3p`: three players · `casual`: unrated\n"
     "• `bo2` to `bo7`: a match of up to 2 to 7 games\n"
+    "• `guide` or `noguide`: I point out every three in a line (unrated)\n"
     "• `auto`: in 3T, I score the lines\n"
     "• `thread` or `nothread`: play in a new thread, or here"
 )
@@ -56,10 +57,13 @@ CORE_HELP = {
         N_("Play the computer, from level 1 (easy) to 6 (very hard)."),
         (
             example("play"),
-            example("play", game="scorefour", level="3"),
+            example("play", game="scorefour", level="2.5"),
             example("play", game="3t", options="3p"),
         ),
-        (N_("With no level, you play the next level that you have not beaten."), _OPTIONS),
+        (
+            N_("With no level, I choose one at which you win about half of your games."),
+            _OPTIONS,
+        ),
     ),
     "challenge": HelpTopic(
         Group.START,
@@ -230,8 +234,8 @@ OPTION_HELP = {
     "clock": N_(
         "Time per move, such as 10min or 2days; or total minutes + seconds per move, such as 5+3"
     ),
-    "level": N_("1 is easy, 6 is very hard"),
-    "options": N_("Any of: world, bo3, casual, 3p, auto, thread, nothread"),
+    "level": N_("1 is easy, 6 is very hard; tenths too, such as 2.5; if empty, your own strength"),
+    "options": N_("Any of: world, bo3, casual, guide, 3p, auto, thread, nothread"),
     "player": N_("Which player"),
     "cell": N_("Plane, column and row, such as 2 b3"),
     "claim": N_("3T: lines to claim with this move, such as 1a1 3c3"),

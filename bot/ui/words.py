@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Collection
 from functools import reduce
 
+from babel.numbers import format_decimal
+
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 from bot.game.notation import cell_name, move_name
 from bot.game.options import Options
@@ -59,9 +61,14 @@ def bold(name: str) -> str:
     return f"**{plain(name)}**"
 
 
+def level(level: float) -> str:
+    """With the reader's decimal point or comma; `play` takes both."""
+    return format_decimal(level, locale=locale())
+
+
 def raw_name(seat: Seat | Invitation) -> str:
     if seat.level:
-        return _("Computer (level {level})", level=seat.level)
+        return _("Computer (level {level})", level=level(seat.level))
     return seat.name if seat.user_id and seat.name else _("Anonymous")
 
 
@@ -188,6 +195,9 @@ def terms(options: Options, rated: bool, world: bool = False) -> str:
         parts.insert(0, _("best of {games}", games=options.best_of))
     if world:
         parts.insert(0, _("🌍 world"))
+    if options.guide:
+        # Translators: the guide is an aid that points out every three in a line.
+        parts.append(_("with the guide"))
     if options.auto:
         # Translators: "auto" is the option as it is typed.
         parts.append(_("auto: I score the lines"))

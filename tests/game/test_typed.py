@@ -116,6 +116,17 @@ def test_an_unclear_claim_is_never_guessed_at(variant, typed, advice):
         ("clock: 10 min", RequestedOptions(control=TimeControl(10 * MINUTE))),
         ("three players", RequestedOptions(players=3)),
         ("3 second", RequestedOptions(level=3, seat=1)),
+        ("2.5", RequestedOptions(level=2.5)),
+        ("level 2,5", RequestedOptions(level=2.5)),
+        ("２．５ second", RequestedOptions(level=2.5, seat=1)),
+        ("2,5 second", RequestedOptions(level=2.5, seat=1)),
+        ("2,3 players", RequestedOptions(level=2, players=3)),
+        ("2,5+3", RequestedOptions(level=2, control=TimeControl(5 * MINUTE, 3 * SECOND))),
+        ("with the guide", RequestedOptions(guide=True)),
+        ("guide on", RequestedOptions(guide=True)),
+        ("guide: off", RequestedOptions(guide=False)),
+        ("without a guide", RequestedOptions(guide=False)),
+        ("no guide", RequestedOptions(guide=False)),
         ("3 3t", RequestedOptions(level=3, variant=THREE_T)),
         ("45 seconds second", RequestedOptions(control=TimeControl(45 * SECOND), seat=1)),
         ("1.5h per move", RequestedOptions(control=TimeControl(90 * MINUTE))),
@@ -186,7 +197,7 @@ def test_any_claim_text_is_lines_or_a_refusal(variant, text):
 @given(noise)
 def test_any_option_text_is_within_bounds_or_a_refusal(text):
     requested = outcome(parse_options, text) or RequestedOptions()
-    assert requested.level in (None, 1, 2, 3, 4, 5, 6)
+    assert requested.level is None or round(requested.level * 10) in range(10, 61)
     assert requested.players in (None, 2, 3)
 
 

@@ -91,7 +91,7 @@ async def tap_play(call: InteractionCall, variant: Variant) -> None:
             await boards.board(call)
     else:
         await call.act(finish, variant)
-        await challenges.play(call, game=variant, level=1, seat=0)
+        await challenges.play(call, game=variant, level="1", seat=0)
 
 
 def _with_page(handler: Callable[..., Awaitable[T]]) -> Callable[..., Awaitable[T | None]]:

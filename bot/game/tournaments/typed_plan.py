@@ -175,6 +175,8 @@ def _game_options(text: str) -> RequestedOptions:
         raise Unreadable(
             "plan_unknown", word="world" if requested.world else f"bo{requested.best_of}"
         )
+    if requested.guide is not None:
+        raise Unreadable("plan_unknown", word="guide")
     if requested.level:
         raise _not_a_level(text)
     asked = {part.name for part in fields(requested) if getattr(requested, part.name) is not None}

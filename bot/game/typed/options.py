@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 from bot.game.errors import Ambiguous, Illegal, Refusal, Unreadable
-from bot.game.options import LEVELS, MATCH_LENGTHS, MAX_PLAYERS
+from bot.game.options import MATCH_LENGTHS, MAX_PLAYERS
+from bot.game.strength import as_level, in_tenths
 from bot.game.typed.cells import fold
 from bot.game.variants import QUBIC, THREE_T, THREE_T_4D, VARIANTS, Variant
 
@@ -27,10 +28,11 @@ class RequestedOptions:
     auto: bool | None = None
     thread: bool | None = None
     control: TimeControl | None = None
-    level: int | None = None
+    level: float | None = None
     world: bool | None = None
     best_of: int | None = None
     against: Literal["anyone", "computer"] | None = None
+    guide: bool | None = None
 
 
 _WORDS: dict[str, tuple[str, object]] = {
@@ -47,6 +49,10 @@ _WORDS: dict[str, tuple[str, object]] = {
     "auto": ("auto", True),
     "thread": ("thread", True),
     "nothread": ("thread", False),
+    "guide": ("guide", True),
+    "guided": ("guide", True),
+    "noguide": ("guide", False),
+    "unguided": ("guide", False),
     "world": ("world", True),
     "global": ("world", True),
     "easy": ("level", 1),
@@ -86,6 +92,8 @@ _SPELLINGS = (
     (r"\b(?:best[\s_-]*of|bo)[\s_-]*(?=\d+\b)", "bo"),
     (r"\bthe\s+world\b", "world"),
     (r"\bno[\s_-]*thread\b", "nothread"),
+    (r"\b(?:(?:no|without)[\s_-]*(?:(?:the|a)\s+)?guide|guide\W+off)\b", "noguide"),
+    (r"\b(?:(?:the|a)\s+)?guide(?:\W+on)?\b", "guide"),
     (r"\b(?:per|a|each)\s+move\b|/\s*move\b", " "),
     (r"\b(?:and|vs|versus|with|against|me|(?:a )?game(?: of)?)\b", " "),
 )
@@ -96,8 +104,9 @@ _PIECE = re.compile(
     r"|bo(?P<best_of>\d+)\b"
     r"|(?P<dimensions>[34]d)\b"
     # "3 second" is level 3 from the second seat.
-    rf"|(?![1-6]\s+second\b)(?P<amount>{_NUMBER}|\d+,\d+)\s*(?P<unit>{'|'.join(_UNITS)})\b"
-    rf"|(?:(?:level|lvl|l)\s*)?(?P<level>{_NUMBER})\b"
+    rf"|(?![1-6](?:[.,]\d)?\s+second\b)(?P<amount>{_NUMBER}|\d+,\d+)\s*(?P<unit>{'|'.join(_UNITS)})\b"
+    # "2,5" is a level, but "2,5+3" and "2,3 players" are lists.
+    rf"|(?:(?:level|lvl|l)\s*)?(?P<level>\d+,\d+(?!\s*\+|[\s-]*(?:p|players?)\b)|{_NUMBER})\b"
     r"|(?P<word>[\w@+]+)"
 )
 
@@ -146,6 +155,14 @@ def parse_variant(text: str) -> Variant:
     return requested.variant
 
 
+def parse_level(text: str) -> float:
+    """A level in tenths, with a point or a comma."""
+    try:
+        return as_level(in_tenths(float(fold(text).replace(",", "."))))
+    except ValueError:
+        raise Illegal("level_range") from None
+
+
 def spell_out_days(clock: str) -> str:
     """Where only a clock can stand, 3d is three days."""
     return re.sub(r"(?i)\b([34])\s*d\b", r"\1days", clock)
@@ -187,9 +204,7 @@ def _meaning(match: re.Match[str]) -> tuple[str, object]:
             raise Ambiguous("clock_comma")
         return "control", _per_move(float(match["amount"]) * _UNITS[match["unit"]])
     if match["level"]:
-        if float(match["level"]) not in LEVELS:
-            raise Illegal("level_range")
-        return "level", int(float(match["level"]))
+        return "level", parse_level(match["level"])
     return _word(match["word"])
 
 

@@ -44,6 +44,7 @@ def challenge(
         best_of=requested.best_of or 1,
     )
     _check_terms(request, invited, requested, options)
+    options = options.with_guide(bool(requested.guide))
     beaten = store.totals.levels_beaten(user.id).get(options.variant.id, 0)
     level = requested.level or min(beaten + 1, LEVELS[-1])
     until = now + waiting.stands_for(options.control, is_open=options.players > 1 + len(invited))
@@ -78,7 +79,7 @@ def own_invitation(request: Request, seat: int | None) -> Invitation:
 
 
 def play_from(
-    store: Store, request: Request, position: Position, computer: Person, level: int
+    store: Store, request: Request, position: Position, computer: Person, level: float
 ) -> Game | Challenge:
     """Starts a game with the computer from a position, with the caller to move.
 
@@ -97,7 +98,7 @@ def played_game(store: Store, request: Request, game_id: int) -> tuple[Game, int
     return game, seat
 
 
-def same_terms(store: Store, request: Request, game_id: int, level: int) -> RequestedOptions:
+def same_terms(store: Store, request: Request, game_id: int, level: float) -> RequestedOptions:
     """The terms of a game against the computer, for another at this level."""
     game, seat = played_game(store, request, game_id)
     old = game.options
@@ -217,6 +218,10 @@ def _check_terms(
     computers = sum(person.is_computer for person in invited)
     if options.auto and not options.variant.scored:
         raise Refusal("auto_needs_3t")
+    if requested.guide and not options.allows_guide:
+        raise Refusal("guide_not_in_3t")
+    if requested.guide and requested.casual is False:
+        raise Refusal("guide_is_unrated")
     if options.players <= len(invited):
         raise Refusal("too_many_named")
     if (requested.seat or 0) >= options.players:

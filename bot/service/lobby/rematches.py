@@ -41,7 +41,7 @@ def rematch(store: Store, request: Request, game_id: int | None = None) -> Game 
     )
     draft = Challenge(
         place=request.place,
-        options=game.options,
+        options=game.options.with_guide(game.state.guide),
         invitations=invitations,
         made_at=now,
         expires_at=now + SHORTEST_WAIT,

@@ -38,6 +38,7 @@ def exported(game: Game, sources: Iterable[str]) -> dict[str, Any]:
         "ending": row.ending,
         "rated": game.rated and row.status != "aborted",
         "auto": options.auto,
+        "guided": state.guided,
         "clock": {
             "allowance_ms": options.control.allowance,
             "increment_ms": options.control.increment,

@@ -89,7 +89,7 @@ class Game(NamedTuple):
         return [seat for seat in self.state.position.active_seats if not self.seats[seat].level]
 
     @property
-    def level_to_move(self) -> int | None:
+    def level_to_move(self) -> float | None:
         return None if self.state.turn is None else self.seats[self.state.turn].level
 
     def seat_of(self, user_id: int) -> int | None:

@@ -50,7 +50,7 @@ class Profile(NamedTuple):
     person: Person
     ratings: list[GameRating]
     career: Career
-    levels_beaten: dict[str, int]
+    levels_beaten: dict[str, float]
     against_caller: WinsDrawsLosses | None
     """The caller's results against this person, if it is somebody else."""
 

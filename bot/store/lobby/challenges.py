@@ -24,7 +24,7 @@ class Invitation(NamedTuple):
 
     user_id: int | None = None
     name: str = ""
-    level: int | None = None
+    level: float | None = None
     named: bool = False
     accepted: bool = False
     seat: int | None = None

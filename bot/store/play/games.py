@@ -57,7 +57,7 @@ class Seat(NamedTuple):
     """A person, the computer (with a level), or somebody erased (with neither)."""
 
     user_id: int | None
-    level: int | None = None
+    level: float | None = None
     name: str = ""
     """As it was when the game began."""
     rank: int | None = None

@@ -17,6 +17,7 @@ def encode_options(options: Options) -> str:
             "casual": options.casual,
             "auto": options.auto,
             **({"best_of": options.best_of} if options.best_of > 1 else {}),
+            **({"guide": True} if options.guide else {}),
         },
         separators=(",", ":"),
     )
@@ -32,4 +33,5 @@ def decode_options(text: str) -> Options:
         casual=data["casual"],
         auto=data["auto"],
         best_of=data.get("best_of", 1),
+        guide=data.get("guide", False),
     )

@@ -70,7 +70,7 @@ class Totals(Tables):
         sql = "UPDATE seats SET match_result = ? WHERE game_id = ? AND seat = ?"
         self._run(sql, result.value, last_game_id, seat)
 
-    def add_level_beaten(self, user_id: int, variant_id: str, level: int) -> None:
+    def add_level_beaten(self, user_id: int, variant_id: str, level: float) -> None:
         sql = (
             "INSERT INTO levels_beaten VALUES (?, ?, ?)"
             " ON CONFLICT (user_id, variant) DO UPDATE SET level = max(level, excluded.level)"
@@ -135,7 +135,7 @@ class Totals(Tables):
         row = self._run(sql, user_id, guild_id, other_id).fetchone()
         return WinsDrawsLosses(*row or ())
 
-    def levels_beaten(self, user_id: int) -> dict[str, int]:
+    def levels_beaten(self, user_id: int) -> dict[str, float]:
         return dict(
             self._run("SELECT variant, level FROM levels_beaten WHERE user_id = ?", user_id)
         )

@@ -14,6 +14,13 @@ LOBBY_REFUSALS = {
         N_("You can move third only in a game for three."), example("challenge", options="3p third")
     ),
     "auto_needs_3t": Wording(N_("`auto` is only for 3T."), with_terms(game="3t", options="auto")),
+    "guide_not_in_3t": Wording(
+        N_("3T has no guide: there you score by seeing the lines yourself."),
+        with_terms(game="qubic", options="guide"),
+    ),
+    "guide_is_unrated": Wording(
+        N_("Games with the guide are never rated."), with_terms(options="guide")
+    ),
     "level_needs_computer": Wording(
         N_("A number alone is the computer's level. A clock needs a unit."),
         with_terms(clock="5min"),

@@ -43,7 +43,7 @@ def next_level_buttons(game: Game) -> tuple[Button, ...]:
     if level is None or level + 1 not in LEVELS or not _person_won(game):
         return ()
     label = _("Play level {level}", level=level + 1)
-    return (button(label, "level", game.id, level + 1, tone=Tone.GOOD),)
+    return (button(label, "level", game.id, str(level + 1), tone=Tone.GOOD),)
 
 
 def _person_won(game: Game) -> bool:

@@ -144,8 +144,8 @@ RULE_REFUSALS = {
         with_game,
     ),
     "level_range": Wording(
-        N_("The computer's levels go from 1 to 6, and a clock needs a unit."),
-        example("play", level="3", clock="10min"),
+        N_("The computer's levels go from 1 to 6, in tenths, and a clock needs a unit."),
+        example("play", level="2.5", clock="10min"),
     ),
     "player_count": Wording(
         N_("A game is for two or three players."),

@@ -11,8 +11,9 @@ from bot.chat.handling.options import GameOption, OneOf, PersonOption
 from bot.chat.handling.starting import check_members, start
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.sending.topic import Topic
-from bot.game.options import LEVELS, MAX_PLAYERS
-from bot.game.typed.options import RequestedOptions, parse_options, spell_out_days
+from bot.game.options import MAX_PLAYERS
+from bot.game.strength import STRONGEST, WEAKEST, as_level, in_tenths
+from bot.game.typed.options import RequestedOptions, parse_level, parse_options, spell_out_days
 from bot.game.variants import VARIANTS, Variant
 from bot.service.delivery import news
 from bot.service.lobby import answers, challenges, rematches, waiting
@@ -29,7 +30,6 @@ from bot.ui.reply import button_id
 
 _CLOCKS = ("30s", "2min", "10min", "1hour", "1day", "3days", "7days", "3+2", "5+3", "10+5")
 _Seat = Annotated[int | None, OneOf({"first": 0, "second": 1})]
-_Level = Annotated[int | None, OneOf({str(level): level for level in LEVELS})]
 
 
 async def challenge(
@@ -48,12 +48,12 @@ async def challenge(
 async def play(
     call: Call,
     game: GameOption = None,
-    level: _Level = None,
+    level: str = "",
     seat: _Seat = None,
     clock: str = "",
     options: str = "",
 ) -> None:
-    chosen = RequestedOptions(game, seat=seat, level=level)
+    chosen = RequestedOptions(game, seat=seat, level=parse_level(level) if level else None)
     await _play(call, [], _with_text(chosen, clock, options))
 
 
@@ -135,7 +135,7 @@ async def tap_play(call: InteractionCall, variant: Variant) -> None:
     await _play(call, [], RequestedOptions(variant=variant, seat=0))
 
 
-async def tap_level(call: InteractionCall, game_id: int, level: int) -> None:
+async def tap_level(call: InteractionCall, game_id: int, level: float) -> None:
     await _play(call, [], await call.read(challenges.same_terms, game_id, level))
 
 
@@ -162,6 +162,17 @@ async def _suggest_clocks(call: Call, typed: str) -> list[str]:
     return [clock for clock in _CLOCKS if clock.startswith(typed.strip().lower())]
 
 
+async def _suggest_levels(call: Call, typed: str) -> list[str]:
+    """Halves at first, and tenths once a digit is typed."""
+    start = typed.strip().replace(",", ".")
+    levels = (str(as_level(tenths)) for tenths in range(WEAKEST, STRONGEST + 1, 1 if start else 5))
+    return [level for level in levels if level.startswith(start)]
+
+
+def _level(text: str) -> float:
+    return as_level(in_tenths(float(text)))
+
+
 def _marks(post: Post[news.ChallengePost | waiting.ClosedChallengePost]) -> list[str]:
     return [button_id(action, post.payload.id) for action in ("accept", "decline")]
 
@@ -177,7 +188,13 @@ FEATURE = Feature(
             suggestions=_SUGGESTIONS,
             user_install=True,
         ),
-        Command("play", play, typed=typed_play, suggestions=_SUGGESTIONS, user_install=True),
+        Command(
+            "play",
+            play,
+            typed=typed_play,
+            suggestions={**_SUGGESTIONS, "level": _suggest_levels},
+            user_install=True,
+        ),
         Command("accept", accept, typed=typed_accept, anywhere=True, in_game=True),
         Command("decline", decline, typed=typed_decline, anywhere=True, in_game=True),
         Command("cancel", cancel, anywhere=True, in_game=True),
@@ -185,7 +202,7 @@ FEATURE = Feature(
     ),
     actions=(
         Action("play", tap_play, (VARIANTS.__getitem__,), anywhere=False),
-        Action("level", tap_level, (number, number), anywhere=False),
+        Action("level", tap_level, (number, _level), anywhere=False),
         Action("accept", tap_accept, (number,)),
         Action("decline", tap_decline, (number,)),
         Action("rematch", tap_rematch, (number,), anywhere=False),
