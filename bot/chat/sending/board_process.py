@@ -12,7 +12,7 @@ from contextlib import suppress
 
 log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 10
+IDLE_SECONDS = 120
 """It is stopped when it has drawn nothing for so long, for lack of work or because it hangs."""
 _LENGTH_BYTES, _PIPE_BYTES = 4, 2**19
 
