@@ -1,6 +1,6 @@
 """The buttons that features add to the core's messages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ class ExtraButtons(NamedTuple):
 
     next_step: Callable[[Game], Button | None] = lambda game: None
     """On a final board, in a row above the others."""
+    advice: Callable[[object], Button | None] = lambda advice: None
+    """Beside those, for what the feature has added to `AdviceWanted`."""
     final_board: Callable[[Game], Button | None] = lambda game: None
     more_menu: Callable[[Game], Button | None] = lambda game: None
     """For a player in a running game."""
@@ -29,8 +31,10 @@ class Extras:
 
     features: tuple[ExtraButtons, ...] = ()
 
-    def next_step(self, game: Game) -> tuple[Button, ...]:
-        return tuple(filter(None, (part.next_step(game) for part in self.features)))
+    def next_step(self, game: Game, advice: Sequence[object]) -> tuple[Button, ...]:
+        steps = [part.next_step(game) for part in self.features]
+        advised = [part.advice(piece) for part in self.features for piece in advice]
+        return tuple(filter(None, steps + advised))
 
     def final_board(self, game: Game) -> tuple[Button, ...]:
         return tuple(filter(None, (part.final_board(game) for part in self.features)))

@@ -46,6 +46,15 @@ class GameNews(NamedTuple):
     """The board has just come to a direct message from a server."""
     computer_waits_for: int | None = None
     """The game in which the computer's move here would be help."""
+    advice: Sequence[object] = ()
+    """What features suggest after an ended game."""
+
+
+class AdviceWanted(NamedTuple):
+    """A signal that an ended game is about to be shown. A listener may add to `advice`."""
+
+    game: Game
+    advice: list[object]
 
 
 class ChallengePost(Payload, frozen=True):
@@ -69,7 +78,9 @@ class ChallengeNews(NamedTuple):
 
 def game_news(store: Store, game: Game, now: int, viewer_id: int | None) -> GameNews:
     changes: tuple[RatingChange | None, ...] = ()
+    advice: list[object] = []
     if game.state.outcome:
+        store.publish(AdviceWanted(game, advice))
         ladder = ladder_of(game)
         changes = tuple(store.ratings.change(ladder, seat.user_id, game.id) for seat in game.seats)
     preferences = store.people.preferences(viewer_id)
@@ -84,6 +95,7 @@ def game_news(store: Store, game: Game, now: int, viewer_id: int | None) -> Game
         series=series,
         match=match,
         computer_waits_for=computer_waits_for(store, game),
+        advice=advice,
     )
 
 

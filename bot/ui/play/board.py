@@ -292,7 +292,8 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
     row.append(button(pgettext("button", "View"), "views", game.id))
     if news.match and news.match.goes_on:
         return (tuple(row[1:]),)
-    rows = (next_level_buttons(game) + extras.next_step(game), tuple(row), _last_row(game))
+    next_steps = next_level_buttons(game) + extras.next_step(game, news.advice)
+    rows = (next_steps, tuple(row), _last_row(game))
     return tuple(filter(None, rows))
 
 
