@@ -83,8 +83,10 @@ class Erasure(Tables):
             f"DELETE FROM messages WHERE {_THEIR_MESSAGES}",
             *(
                 f"DELETE FROM {table} WHERE channel_id IN ({_DIRECT_CHANNELS})"
-                for table in ("posts", "displays", "warnings", "withdrawn_terms")
+                for table in ("displays", "warnings", "withdrawn_terms")
             ),
+            # An earlier share may have queued the deletion of a board.
+            f"DELETE FROM posts WHERE channel_id IN ({_DIRECT_CHANNELS}) AND manner != 'remove'",
             f"DELETE FROM posts WHERE game_id IN ({_GAMES_ALONE})",
             f"DELETE FROM games WHERE id IN ({_GAMES_ALONE})",
             # The other seats stay, empty, so that opponents keep their games.

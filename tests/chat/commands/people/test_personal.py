@@ -236,3 +236,12 @@ async def test_somebody_who_came_back_is_not_erased_again(club):
     await club.start()
     await club.restart()
     assert (await club.game())["players"][0] == str(club.alice.id)
+
+
+async def test_an_erasure_in_shares_still_deletes_the_board_in_a_direct_message(club, monkeypatch):
+    monkeypatch.setattr("bot.service.people.privacy.ERASED_AT_ONCE", 1)
+    await club.alice.user.send_dm("play 1 first")
+    await club.start()
+    await forget(club, club.alice)
+    assert [message.content for message in club.alice.user.dm_channel.history()] == ["play 1 first"]
+    assert str(club.alice.id) not in everything_stored(club)
