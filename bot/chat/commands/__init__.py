@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.commands import delivery, guide, settings, standings
-from bot.chat.commands.lobby import blocks, challenges, overview, world
+from bot.chat.commands.lobby import blocks, challenge_form, challenges, overview, world
 from bot.chat.commands.people import personal, preferences
 from bot.chat.commands.play import boards, moderation, moves, offers, touch
 from bot.chat.handling.feature import Feature
@@ -36,7 +36,7 @@ def with_core(features: Sequence[Feature], config: Config) -> Feature:
         help=(CORE_HELP,),
     )
     core = (
-        *(challenges, overview, delivery, touch, offers, boards),
+        *(challenges, challenge_form, overview, delivery, touch, offers, boards),
         *(preferences, blocks, moderation, settings, world),
     )
     parts = Feature.combined([upkeep, *(module.FEATURE for module in core), *features])

@@ -51,6 +51,8 @@ class Detour(NamedTuple):
 class Feature:
     commands: tuple[Command, ...] = ()
     actions: tuple[Action, ...] = ()
+    member_commands: tuple[Command, ...] = ()
+    """For a member's context menu. The name is translated, and the handler gets that `Person`."""
     buttons: tuple[ExtraButtons, ...] = ()
     topics: tuple[Topic[Any], ...] = ()
     errands: tuple[ErrandRunner, ...] = ()

@@ -32,6 +32,7 @@ class Dispatcher:
     def __init__(self, backend: Backend, background: Background, features: Feature) -> None:
         self.backend = backend
         self.commands = features.commands
+        self.member_commands = features.member_commands
         self._background = background
         self._refusals = features.wordings
         self._actions = {action.name: action for action in features.actions}

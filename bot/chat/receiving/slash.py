@@ -14,6 +14,7 @@ from discord import app_commands
 
 from bot.chat.client import Client
 from bot.chat.failures import SEND_ERRORS
+from bot.chat.handling.call import person_of
 from bot.chat.handling.command import Command, Suggest
 from bot.chat.receiving.dispatch import Dispatcher
 from bot.chat.receiving.interaction_call import InteractionCall
@@ -40,6 +41,29 @@ def install(client: Client, dispatcher: Dispatcher, topics: Mapping[str, HelpTop
     client.add_listener(on_interaction)
     for command in dispatcher.commands:
         client.tree.add_command(_registered(dispatcher, command, topics[command.name]))
+    for command in dispatcher.member_commands:
+        client.tree.add_command(_in_member_menu(dispatcher, command))
+
+
+def _availability(command: Command) -> dict[str, Any]:
+    """Left out, these would follow the application's settings, which allow a user's install."""
+    return {
+        "allowed_installs": app_commands.AppInstallationType(
+            guild=True, user=command.works_without_bot
+        ),
+        "allowed_contexts": app_commands.AppCommandContext(
+            guild=True, dm_channel=not command.permission, private_channel=command.works_without_bot
+        ),
+    }
+
+
+def _in_member_menu(dispatcher: Dispatcher, command: Command) -> app_commands.ContextMenu:
+    async def callback(interaction: discord.Interaction, user: discord.User) -> None:
+        call = InteractionCall(dispatcher.backend, interaction)
+        person = person_of(user, interaction.client)
+        await dispatcher.run(call, command, lambda: command.handler(call, person))
+
+    return app_commands.ContextMenu(name=command.name, callback=callback, **_availability(command))
 
 
 def _registered(
@@ -54,13 +78,7 @@ def _registered(
         name=command.name,
         description=topic.summary,
         callback=callback,
-        # Left out, these would follow the application's settings, which allow a user's install.
-        allowed_installs=app_commands.AppInstallationType(
-            guild=True, user=command.works_without_bot
-        ),
-        allowed_contexts=app_commands.AppCommandContext(
-            guild=True, dm_channel=not command.permission, private_channel=command.works_without_bot
-        ),
+        **_availability(command),
     )
     if command.permission:
         registered.default_permissions = discord.Permissions(**{command.permission: True})

@@ -1,4 +1,4 @@
-"""Discord's list of slash commands in each language. Their names stay English everywhere."""
+"""Discord's list of slash commands in each language. Typed names stay English everywhere."""
 
 import discord
 from discord import app_commands
@@ -7,7 +7,7 @@ from discord.app_commands import TranslationContextLocation as Where
 from bot.ui.language import ENGLISH, Reader, _, reading
 from bot.ui.language_names import for_locale
 
-MAX_DESCRIPTION = 100
+MAX_NAME, MAX_DESCRIPTION = 32, 100
 _TRANSLATED = (Where.command_description, Where.parameter_description, Where.choice_name)
 
 
@@ -22,7 +22,10 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language = self._languages[locale]
-        if language is None or language == ENGLISH or context.location not in _TRANSLATED:
+        in_menu = isinstance(context.data, app_commands.ContextMenu)
+        if language is None or language == ENGLISH:
+            return None
+        if not (in_menu or context.location in _TRANSLATED):
             return None
         with reading(Reader(language, "/")):
             if context.location is not Where.choice_name:
@@ -30,4 +33,5 @@ class Translator(app_commands.Translator):
             else:
                 text = string.extras.get("wording", string.__str__)()
         # One text that is too long would make Discord refuse all commands.
-        return text if text != string.message and len(text) <= MAX_DESCRIPTION else None
+        longest = MAX_NAME if in_menu else MAX_DESCRIPTION
+        return text if text != string.message and len(text) <= longest else None

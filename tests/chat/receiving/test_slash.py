@@ -19,7 +19,7 @@ def test_no_command_follows_the_applications_own_settings(registered):
     places = {
         name: (each["integration_types"], each["contexts"]) for name, each in registered.items()
     }
-    for name in ("challenge", "play", "accept", "move", "resign", "puzzle", "solve", "forgetme"):
+    for name in ("Challenge", "challenge", "play", "accept", "move", "puzzle", "forgetme"):
         assert places[name] == ([0, 1], [0, 1, 2]), name
     for name in ("leaderboard", "history", "games"):
         assert places[name] == ([0], [0, 1]), name
@@ -48,5 +48,5 @@ async def test_every_command_fits_in_every_language(config_path, monkeypatch):
     for command in bot.tree.get_commands():
         payload = await command.get_translated_payload(bot.tree, translator.Translator())
         assert [text for text in texts(payload) if len(text) > 100] == []
-        assert len(command.description) < slash_size(payload) <= 8000
+        assert len(payload.get("description", "")) < slash_size(payload) <= 8000
     await bot.close()

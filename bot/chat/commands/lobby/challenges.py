@@ -24,11 +24,11 @@ from bot.service.standings import results
 from bot.store.delivery.posts import Post
 from bot.store.lobby.challenges import Challenge
 from bot.store.store import Store
+from bot.ui.lobby.challenge_form import CLOCKS
 from bot.ui.lobby.challenges import challenge_reply
 from bot.ui.lobby.closings import challenge_fate, withdrawn
 from bot.ui.reply import button_id
 
-_CLOCKS = ("30s", "2min", "10min", "1hour", "1day", "3days", "7days", "3+2", "5+3", "10+5")
 _Seat = Annotated[int | None, OneOf({"first": 0, "second": 1})]
 
 
@@ -159,7 +159,7 @@ async def tap_rematch(call: Call, game_id: int | None) -> None:
 
 
 async def _suggest_clocks(call: Call, typed: str) -> list[str]:
-    return [clock for clock in _CLOCKS if clock.startswith(typed.strip().lower())]
+    return [clock for clock in CLOCKS if clock.startswith(typed.strip().lower())]
 
 
 async def _suggest_levels(call: Call, typed: str) -> list[str]:

@@ -1,0 +1,66 @@
+"""A challenge by touch."""
+
+import pytest
+
+from bot.game.typed.options import RequestedOptions, parse_options
+from bot.ui.lobby.challenge_form import EXTRAS
+from tests.club import answer_of, text_of
+
+USUAL = {"game": ["qubic"], "clock": ["1day"]}
+
+
+def fields_of(shown):
+    return {each["component"]["custom_id"]: each["component"] for each in shown.modal["components"]}
+
+
+def chosen(field):
+    return [option["value"] for option in field["options"] if option.get("default")]
+
+
+@pytest.mark.parametrize("word", EXTRAS)
+def test_each_option_is_a_typed_word(word):
+    assert parse_options(word) != RequestedOptions()
+
+
+async def test_the_form_makes_the_challenge_that_its_words_would(club):
+    shown = await club.tap_id(club.alice, "qb:terms:qubic")
+    await club.restart()
+    terms = {"game": ["3t"], "clock": ["5+3"], "options": ["casual", "auto", "first"]}
+    await club.alice.submit_modal(shown, {"people": [club.bob], **terms})
+    touched = text_of(club.last).splitlines()[:2]
+    await club.tap(club.bob, club.last, "Accept")
+    assert (await club.game())["variant"] == "3t"
+    await club.send(club.alice, "!abort")
+    typed = await club.send(club.alice, f"!challenge {club.bob.mention} 3t 5+3 casual auto first")
+    assert text_of(typed[-1]).splitlines()[:2] == touched
+
+
+async def test_with_nobody_chosen_anyone_may_accept(club):
+    await club.alice.submit_modal(await club.tap_id(club.alice, "qb:terms:qubic"), USUAL)
+    assert "challenges anyone" in text_of(club.last)
+
+
+@pytest.mark.parametrize(("clock", "word"), [("7+7", "7+7"), ("45min", "2700s"), ("5+0", "5+0")])
+async def test_a_members_menu_opens_it_with_the_servers_terms(club, clock, word):
+    admin = club.join("dave", manage_guild=True)
+    await club.send(admin, "!settings game scorefour")
+    await club.send(admin, f"!settings clock {clock}")
+    shown = await club.alice.context_menu(club.channel, "Challenge", club.bob)
+    fields = fields_of(shown)
+    assert shown.modal["title"] == "Challenge bob"
+    assert {name: chosen(field) for name, field in fields.items()} == {
+        "game": ["scorefour"],
+        "clock": [word],
+        "options": [],
+    }
+    await club.alice.submit_modal(shown, {"game": ["scorefour"], "clock": [word]})
+    assert f"challenges {club.bob.mention} to **Score Four**" in text_of(club.last)
+
+
+async def test_what_cannot_be_played_is_refused_privately(club):
+    own = answer_of(await club.alice.context_menu(club.channel, "Challenge", club.alice))
+    assert own.ephemeral and "yourself" in own.content
+    shown = await club.alice.context_menu(club.channel, "Challenge", club.bob)
+    both = answer_of(await club.alice.submit_modal(shown, USUAL | {"options": ["bo3", "bo5"]}))
+    assert both.ephemeral and "bo3" in both.content
+    assert not club.posts()
