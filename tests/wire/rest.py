@@ -144,8 +144,8 @@ class Rest:
 
     async def _commands(self, request):
         if request.method == "PUT":
-            owner = {"application_id": request.match_info["id"]}
-            self.commands = [{**c, **owner, "id": str(new_id())} for c in await request.json()]
+            owner = {"application_id": request.match_info["id"], "description": ""}
+            self.commands = [{**owner, **c, "id": str(new_id())} for c in await request.json()]
         return json_response(self.commands)
 
     async def body(self, request):
