@@ -42,7 +42,7 @@ _SCENES = (
     (".play 1 first", ".move 1a1", "hint", "board", ".resign", ".#level:{game}:2", ".resign"),
     (".analyse 1a1 2b1 3a4", ".#analysis_panel", ".#analysis_copy", ".#analysis_panel"),
     (".#analysis_play", ".resign", ".#lesson-play:qubic", ".resign", ".#games:1"),
-    (".settings timezone nowhere", ".#zone", ".puzzle spot", ".#reveal"),
+    (".settings timezone nowhere", ".#zone", ".puzzle spot", ".#puzzle-hint"),
     (".puzzle daily", ".#answer:2:0:0", ".#skip:2", ".tutorial 3t", ".#lesson-aim:{user}:3t:0:0"),
     (".tournament new arena 45m 3+2", ".tournament join", ".>tournament join"),
     (

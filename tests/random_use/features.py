@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from bot.game.notation import cell_name
 from bot.game.tournaments.scoring import Score
+from bot.game.variants import QUBIC
 from tests.random_use.checks import pairs_in
 from tests.random_use.evening import check, step
 
@@ -10,9 +12,31 @@ from tests.random_use.evening import check, step
 @step(2)
 async def guess_at_a_puzzle(evening, person):
     place = evening.pick(evening.channels)
-    await evening.type(person, f"puzzle {evening.pick(('', '2', 'daily', 'spot'))}", place)
+    await evening.type(
+        person, f"puzzle {evening.pick(('', '2', 'hard', 'spot', 'forks', 'scorefour'))}", place
+    )
     for _ in range(3):
-        await evening.tap(person, place, ["plane", "solve", "answer", "solution"])
+        await evening.tap(person, place, ["plane", "solve", "answer", "puzzle-hint", "solution"])
+
+
+@step(2)
+async def solve_the_easy_daily(evening, person):
+    place = evening.pick(evening.channels)
+    await evening.type(evening.manager, "settings daily here", place)
+    await evening.type(person, "puzzle easy", place)
+    sql = f"SELECT solution FROM puzzle_attempts WHERE user_id = {person.id} AND deck = 'easy'"
+    for (solution,) in evening.query(f"{sql} AND at_hand"):
+        await evening.type(person, f"solve {cell_name(QUBIC, int(solution, 16))}", place)
+    for actions in (["board"], ["share", "remind", "unremind", "daily-tier"]):
+        await evening.tap(person, place, actions)
+
+
+@check
+def a_listed_solver_has_had_a_streak(evening):
+    assert not evening.query(
+        "SELECT 1 FROM daily_solvers LEFT JOIN solvers USING (user_id)"
+        " WHERE coalesce(solvers.last_day, 0) < day OR NOT best_streak"
+    )
 
 
 @step(1)

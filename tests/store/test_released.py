@@ -79,6 +79,13 @@ def test_every_row_is_kept(release, opened):
             if table == "displays":
                 columns = columns.replace(", notes", "")
                 rows = original.execute(f"SELECT {columns} FROM {table}")
+            if table == "puzzle_attempts":  # An order has two more parts, and a daily a tier.
+                columns = columns.replace(", interrupted", "")
+                rows = original.execute(f"SELECT {columns} FROM {table}")
+                columns = columns.replace("slipped", "slips").replace(
+                    "deck", "replace(deck, 'hard', '')"
+                )
+                columns = columns.replace("request", "substr(request, 1, length(request) - 2)")
             kept = set(opened.execute(f"SELECT {columns} FROM {table}"))
             if table == "events":  # The start of a match's or a tournament's game says so now.
                 kept = {(*row[:2], row[2].removeprefix("binding_"), *row[3:]) for row in kept}

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.game.notation import cell_name
+from bot.store.coach.puzzles import Puzzles
 from tests.club import ALICE_WINS, answer_of, buttons_of
 from tests.registered import ACTIONS, TOPICS
 from tests.ui.test_pseudo_features import with_button
@@ -130,15 +132,25 @@ async def tap_one(member, message, action, index):
 async def test_puzzles_by_touch(club, pseudo):
     alice, admin = club.alice, club.join("dave", manage_guild=True)
     spot = await send(club, alice, "!puzzle spot")
-    await tap(alice, await tap(alice, spot, "reveal", "puzzle"), "solve")
+    await tap(
+        alice, await tap(alice, spot, "puzzle-hint", "solution", "forfeit", "puzzle"), "solve"
+    )
+    chain = await send(club, alice, "!puzzle scorefour forks")
+    await tap_by_id(club, alice, "reveal", button_for(chain, "puzzle-hint").split(":")[2])
     await send(club, admin, f"!settings daily <#{club.channel.id}>")
     await send(club, alice, "!prefs confirm on")
-    await club.env.advance_time(24 * 3600)
-    daily = await tap(alice, with_button(club, "daily"), "daily", "solution", "board", "plane")
-    await club.env.advance_time(1)
-    await tap(alice, daily, "solve", "answer")
-    await club.env.advance_time(24 * 3600)
-    await tap(alice, with_button(club, "daily"), "daily", "skip")
+    post = with_button(club, "daily-tier")
+    hard = await tap(alice, post, "daily-tier", "puzzle-hint", "solution", "board", "plane")
+    await tap(alice, hard, "solve", "answer")
+    await send(club, alice, "!puzzle easy")
+    attempt = await club.bot.database.read(lambda store: store.tables(Puzzles).at_hand(alice.id))
+    verdict = await send(club, alice, f"!solve {cell_name(attempt.game, attempt.solution[0])}")
+    solved = await tap(alice, verdict, "board")
+    await tap(alice, post, "streaks", "daily")
+    await tap(alice, solved, "share")
+    reminding = await tap(alice, solved, "remind")
+    await club.env.advance_time(25 * 3600)
+    await tap(alice, reminding, "unremind")
     assert not pseudo.bypassed(club)
 
 

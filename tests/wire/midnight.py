@@ -63,7 +63,7 @@ class Midnight:
             script += [
                 f"REPLACE INTO settings VALUES ({guild_id}, 'daily', {channel.id})",
                 f"REPLACE INTO settings VALUES ({guild_id}, 'champion', {channel.id})",
-                f"REPLACE INTO daily_posts VALUES ({guild_id}, {midnight})",
+                f"REPLACE INTO daily_posts (guild_id, due_at) VALUES ({guild_id}, {midnight})",
                 f"INSERT INTO open_seasons VALUES ({guild_id}, '{month}', {midnight})",
                 f"INSERT INTO season_meetings VALUES ({guild_id}, '{month}', 1, 2, 2, 1, 0, 1)",
             ]

@@ -9,15 +9,27 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from bot.engine.coach.findings import Moves
-from bot.game.geometry import Line
+from bot.game.geometry import Line, LineKind
 from bot.game.notation import cell_names, named_cell
 from bot.game.position import Position
 from bot.game.symmetry import Symmetry, symmetries
-from bot.game.variants import QUBIC, THREE_T, Variant
+from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, VARIANTS, Variant
 
 FILE_NAME = "puzzles.txt"
 WIN_LENGTHS = range(1, 10)
 DEFENCE_LENGTHS = range(1, 5)
+GAMES = (QUBIC, SCORE_FOUR)
+"""Those that have wins and defences."""
+
+_COURSES = {
+    LineKind.ROW: (1, False),
+    LineKind.COLUMN: (1, False),
+    LineKind.PLANE_DIAGONAL: (2, False),
+    LineKind.PILLAR: (1, True),
+    LineKind.STAIRCASE: (2, True),
+    LineKind.SPACE_DIAGONAL: (3, True),
+}
+"""Along how many axes each kind moves, and whether it goes through the planes."""
 
 
 class Goal(StrEnum):
@@ -25,20 +37,36 @@ class Goal(StrEnum):
     DEFEND = "defend"
     SPOT = "spot"
 
-    @property
-    def variant(self) -> Variant:
-        return THREE_T if self is Goal.SPOT else QUBIC
+
+def variant_for(goal: Goal, game: Variant) -> Variant:
+    """Lines are spotted in 3T. Wins and defences are in `game`, if it has any."""
+    if goal is Goal.SPOT:
+        return THREE_T
+    return game if game in GAMES else QUBIC
+
+
+def family_of(variant: Variant, kind: LineKind) -> int:
+    """A number shared by the kinds of line that the board's symmetries turn into each other."""
+    axes, climbs = _COURSES[kind]
+    return axes + 3 * (climbs and variant.gravity)
 
 
 class Deck(NamedTuple):
     goal: Goal
     length: int
     """The moves of the win to find, or of the shortest win to stop. 1 for a line to spot."""
-    axes: int = 0
-    """For a length of 1, the number of axes along which the line moves; 0 for any."""
+    family: int = 0
+    """For a length of 1, that of the line; 0 for any."""
+    game: Variant = QUBIC
+    """See `variant_for`."""
+
+    @property
+    def variant(self) -> Variant:
+        return variant_for(self.goal, self.game)
 
     def __str__(self) -> str:
-        return f"{self.goal} {self.length} {self.axes}"
+        name = f"{self.goal} {self.length} {self.family}"
+        return name if self.game == QUBIC else f"{name} {self.game.id}"
 
 
 class Puzzle(NamedTuple):
@@ -47,10 +75,16 @@ class Puzzle(NamedTuple):
     moves: Moves
     solution: Moves
     """A win; or the only defence, then a win that it stops; or the cells of the line to spot."""
+    game: Variant = QUBIC
+    """See `variant_for`."""
+
+    @property
+    def variant(self) -> Variant:
+        return variant_for(self.goal, self.game)
 
     @property
     def position(self) -> Position:
-        return Position.start(self.goal.variant, 2, self.moves)
+        return Position.start(self.variant, 2, self.moves)
 
     @property
     def line(self) -> Line:
@@ -62,8 +96,9 @@ class Puzzle(NamedTuple):
 
     @property
     def deck(self) -> Deck:
-        axes = self.goal.variant.geometry.axes(self.line) if self.length == 1 else ()
-        return Deck(self.goal, self.length, len(axes))
+        variant = self.variant
+        family = family_of(variant, variant.geometry.kind(self.line)) if self.length == 1 else 0
+        return Deck(self.goal, self.length, family, self.game)
 
     def turned(self, symmetry: Symmetry) -> Puzzle:
         return self._replace(
@@ -72,24 +107,24 @@ class Puzzle(NamedTuple):
         )
 
     def as_text(self) -> str:
-        cells = (cell_names(self.goal.variant, part) for part in (self.moves, self.solution))
+        cells = (cell_names(self.variant, part) for part in (self.moves, self.solution))
         return " | ".join((str(self.deck), *cells))
 
     @staticmethod
     def from_text(text: str) -> Puzzle:
         heading, *parts = text.split(" | ")
-        goal, length, _ = deck_named(heading)
+        deck = deck_named(heading)
         moves, solution = (
-            tuple(named_cell(goal.variant, name) for name in part.split()) for part in parts
+            tuple(named_cell(deck.variant, name) for name in part.split()) for part in parts
         )
-        return Puzzle(goal, length, moves, solution)
+        return Puzzle(deck.goal, deck.length, moves, solution, deck.game)
 
 
 def load() -> None:
     """Reads and works out, once, all that dealing a puzzle needs."""
     _decks()
-    for goal in Goal:
-        symmetries(goal.variant)
+    for variant in (*GAMES, THREE_T):
+        symmetries(variant)
 
 
 def deck_size(deck: Deck) -> int:
@@ -102,8 +137,8 @@ def puzzle_in(deck: Deck, number: int) -> Puzzle:
 
 
 def deck_named(heading: str) -> Deck:
-    goal, length, axes = heading.split()
-    return Deck(Goal(goal), int(length), int(axes))
+    goal, length, family, *game = heading.split()
+    return Deck(Goal(goal), int(length), int(family), VARIANTS[game[0]] if game else QUBIC)
 
 
 @cache
@@ -111,6 +146,6 @@ def _decks() -> dict[Deck, list[str]]:
     decks = defaultdict(list)
     for text in files(__package__).joinpath(FILE_NAME).read_text(encoding="utf-8").splitlines():
         deck = deck_named(text.partition(" | ")[0])
-        for each in {deck, deck._replace(axes=0)}:
-            decks[each].append(text)
+        for holder in {deck, deck._replace(family=0)}:
+            decks[holder].append(text)
     return dict(decks)

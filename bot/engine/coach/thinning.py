@@ -10,7 +10,12 @@ LONGEST = 2
 
 
 def thinned(puzzle: Puzzle, counters: int) -> Puzzle:
-    """With that many counters, or the fewest more that leave the same task."""
+    """With that many counters, or the fewest more that leave the same task.
+
+    Under gravity the counters hold each other up, so those puzzles are shipped with few.
+    """
+    if puzzle.variant.gravity:
+        return puzzle
     if puzzle.goal is Goal.SPOT or puzzle.length > (LONGEST if puzzle.goal is Goal.WIN else 1):
         return puzzle
     needed, moves = _on_its_lines(puzzle), puzzle.moves

@@ -3,34 +3,47 @@
 from __future__ import annotations
 
 import secrets
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from bot.engine.coach.library import Deck, Goal, Puzzle, deck_named, deck_size, puzzle_in
+from bot.engine.coach.library import (
+    GAMES,
+    Deck,
+    Goal,
+    Puzzle,
+    deck_named,
+    deck_size,
+    family_of,
+    puzzle_in,
+    variant_for,
+)
 from bot.engine.coach.thinning import thinned
-from bot.game.clock import DAY
 from bot.game.errors import Refusal
 from bot.game.geometry import LineKind
 from bot.game.symmetry import symmetries
-from bot.game.variants import Variant
-from bot.service.coach.daily import daily_puzzle
+from bot.game.variants import QUBIC, VARIANTS, Variant
+from bot.service.coach import daily
+from bot.service.coach.days import Tier, callers_calendar, daily_puzzle, days_on_earth
 from bot.service.coach.records import DIFFICULTY, solver_of
-from bot.service.coach.solving import Progress, progress
+from bot.service.coach.solving import Progress, credit_daily, days_attempts, progress, puzzle_of
+from bot.service.play.games import variant_at_hand
 from bot.service.request import Request
 from bot.service.standings.ratings import points
+from bot.store.coach.daily import Reminders
 from bot.store.coach.findings import Findings
 from bot.store.coach.puzzles import Attempt, PuzzleRecord, Puzzles, Status
 from bot.store.store import Store
 
 DAILIES_DEALT = "dailies_dealt"
+DAYS_KEPT = 3
+"""Of earlier daily puzzles. No server can still deal one that is older."""
 EASIER_BY = range(50, 300)
 """A puzzle is aimed so many points below the rating, so that most are solved."""
 DEFENCE_SHARE = 0.25
 FIRST_COUNTERS = 6
 """A newcomer's short puzzles start with so few, and get two more with each answer."""
-
-_AXES = dict(zip(LineKind, (1, 1, 2, 1, 2, 3), strict=True))
-"""Along how many axes each kind of line moves."""
+FORK_LENGTH = 2
 
 
 class Order(NamedTuple):
@@ -39,102 +52,142 @@ class Order(NamedTuple):
     goal: Goal | None = None
     length: int | None = None
     kind: LineKind | None = None
+    forks: bool = False
+    """Practice in making two threats at once."""
+    game: Variant | None = None
 
     def __str__(self) -> str:
-        return ",".join(str(part or "") for part in self)
+        parts = (self.goal, self.length, self.kind, int(self.forks), self.game and self.game.id)
+        return ",".join(str(part or "") for part in parts)
+
+    @property
+    def is_drill(self) -> bool:
+        return self.forks or self.kind is not None
 
     @staticmethod
     def from_text(text: str) -> Order:
-        goal, length, kind = text.split(",")
-        return Order.checked(
+        goal, length, kind, forks, game = text.split(",")
+        return Order(
             Goal(goal) if goal else None,
             int(length) if length else None,
             LineKind(kind) if kind else None,
-        )
+            bool(forks),
+            VARIANTS[game] if game else None,
+        ).checked()
 
-    @staticmethod
-    def checked(goal: Goal | None, length: int | None, kind: LineKind | None) -> Order:
+    def checked(self) -> Order:
+        """Refuses parts that do not go together."""
+        goal, length = self.goal, self.length
+        if self.game and self.game.scored:
+            if goal not in (None, Goal.SPOT):
+                raise Refusal("puzzle_conflict")
+            return self._replace(goal=Goal.SPOT, game=None).checked()
+        if self.forks and (goal or self.kind or length is not None):
+            raise Refusal("puzzle_conflict")
+        if goal is Goal.SPOT and self.game:
+            raise Refusal("puzzle_conflict")
         if length is None:
-            return Order(goal, None, kind)
-        if kind or goal is Goal.SPOT:
+            return self
+        if self.kind or goal is Goal.SPOT:
             raise Refusal("puzzle_conflict")
         goal = goal or Goal.WIN
         if length not in DIFFICULTY[goal]:
             raise Refusal("puzzle_length", last=max(DIFFICULTY[goal]))
-        return Order(goal, length)
+        return self._replace(goal=goal)
 
     @staticmethod
     def drill(kind: LineKind, variant: Variant) -> Order:
-        return Order(Goal.SPOT if variant.scored else None, kind=kind)
+        return Order(kind=kind, game=variant).checked()
 
 
-def deal(store: Store, request: Request, order: Order | None) -> Progress:
-    """Puts a puzzle in the caller's hand: their open one, or a new one. No order is the daily."""
-    user_id = request.user.id
-    attempt = store.tables(Puzzles).latest(user_id, daily=order is None)
-    if attempt is None or not _comes_again(attempt, request, order):
-        if attempt and attempt.rated and _is_unanswered(attempt):
-            store.tables(Puzzles).note_skipped(attempt)
-        new = _new_daily(store, request) if order is None else _new(store, user_id, order)
-        attempt = store.tables(Puzzles).begin(new)
-    store.people.remember(request.place.guild_id, user_id, request.user.name)
-    store.tables(Puzzles).take_in_hand(attempt)
-    return progress(store, request, attempt)
+def deal(store: Store, request: Request, order: Order) -> Progress:
+    """Puts a puzzle in the caller's hand: their open one, or a new one."""
+    puzzles, user_id = store.tables(Puzzles), request.user.id
+    attempt = puzzles.latest(user_id)
+    if attempt is None or not _comes_again(store, request, attempt, order):
+        if attempt and attempt.rated and not attempt.is_decided:
+            puzzles.note_skipped(attempt)
+        attempt = _new(store, user_id, _with_game(store, request, order))
+    return _hand_over(store, request, attempt)
 
 
-def dealt_already(store: Store, request: Request, order: Order | None) -> Progress | None:
+def deal_daily(
+    store: Store, request: Request, tier: Tier | None = None, day: int | None = None
+) -> Progress:
+    """Puts a daily puzzle in the caller's hand. A post's button names the day, if that is recent.
+
+    With no tier it is the easy one, until that is over or the hard one has been opened.
+    """
+    calendar, user_id = callers_calendar(store, request), request.user.id
+    if day is None or abs(day - calendar.today) > 1:
+        day = calendar.today
+    store.tables(Puzzles).forget_dailies(user_id, before_day=calendar.today - DAYS_KEPT)
+    attempts = days_attempts(store, user_id, day, calendar.game)
+    tier = tier or _next_tier(attempts)
+    attempt = attempts.get(tier) or _new_daily(store, user_id, day, tier, calendar.game)
+    # The player's own day may have turned while the server's has not, and they did come.
+    for done in attempts.values() if day == calendar.today else ():
+        if done.status is Status.SOLVED:
+            credit_daily(store, request, done)
+    store.tables(Reminders).note_heeded(user_id)
+    return _hand_over(store, request, attempt)
+
+
+def _next_tier(attempts: dict[Tier, Attempt]) -> Tier:
+    easy, hard = attempts.get(Tier.EASY), attempts.get(Tier.HARD)
+    easy_is_left = easy is None or easy.status is Status.OPEN
+    at_hard = hard is not None and hard.status is Status.OPEN
+    return Tier.EASY if easy_is_left and not at_hard else Tier.HARD
+
+
+def _hand_over(store: Store, request: Request, attempt: Attempt) -> Progress:
+    store.people.remember(request.place.guild_id, request.user.id, request.user.name)
+    guild_id = callers_calendar(store, request).guild_id
+    daily.note_played(store, guild_id, request.now)
+    return progress(store, request, store.tables(Puzzles).save(attempt))
+
+
+def dealt_already(store: Store, request: Request, order: Order) -> Progress | None:
     """What `deal` would give, if that is at hand and so needs no write."""
     attempt = store.tables(Puzzles).at_hand(request.user.id)
-    if attempt is None or not _comes_again(attempt, request, order):
+    if attempt is None or not _comes_again(store, request, attempt, order):
         return None
     return progress(store, request, attempt)
-
-
-def unfinished_daily(store: Store, request: Request) -> Progress | None:
-    """Yesterday's daily, if it was begun or a streak hangs on it: today's would replace it."""
-    attempt = store.tables(Puzzles).latest(request.user.id, daily=True)
-    yesterday = request.now // DAY - 1
-    if attempt is None or attempt.day != yesterday or attempt.status is not Status.OPEN:
-        return None
-    found = progress(store, request, attempt)
-    return found if attempt.step or attempt.slipped or found.solver.streak_on(yesterday) else None
 
 
 def unsolved(store: Store, request: Request) -> list[Puzzle]:
-    """Those that the caller has open or has skipped, and today's daily even before it is opened."""
-    puzzles, user_id, today = store.tables(Puzzles), request.user.id, request.now // DAY
-    daily, other = puzzles.latest(user_id, daily=True), puzzles.latest(user_id, daily=False)
-    found = [
-        progress(store, request, attempt).puzzle
-        for attempt in (daily, other)
-        if attempt and attempt.status is Status.OPEN
-    ]
-    if daily is None or daily.day != today:
-        found.append(daily_puzzle(today))
+    """Those that the caller has open or has skipped, and today's hard daily in every server."""
+    puzzles, user_id = store.tables(Puzzles), request.user.id
+    attempts = [*puzzles.dailies(user_id), *filter(None, [puzzles.latest(user_id)])]
+    found = [puzzle_of(attempt) for attempt in attempts if attempt.status is Status.OPEN]
+    opened = {(attempt.day, attempt.game) for attempt in attempts if attempt.deck == Tier.HARD}
+    for day, game in set(product(days_on_earth(request.now), GAMES)) - opened:
+        found.append(daily_puzzle(day, Tier.HARD, game))
     for name, counters in puzzles.skipped(user_id).items():
         found.append(thinned(_next_in(store, user_id, deck_named(name)), counters))
     return found
 
 
-def drill_order(store: Store, request: Request, goal: Goal | None) -> Order:
-    """An order for the kind of line that the player overlooks most, here or else anywhere."""
+def drill_order(store: Store, request: Request, order: Order) -> Order:
+    """The order, for the kind of line that the player overlooks most, here or else anywhere."""
     overlooked, user_id = store.tables(Findings).overlooked, request.user.id
     kinds = overlooked(user_id, request.place.guild_id) or overlooked(user_id, None)
     if not kinds:
         raise Refusal("nothing_overlooked")
-    return Order(goal, kind=kinds[0].kind)
+    return order._replace(kind=kinds[0].kind).checked()
 
 
-def _comes_again(attempt: Attempt, request: Request, order: Order | None) -> bool:
-    """Whether to show this attempt again: it is today's daily, or an unanswered one that fits."""
-    if order is None:
-        return attempt.day == request.now // DAY
-    waiting = attempt.day is None and _is_unanswered(attempt)
-    return waiting and str(order) in (attempt.request, str(Order()))
+def _comes_again(store: Store, request: Request, attempt: Attempt, order: Order) -> bool:
+    """Whether to show this attempt again: it is unanswered, and fits the order."""
+    waiting = attempt.day is None and attempt.status is Status.OPEN and not attempt.slips
+    fits = order == Order() or str(_with_game(store, request, order)) == attempt.request
+    return waiting and fits
 
 
-def _is_unanswered(attempt: Attempt) -> bool:
-    return attempt.status is Status.OPEN and not attempt.slipped
+def _with_game(store: Store, request: Request, order: Order) -> Order:
+    if order.goal is Goal.SPOT or order.game:
+        return order
+    return order._replace(game=variant_for(Goal.WIN, variant_at_hand(store, request)))
 
 
 def _next_in(store: Store, user_id: int, deck: Deck) -> Puzzle:
@@ -152,30 +205,33 @@ def _new(store: Store, user_id: int, order: Order) -> Attempt:
     puzzle = _turned_at_random(thinned(_next_in(store, user_id, deck), counters), order.kind)
     first_time = puzzles.answered(user_id, str(deck)) < deck_size(deck)
     # A drill tells where to look, and the second time through a deck is memory.
-    rated = order.kind is None and deck.goal in DIFFICULTY and first_time
+    rated = not order.is_drill and deck.goal in DIFFICULTY and first_time
     return Attempt(0, user_id, None, str(deck), str(order), rated, *puzzle)
 
 
-def _new_daily(store: Store, request: Request) -> Attempt:
-    """Today's puzzle, turned another way for each player so that it is hard to copy."""
-    day = request.now // DAY
-    puzzle = daily_puzzle(day)
-    # Dealt in turn, so that no two of 191 players in a row share one. The first is the post's.
-    others = symmetries(puzzle.goal.variant)[1:]
-    dealt = store.meta.number(DAILIES_DEALT) or 0
-    store.meta.put(DAILIES_DEALT, dealt + 1)
-    puzzle = puzzle.turned(Random(day).sample(others, len(others))[dealt % len(others)])
-    return Attempt(0, request.user.id, day, "", str(Order()), False, *puzzle)
+def _new_daily(store: Store, user_id: int, day: int, tier: Tier, game: Variant) -> Attempt:
+    """The easy one is as the post shows it. The hard one is turned, so that it is hard to copy."""
+    puzzle = daily_puzzle(day, tier, game)
+    if tier is Tier.HARD:
+        # Dealt in turn, so that players who come together do not share one.
+        turns = symmetries(game)
+        dealt = store.meta.number(DAILIES_DEALT) or 0
+        store.meta.put(DAILIES_DEALT, dealt + 1)
+        puzzle = puzzle.turned(Random(day).sample(turns, len(turns))[dealt % len(turns)])
+    return Attempt(0, user_id, day, tier, str(Order()), False, *puzzle)
 
 
 def _deck_for(store: Store, solver: PuzzleRecord, order: Order) -> Deck:
     """The deck that the order names; what it leaves open is chosen by the solver's rating."""
-    axes = _AXES[order.kind] if order.kind else 0
+    game = order.game or QUBIC
+    family = family_of(game, order.kind) if order.kind else 0
+    if order.forks:
+        return Deck(Goal.WIN, FORK_LENGTH, game=game)
     if order.goal is Goal.SPOT or order.length:
-        return Deck(order.goal or Goal.WIN, order.length or 1, axes)
+        return Deck(order.goal or Goal.WIN, order.length or 1, family, game)
     if order.kind:  # Completing and blocking take turns.
         goals = [order.goal] if order.goal else [Goal.WIN, Goal.DEFEND]
-        decks = [Deck(goal, 1, axes) for goal in goals]
+        decks = [Deck(goal, 1, family, game) for goal in goals]
         return min(
             decks, key=lambda deck: store.tables(Puzzles).answered(solver.user_id, str(deck))
         )
@@ -186,12 +242,13 @@ def _deck_for(store: Store, solver: PuzzleRecord, order: Order) -> Deck:
     goal = order.goal or (Goal.DEFEND if answered and rng.random() < DEFENCE_SHARE else Goal.WIN)
     # Whoever asks for a defence means more than a plain block.
     lengths = list(DIFFICULTY[goal])[order.goal is Goal.DEFEND :]
-    return Deck(goal, min(lengths, key=lambda length: abs(DIFFICULTY[goal][length] - aim)))
+    nearest = min(lengths, key=lambda length: abs(DIFFICULTY[goal][length] - aim))
+    return Deck(goal, nearest, game=game)
 
 
 def _turned_at_random(puzzle: Puzzle, kind: LineKind | None) -> Puzzle:
     """Under a random symmetry. For a drill, one that makes its line of the kind asked for."""
-    variant = puzzle.goal.variant
+    variant = puzzle.variant
     choices = symmetries(variant)
     if kind:
         line, kind_of = puzzle.line, variant.geometry.kind

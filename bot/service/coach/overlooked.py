@@ -2,12 +2,17 @@
 
 from collections import Counter
 
-from bot.engine.coach.sight import chances_in_game
+from bot.engine.coach.sight import chance_in, chances_in_game
 from bot.game.position import Position
 from bot.game.state import OwnedLine, State
+from bot.service.coach.dealing import Order
+from bot.service.delivery.news import AdviceWanted
 from bot.service.play.settle import GameEnded
 from bot.store.coach.findings import Findings, Sight
 from bot.store.store import Store
+
+HABIT = 2
+"""Missing so many lines of one kind is a habit, unless three in four of them were seen."""
 
 
 def positions_of(state: State) -> list[Position]:
@@ -25,6 +30,28 @@ def count_sight(store: Store, ended: GameEnded) -> None:
     for (seat, kind), count in chances.items():
         sight = Sight(kind, count, missed[seat, kind])
         store.tables(Findings).add_sight(game.row.place.guild_id, people[seat], sight)
+
+
+def advise_drill(store: Store, wanted: AdviceWanted) -> None:
+    """After a person's loss to a double threat, or to a kind of line that they keep missing."""
+    game, end = wanted.game, wanted.game.state.position
+    variant = game.options.variant
+    if end.winner is None or end.players != 2 or variant.scored or game.official:
+        return
+    loser = game.people.get(1 - end.winner)
+    if loser is None or len(end.moves) < game.state.given + 2:
+        return
+    chance = chance_in(Position.start(variant, 2, end.moves[:-2]))
+    if chance is None or chance.owner != end.winner:
+        return
+    # On pegs, the second threat may be the cell above the block.
+    if len(chance.threes) > 1 or end.moves[-2] in chance.threes:
+        wanted.advice.append(Order(forks=True, game=variant))
+        return
+    kind = variant.geometry.kind(chance.lines[0])
+    for sight in store.tables(Findings).overlooked(loser, game.row.place.guild_id):
+        if sight.kind is kind and sight.missed >= HABIT and 4 * sight.missed > sight.chances:
+            wanted.advice.append(Order.drill(kind, variant))
 
 
 def _noticed(state: State) -> dict[OwnedLine, bool]:

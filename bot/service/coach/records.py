@@ -5,7 +5,6 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 from bot.engine.coach.library import Goal
-from bot.game.clock import DAY
 from bot.game.errors import Refusal
 from bot.service.request import Person, Request
 from bot.service.standings.leaderboards import PAGE, page_count
@@ -42,12 +41,12 @@ class SolverBoard(NamedTuple):
 class Learning(NamedTuple):
     overlooked: list[Sight]
     solver: PuzzleRecord | None
-    today: int
+    now: int
 
 
 def learning(store: Store, request: Request, person: Person) -> Learning:
     overlooked = store.tables(Findings).overlooked(person.id, request.sees_server)
-    return Learning(overlooked, store.tables(Puzzles).solver(person.id), request.now // DAY)
+    return Learning(overlooked, store.tables(Puzzles).solver(person.id), request.now)
 
 
 def solver_of(store: Store, user_id: int) -> PuzzleRecord:
@@ -72,11 +71,9 @@ def rated(solver: PuzzleRecord, goal: Goal, length: int, solved: bool) -> Puzzle
     )
 
 
-def with_daily(solver: PuzzleRecord, day: int) -> PuzzleRecord:
-    if day <= solver.last_day:
-        return solver
-    streak = solver.streak_on(day) + 1
-    return solver._replace(streak=streak, best_streak=max(streak, solver.best_streak), last_day=day)
+def with_daily(solver: PuzzleRecord, day: int, now: int) -> PuzzleRecord:
+    streak = solver.streak.kept(day, now)
+    return solver._replace(streak=streak, best_streak=max(streak.length, solver.best_streak))
 
 
 def note_member(store: Store, request: Request) -> None:
@@ -87,10 +84,19 @@ def note_member(store: Store, request: Request) -> None:
 
 
 def leaderboard(store: Store, request: Request, page: int) -> SolverBoard:
+    ranked = store.tables(Puzzles).ranked(request.place.guild_id, PUZZLES_TO_ESTABLISH)
+    return _page_of(store, request, ranked, page)
+
+
+def streaks(store: Store, request: Request, page: int) -> SolverBoard:
+    ranked = store.tables(Puzzles).ranked_by_streak(request.place.guild_id, request.now)
+    return _page_of(store, request, ranked, page)
+
+
+def _page_of(store: Store, request: Request, ranked: list[int], page: int) -> SolverBoard:
     guild_id, user = request.place.guild_id, request.user
     if not request.place.in_server:
         raise Refusal("servers_only")
-    ranked = store.tables(Puzzles).ranked(guild_id, PUZZLES_TO_ESTABLISH)
     pages = page_count(len(ranked), page)
 
     def standing(index: int) -> SolverStanding:

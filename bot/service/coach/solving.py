@@ -9,15 +9,18 @@ from bot.engine.coach.findings import Moves, Ruling
 from bot.engine.coach.library import Goal, Puzzle
 from bot.engine.coach.sight import chance_in, is_threat
 from bot.engine.job import Job
-from bot.game.clock import DAY
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name, check_on_board
 from bot.game.position import Position
 from bot.game.typed.cells import parse_claims, parse_move
+from bot.game.variants import Variant
+from bot.service.coach import daily
+from bot.service.coach.days import Calendar, Tier, callers_calendar
 from bot.service.coach.records import rated, solver_of, with_daily
-from bot.service.play.games import NoGame
+from bot.service.play.games import NoGame, is_playing_here
 from bot.service.play.pads import pad_in_mind
 from bot.service.request import Request
+from bot.store.coach.daily import Reminders
 from bot.store.coach.puzzles import Attempt, PuzzleRecord, Puzzles, Status
 from bot.store.people.users import Preferences
 from bot.store.store import Store
@@ -36,7 +39,11 @@ class Progress(NamedTuple):
     attempt: Attempt
     solver: PuzzleRecord
     preferences: Preferences
-    today: int
+    calendar: Calendar
+    reminded: bool | None = None
+    """Whether the solver gets reminders of the daily puzzle; None if none can be asked for here."""
+    other_tier: Tier | None = None
+    """The same day's other puzzle, if it is still to be done."""
     judgement: Judgement | None = None
     ruling: Ruling | None = None
     """On the answer that has just been given."""
@@ -45,8 +52,7 @@ class Progress(NamedTuple):
 
     @property
     def puzzle(self) -> Puzzle:
-        attempt = self.attempt
-        return Puzzle(Goal(attempt.goal), attempt.length, attempt.moves, attempt.solution)
+        return puzzle_of(self.attempt)
 
     @property
     def played(self) -> Moves:
@@ -54,19 +60,44 @@ class Progress(NamedTuple):
 
     @property
     def position(self) -> Position:
-        return Position.start(self.puzzle.goal.variant, 2, self.attempt.moves + self.played)
+        return Position.start(self.puzzle.variant, 2, self.attempt.moves + self.played)
 
     @property
     def moves_left(self) -> int:
         return self.attempt.length - self.attempt.step
 
+    @property
+    def has_hint(self) -> bool:
+        """For the move that is to be found now."""
+        return self.attempt.hinted == self.attempt.step + 1
+
+
+def puzzle_of(attempt: Attempt) -> Puzzle:
+    goal = Goal(attempt.goal)
+    return Puzzle(goal, attempt.length, attempt.moves, attempt.solution, attempt.game)
+
 
 def progress(store: Store, request: Request, attempt: Attempt) -> Progress:
-    solver, preferences = (
-        solver_of(store, attempt.user_id),
-        store.people.preferences(attempt.user_id),
+    user_id = attempt.user_id
+    found = Progress(
+        attempt,
+        solver_of(store, user_id),
+        store.people.preferences(user_id),
+        callers_calendar(store, request),
     )
-    return Progress(attempt, solver, preferences, request.now // DAY)
+    if attempt.day is None:
+        return found
+    attempts = days_attempts(store, user_id, attempt.day, attempt.game)
+    left = (tier for tier in Tier if tier not in attempts or attempts[tier].status is Status.OPEN)
+    return found._replace(
+        reminded=None if request.as_guest else bool(store.tables(Reminders).get(user_id)),
+        other_tier=next((tier for tier in left if tier != attempt.deck), None),
+    )
+
+
+def days_attempts(store: Store, user_id: int, day: int, game: Variant) -> dict[Tier, Attempt]:
+    dailies = store.tables(Puzzles).dailies(user_id)
+    return {Tier(found.deck): found for found in dailies if (found.day, found.game) == (day, game)}
 
 
 def own_puzzle(store: Store, request: Request, attempt_id: int | None = None) -> Progress:
@@ -96,9 +127,20 @@ def open_puzzle(
 
 def point_to_puzzle(store: Store, signal: NoGame) -> None:
     """For a game's command, such as `claim`, from somebody who is at a puzzle."""
-    pad = pad_in_mind(store, signal.request)
-    if pad and pad.kind == PUZZLE_PAD:
+    if _is_in_mind(store, signal.request):
         raise Refusal("only_a_puzzle")
+
+
+def is_only_board(store: Store, request: Request) -> bool:
+    """Whether the caller is at a puzzle, and has no game here that they could mean."""
+    names_no_game = request.game_id is None and not is_playing_here(store, request)
+    return names_no_game and _is_in_mind(store, request)
+
+
+def _is_in_mind(store: Store, request: Request) -> bool:
+    """Whether a puzzle is the board that the caller has just been looking at here."""
+    pad = pad_in_mind(store, request)
+    return pad is not None and pad.kind == PUZZLE_PAD
 
 
 def is_at_hand(store: Store, request: Request, attempt_id: int) -> bool:
@@ -128,6 +170,8 @@ def tapped_answer(asked: Progress, cell: int) -> Moves:
         return position.moves[-1], cell
     if position.owner(cell) is not None:
         raise Refusal("puzzle_cell_taken", cell=cell_name(position.variant, cell))
+    if cell not in position.legal_moves():
+        raise Refusal("stale_button")
     return (cell,)
 
 
@@ -166,7 +210,7 @@ def answer(store: Store, request: Request, asked: Progress, ruling: Ruling) -> P
     now = open_puzzle(store, request, asked.attempt.id, asked.attempt.step)
     attempt = now.attempt
     if not ruling.right:
-        attempt = attempt._replace(slipped=True)
+        attempt = attempt._replace(slips=attempt.slips + 1)
     elif now.puzzle.goal is not Goal.WIN:
         attempt = attempt._replace(status=Status.SOLVED)
     elif len(ruling.sequence) > 1:
@@ -174,27 +218,54 @@ def answer(store: Store, request: Request, asked: Progress, ruling: Ruling) -> P
     else:
         attempt = attempt._replace(solution=now.played + ruling.sequence, status=Status.SOLVED)
     judgement = Judgement.RIGHT if ruling.right else Judgement.WRONG
-    return _saved(store, now, attempt)._replace(judgement=judgement, ruling=ruling)
+    return _saved(store, request, now, attempt)._replace(judgement=judgement, ruling=ruling)
 
 
 def give_up(store: Store, request: Request, attempt_id: int) -> Progress:
     now = open_puzzle(store, request, attempt_id)
-    return _saved(store, now, now.attempt._replace(status=Status.SHOWN))
+    return _saved(store, request, now, now.attempt._replace(status=Status.SHOWN))
 
 
-def _saved(store: Store, before: Progress, attempt: Attempt) -> Progress:
-    """The first slip, or else the end, decides a puzzle."""
-    solver, solved = before.solver, attempt.status is Status.SOLVED
-    decided = not before.attempt.slipped and (attempt.slipped or attempt.status is not Status.OPEN)
+def hint(store: Store, request: Request, attempt_id: int | None, step: int | None) -> Progress:
+    """Makes the puzzle unrated, unless a wrong try has counted already."""
+    now = open_puzzle(store, request, attempt_id, step)
+    attempt = now.attempt._replace(hinted=now.attempt.step + 1, rated=False)
+    return _saved(store, request, now, attempt)
+
+
+def solved_daily(store: Store, request: Request, attempt_id: int) -> Progress:
+    found = own_puzzle(store, request, attempt_id)
+    if found.attempt.day is None or found.attempt.status is not Status.SOLVED:
+        raise Refusal("stale_button")
+    return found
+
+
+def share(store: Store, request: Request, attempt_id: int) -> Progress:
+    """Notes that a result has been shared. Returns the puzzle as it was before."""
+    found = solved_daily(store, request, attempt_id)
+    store.tables(Puzzles).save(found.attempt._replace(shared=True))
+    return found
+
+
+def credit_daily(store: Store, request: Request, attempt: Attempt) -> None:
+    """A solved daily puzzle keeps up the solver's streak, and that of the server."""
+    assert attempt.day is not None
+    solver = with_daily(solver_of(store, attempt.user_id), attempt.day, request.now)
+    store.tables(Puzzles).save_solver(solver)
+    calendar = callers_calendar(store, request)
+    if request.place.in_server:
+        store.people.remember(calendar.guild_id, request.user.id, request.user.name)
+    daily.note_solved(store, calendar, attempt)
+
+
+def _saved(store: Store, request: Request, before: Progress, attempt: Attempt) -> Progress:
+    puzzles, solved = store.tables(Puzzles), attempt.status is Status.SOLVED
+    decided = attempt.is_decided and not before.attempt.is_decided
     if attempt.day is None and decided:
-        store.tables(Puzzles).count_answer(attempt.user_id, attempt.deck)
+        puzzles.count_answer(attempt.user_id, attempt.deck)
     if attempt.rated and decided:
-        solver = rated(solver, before.puzzle.goal, attempt.length, solved)
+        puzzles.save_solver(rated(before.solver, before.puzzle.goal, attempt.length, solved))
     if attempt.day is not None and solved:
-        solver = with_daily(solver, attempt.day)
-    if solver != before.solver:
-        store.tables(Puzzles).save_solver(solver)
-    store.tables(Puzzles).save(attempt)
-    store.tables(Puzzles).take_in_hand(attempt)
+        credit_daily(store, request, attempt)
     mu_before = before.solver.mu if attempt.rated and decided else None
-    return before._replace(attempt=attempt, solver=solver, mu_before=mu_before)
+    return progress(store, request, puzzles.save(attempt))._replace(mu_before=mu_before)

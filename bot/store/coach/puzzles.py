@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.game.clock import DAY, HOUR
+from bot.game.variants import QUBIC, VARIANTS, Variant
 from bot.store.table import Tables
 
-_ATTEMPT = (
-    "SELECT id, user_id, day, deck, request, rated, goal, length, moves, solution, step, slipped,"
-    " status FROM puzzle_attempts"
-)
+STREAK_LASTS = 2 * DAY + HOUR
+"""No two moments of two days in a row are further apart, even when the clocks go back."""
 
 
 class Status(StrEnum):
@@ -23,6 +23,7 @@ class Attempt(NamedTuple):
     day: int | None
     """Only a daily puzzle has one."""
     deck: str
+    """For a daily puzzle, its tier."""
     request: str
     """What was asked for, so that the next puzzle can be of the same sort."""
     rated: bool
@@ -31,10 +32,39 @@ class Attempt(NamedTuple):
     moves: tuple[int, ...]
     solution: tuple[int, ...]
     """It follows the solver, who may find another than the shipped one."""
+    game: Variant = QUBIC
     step: int = 0
     """The right moves so far."""
-    slipped: bool = False
+    slips: int = 0
     status: Status = Status.OPEN
+    hinted: int = 0
+    """The number of the move for which the last hint was given."""
+    shared: bool = False
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether it has counted: at the first slip or hint, or else at the end."""
+        return bool(self.slips or self.hinted) or self.status is not Status.OPEN
+
+
+_COLUMNS = ", ".join(Attempt._fields)
+_SOLVER = "user_id, mu, sigma, solved, failed, streak, last_day, streak_until, best_streak"
+
+
+class Streak(NamedTuple):
+    """Days with a solved daily puzzle. It ends by the clock, so no time zone can break it."""
+
+    length: int = 0
+    last_day: int = 0
+    until: int = 0
+
+    def length_at(self, now: int) -> int:
+        return self.length if now < self.until else 0
+
+    def kept(self, day: int, now: int) -> "Streak":
+        """After this day's puzzle is solved. A day counts once, but always gives more time."""
+        length = max(1, self.length_at(now) + (day > self.last_day))
+        return Streak(length, max(day, self.last_day), now + STREAK_LASTS)
 
 
 class PuzzleRecord(NamedTuple):
@@ -43,25 +73,27 @@ class PuzzleRecord(NamedTuple):
     sigma: float
     solved: int = 0
     failed: int = 0
-    streak: int = 0
+    streak: Streak = Streak()
     best_streak: int = 0
-    last_day: int = 0
-    """Of the latest daily puzzle solved."""
 
     @property
     def rated_puzzles(self) -> int:
         return self.solved + self.failed
-
-    def streak_on(self, day: int) -> int:
-        return self.streak if day <= self.last_day + 1 else 0
 
 
 class Puzzles(Tables):
     def attempt(self, attempt_id: int) -> Attempt | None:
         return self._attempt("id = ?", attempt_id)
 
-    def latest(self, user_id: int, daily: bool) -> Attempt | None:
-        return self._attempt("user_id = ? AND (day IS NOT NULL) = ?", user_id, daily)
+    def latest(self, user_id: int) -> Attempt | None:
+        """The player's one puzzle that is not a daily one."""
+        return self._attempt("user_id = ? AND day IS NULL", user_id)
+
+    def dailies(self, user_id: int) -> list[Attempt]:
+        return self._attempts("user_id = ? AND day NOT NULL", user_id)
+
+    def forget_dailies(self, user_id: int, before_day: int) -> None:
+        self._run("DELETE FROM puzzle_attempts WHERE user_id = ? AND day < ?", user_id, before_day)
 
     def at_hand(self, user_id: int) -> Attempt | None:
         return self._attempt("user_id = ? AND at_hand", user_id)
@@ -70,27 +102,18 @@ class Puzzles(Tables):
         sql = "UPDATE puzzle_attempts SET at_hand = (id = ?) WHERE user_id = ?"
         self._run(sql, attempt.id, attempt.user_id)
 
-    def begin(self, attempt: Attempt) -> Attempt:
-        """Takes the place of the player's last daily puzzle, or their last other one."""
-        attempt_id = self._insert(
-            "INSERT OR REPLACE INTO puzzle_attempts"
-            " VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)",
-            *(bytes(value).hex() if isinstance(value, tuple) else value for value in attempt[1:]),
-        )
-        return attempt._replace(id=attempt_id)
-
-    def save(self, attempt: Attempt) -> None:
-        self._run(
-            "UPDATE puzzle_attempts SET solution = ?, step = ?, slipped = ?, status = ?"
-            " WHERE id = ?",
-            *(
-                bytes(attempt.solution).hex(),
-                attempt.step,
-                attempt.slipped,
-                attempt.status,
-                attempt.id,
-            ),
-        )
+    def save(self, attempt: Attempt) -> Attempt:
+        """Puts it in its player's hand. A new one, unless daily, replaces their last such."""
+        values = attempt._asdict() | {
+            "id": attempt.id or None,
+            "moves": bytes(attempt.moves).hex(),
+            "solution": bytes(attempt.solution).hex(),
+            "game": attempt.game.id,
+        }
+        sql = f"REPLACE INTO puzzle_attempts (at_hand, {_COLUMNS}) VALUES (1{', ?' * len(values)})"
+        attempt = attempt._replace(id=self._insert(sql, *values.values()))
+        self.take_in_hand(attempt)
+        return attempt
 
     def answered(self, user_id: int, deck: str) -> int:
         sql = "SELECT answered FROM puzzle_decks WHERE user_id = ? AND deck = ?"
@@ -122,11 +145,21 @@ class Puzzles(Tables):
         return dict(self._run(sql, user_id))
 
     def solver(self, user_id: int) -> PuzzleRecord | None:
-        row = self._run("SELECT * FROM solvers WHERE user_id = ?", user_id).fetchone()
-        return PuzzleRecord._make(row) if row else None
+        row = self._run(f"SELECT {_SOLVER} FROM solvers WHERE user_id = ?", user_id).fetchone()
+        return PuzzleRecord._make((*row[:5], Streak._make(row[5:8]), row[8])) if row else None
 
     def save_solver(self, solver: PuzzleRecord) -> None:
-        self._run("INSERT OR REPLACE INTO solvers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *solver)
+        sql = f"REPLACE INTO solvers ({_SOLVER}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        self._run(sql, *solver[:5], *solver.streak, solver.best_streak)
+
+    def ranked_by_streak(self, guild_id: int, now: int) -> list[int]:
+        """Those with a daily streak who have been seen in this server, the longest first."""
+        sql = (
+            "SELECT user_id FROM members CROSS JOIN solvers USING (user_id)"
+            " WHERE guild_id = ? AND streak_until > ?"
+            " ORDER BY solvers.streak DESC, solvers.best_streak DESC, streak_until, user_id"
+        )
+        return self._column(sql, guild_id, now)
 
     def ranked(self, guild_id: int, established_after: int) -> list[int]:
         """The rated solvers who have been seen in this server, the best first."""
@@ -138,9 +171,18 @@ class Puzzles(Tables):
         )
 
     def _attempt(self, condition: str, *values: object) -> Attempt | None:
-        row: Any = self._run(f"{_ATTEMPT} WHERE {condition}", *values).fetchone()
-        if row is None:
-            return None
-        *first, moves, solution, step, slipped, status = row
-        cells = (tuple(bytes.fromhex(text)) for text in (moves, solution))
-        return Attempt._make((*first, *cells, step, bool(slipped), Status(status)))
+        return next(iter(self._attempts(condition, *values)), None)
+
+    def _attempts(self, condition: str, *values: object) -> list[Attempt]:
+        rows = self._run(f"SELECT {_COLUMNS} FROM puzzle_attempts WHERE {condition}", *values)
+        return list(map(_read_attempt, rows))
+
+
+def _read_attempt(row: Any) -> Attempt:
+    stored: Any = Attempt._make(row)
+    return Attempt._make(row)._replace(
+        moves=tuple(bytes.fromhex(stored.moves)),
+        solution=tuple(bytes.fromhex(stored.solution)),
+        game=VARIANTS[stored.game],
+        status=Status(stored.status),
+    )

@@ -1,7 +1,9 @@
 """The ways to the coach from a game's messages, and buttons that its own share."""
 
+from bot.service.coach.dealing import Order
 from bot.service.coach.retries import beaten_seat
 from bot.service.play.games import Game
+from bot.ui.coach.puzzles import drill_button
 from bot.ui.extra_buttons import ExtraButtons
 from bot.ui.language import _, pgettext
 from bot.ui.reply import Button, Tone, button
@@ -37,6 +39,7 @@ def _hint(game: Game) -> Button | None:
 COACH_BUTTONS = ExtraButtons(
     # Translators: a button that plays a lost game again, from just before the player's mistake.
     next_step=lambda game: retry_button(game, _("Try again from the mistake")),
+    advice=lambda advice: drill_button(advice) if isinstance(advice, Order) else None,
     final_board=_review,
     more_menu=_hint,
     replay=lambda game, moves: analyse_button(game.id, moves),

@@ -1,6 +1,6 @@
 """What `help`, `settings` and Discord's lists of choices say of the coach."""
 
-from bot.game.clock import DAY
+from bot.service.coach.daily import MORNING
 from bot.ui import words
 from bot.ui.examples import Choice, Example, example
 from bot.ui.help import Group, HelpTopic
@@ -10,6 +10,10 @@ from bot.ui.settings import switch_text
 
 _TASK_LABELS = {
     "daily": N_("The daily puzzle"),
+    "easy": N_("The easy daily puzzle"),
+    "hard": N_("The hard daily puzzle"),
+    "forks": N_("Practise double threats"),
+    "hint": N_("A hint for my puzzle; it becomes unrated"),
     "defence": N_("Find the only defence"),
     "spot": N_("Find the line (3T)"),
     "drill": N_("Practise what I miss most"),
@@ -66,10 +70,17 @@ COACH_HELP = {
                 "`column`, `plane diagonal`, `pillar`, `staircase`, `space diagonal`\n"
                 "• `solution`: give up, and see the solution"
             ),
+            N_(
+                "• `easy`, `hard`: today's two daily puzzles\n"
+                "• `forks`: practise double threats\n"
+                "• `hint`: see a line to look at; the puzzle becomes unrated\n"
+                "• `qubic`, `scorefour`: choose the game"
+            ),
         ),
         options={
             "task": N_("Which kind of puzzle; if empty, one for your rating"),
             "kind": N_("A kind of line to practise"),
+            "game": N_("Which game; if empty, the one that is played here"),
         },
         button=lambda: button(_("Daily puzzle"), "daily"),
     ),
@@ -86,8 +97,11 @@ COACH_HELP = {
 }
 
 
-def daily_setting(channel_id: int | None, now: int) -> str:
+def daily_setting(channel_id: int | None) -> str:
     if channel_id is None:
         return switch_text(False)
-    when = words.moment((now // DAY + 1) * DAY)
-    return _("{channel}, once a day. Next: {when}", channel=words.channel(channel_id), when=when)
+    return _(
+        "{channel}, at {hour}:00 in the server's time zone",
+        channel=words.channel(channel_id),
+        hour=MORNING,
+    )

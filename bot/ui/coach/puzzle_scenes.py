@@ -1,12 +1,12 @@
 """A puzzle's board and its sides."""
 
 from dataclasses import replace
-from datetime import date, timedelta
 
 from babel.dates import format_skeleton
 
 from bot.engine.coach.library import Goal, Puzzle
 from bot.game.position import Position
+from bot.service.coach.days import as_date
 from bot.service.coach.solving import Progress
 from bot.ui.coach import sequences
 from bot.ui.labels import labels
@@ -17,8 +17,7 @@ from renderers.naming import seat_name
 
 
 def date_of(day: int) -> str:
-    when = date(1970, 1, 1) + timedelta(day)
-    return format_skeleton("MMMMd", when, locale=locale())
+    return format_skeleton("MMMMd", as_date(day), locale=locale())
 
 
 def own_seat(puzzle: Puzzle) -> int:
@@ -26,11 +25,11 @@ def own_seat(puzzle: Puzzle) -> int:
 
 
 def symbols(puzzle: Puzzle) -> list[str]:
-    return [seat_symbol(marks_of(puzzle.goal.variant, 2), seat) for seat in range(2)]
+    return [seat_symbol(marks_of(puzzle.variant, 2), seat) for seat in range(2)]
 
 
 def side(puzzle: Puzzle, seat: int) -> str:
-    name = seat_name(marks_of(puzzle.goal.variant, 2), seat, labels())
+    name = seat_name(marks_of(puzzle.variant, 2), seat, labels())
     return name if puzzle.goal is Goal.SPOT else f"{symbols(puzzle)[seat]} {name}"
 
 
@@ -52,7 +51,8 @@ def frame_of(puzzle: Puzzle, day: int | None) -> Scene:
 def board_scene(frame: Scene, position: Position, caption: str) -> Scene:
     scene = sequences.framed(frame, position, caption)
     turn = None if position.variant.scored else position.turn
-    return replace(scene, turn=turn, last_moves=position.moves[-1:])
+    landings = position_scene(position).landings
+    return replace(scene, turn=turn, last_moves=position.moves[-1:], landings=landings)
 
 
 def current_scene(progress: Progress) -> Scene:

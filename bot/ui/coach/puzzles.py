@@ -3,24 +3,18 @@
 from dataclasses import replace
 
 from bot.engine.coach.library import Goal, Puzzle
-from bot.game.clock import DAY
 from bot.game.notation import cell_name
-from bot.service.coach.daily import DailyNews
+from bot.service.coach.days import Tier
 from bot.service.coach.dealing import Order
-from bot.service.coach.records import is_established
+from bot.service.coach.records import PUZZLES_TO_ESTABLISH, is_established
 from bot.service.coach.solving import PUZZLE_PAD, Judgement, Progress
-from bot.store.coach.puzzles import Status
-from bot.store.people.users import Preferences
+from bot.store.coach.puzzles import PuzzleRecord, Status
 from bot.ui import pads, words
-from bot.ui.coach import kinds, sequences, verdicts
-from bot.ui.coach.help import task_example
+from bot.ui.coach import daily, kinds, sequences, verdicts
 from bot.ui.coach.moves import cell
 from bot.ui.coach.puzzle_scenes import (
-    board_scene,
-    caption_of,
     current_scene,
     date_of,
-    frame_of,
     own_seat,
     side,
 )
@@ -35,29 +29,9 @@ PUZZLE_IDS = pads.PadIds(PUZZLE_PAD, plane="plane", cell="solve")
 
 
 def drill_button(order: Order) -> Button:
-    assert order.kind is not None
-    return button(_(kinds.DRILL_LABELS[order.kind]), "puzzle", str(order), tone=Tone.GOOD)
-
-
-def daily_post(news: DailyNews) -> Reply:
-    puzzle, preferences = news.puzzle, Preferences()
-    text = paragraphs(
-        _("🧩 **Daily puzzle, {date}**", date=date_of(news.day)),
-        _task(puzzle),
-        small(
-            # Translators: "Solve" is the button below.
-            _(
-                "Tap Solve, or type {command}. The board is rotated differently for each player, "
-                "so answer on your own board.",
-                command=task_example("daily"),
-            )
-        ),
-    )
-    scene = board_scene(
-        frame_of(puzzle, news.day), puzzle.position, caption_of(puzzle, puzzle.length)
-    )
-    picture = board_picture(scene, preferences.view, preferences.theme, "puzzle.png")
-    return Reply(text, (picture,), ((button(_("Solve"), "daily", tone=Tone.MAIN),),))
+    # Translators: a double threat is one move that makes two threats.
+    label = _(kinds.DRILL_LABELS[order.kind]) if order.kind else _("Practise double threats")
+    return button(label, "puzzle", str(order), tone=Tone.GOOD)
 
 
 def puzzle_reply(progress: Progress, in_public: bool, layer: int = pads.NOTHING) -> Reply:
@@ -69,8 +43,14 @@ def puzzle_reply(progress: Progress, in_public: bool, layer: int = pads.NOTHING)
         lines, scene = verdicts.wrong(progress)
     else:
         lines, scene = _open(progress), current_scene(progress)
-    started = attempt.step or progress.judgement or attempt.status is not Status.OPEN
-    if in_public and attempt.day is not None and started:
+    is_asked = attempt.status is Status.OPEN and not verdicts.shows_sequence(progress)
+    if progress.has_hint and is_asked:
+        hint, scene = verdicts.hinted(progress)
+        lines = [*lines[:1], hint]
+        if attempt.day is None and not attempt.slips:
+            lines.append(small(_("With a hint, a puzzle is unrated.")))
+    started = attempt.step or attempt.hinted or progress.judgement
+    if in_public and attempt.day is not None and (started or attempt.status is not Status.OPEN):
         return _discreet(progress)
     return _reply(progress, paragraphs(*lines, *_records(progress)), scene, _rows(progress, layer))
 
@@ -78,19 +58,22 @@ def puzzle_reply(progress: Progress, in_public: bool, layer: int = pads.NOTHING)
 def pad_rows(progress: Progress, layer: int) -> Rows:
     attempt, position = progress.attempt, progress.position
     turn = attempt.id, attempt.step
+    # Beside Qubic's planes there is room for one, so the solution comes after the hint.
+    way_out = button(pgettext("button", "Hint"), "puzzle-hint", *turn)
+    if progress.has_hint:
+        way_out = button(pgettext("button", "Solution"), "solution", attempt.id)
     if progress.puzzle.goal is Goal.SPOT:
         cells = [
             button(cell_name(position.variant, partner), "solve", *turn, partner)
             for partner in position.line_partners(position.moves[-1])
         ]
-        return (*in_rows(cells), (button(_("Show solution"), "reveal", attempt.id),))
-    solution = button(pgettext("button", "Solution"), "solution", attempt.id)
-    return pads.pad(position, PUZZLE_IDS, turn, layer, (solution,))
+        return (*in_rows(cells), (way_out,))
+    return pads.pad(position, PUZZLE_IDS, turn, layer, (way_out,))
 
 
 def _reply(progress: Progress, text: str, scene: Scene, rows: Rows) -> Reply:
     view, theme = progress.preferences.view, progress.preferences.theme
-    clearest = sequences.clearest_view(progress.puzzle.goal.variant, scene, view)
+    clearest = sequences.clearest_view(progress.puzzle.variant, scene, view)
     picture = board_picture(replace(scene, headed=False), clearest, theme, "puzzle.png")
     return Reply(text, (picture,), rows)
 
@@ -107,7 +90,7 @@ def _goal(puzzle: Puzzle, rival: str) -> str:
         return _(
             "Your last counter, {cell}, completed a line of three. **Find the line.** The centre "
             "counts as yours.",
-            cell=cell(puzzle.goal.variant, puzzle.moves[-1]),
+            cell=cell(puzzle.variant, puzzle.moves[-1]),
         )
     if puzzle.goal is Goal.DEFEND and puzzle.length == 1:
         return _(
@@ -136,13 +119,10 @@ def _open(progress: Progress) -> list[str]:
     if progress.judgement is not None:
         return [
             verdicts.so_far(progress, discreet=False),
-            small(pads.how_to_tap(puzzle.goal.variant)),
+            small(pads.how_to_tap(puzzle.variant)),
         ]
-    if kind := Order.from_text(attempt.request).kind:
-        heading = _(kinds.DRILL_HEADINGS[kind])
-    else:
-        heading = _("🧩 **Puzzle.**") if attempt.day is None else _("🧩 **Daily puzzle.**")
-    lines = [sentences(heading, _task(puzzle))]
+    order = Order.from_text(attempt.request)
+    lines = [sentences(_heading(progress, order), _task(puzzle))]
     if attempt.step:
         # Translators: {left} is the number of moves that remain.
         made = ngettext(
@@ -152,16 +132,29 @@ def _open(progress: Progress) -> list[str]:
             left=progress.moves_left,
         )
         lines.append(made)
-    if kind:
-        lines.append(kinds.kind_meaning(kind))
+    if order.kind:
+        lines.append(kinds.kind_meaning(order.kind))
+    if order.forks:
+        lines.append(small(_("Find one move that makes two threats. Only one can be blocked.")))
     lines.append(_how_to_answer(puzzle))
-    if attempt.day is not None:
+    if attempt.deck == Tier.HARD:
         lines.append(small(_("This board is rotated just for you. The buttons answer privately.")))
     return lines
 
 
+def _heading(progress: Progress, order: Order) -> str:
+    attempt = progress.attempt
+    if attempt.day is not None:
+        return _(daily.HEADINGS[Tier(attempt.deck)], date=date_of(attempt.day))
+    if order.kind:
+        return _(kinds.DRILL_HEADINGS[order.kind])
+    if order.forks:
+        return _("🧩 **Practice: double threats.**")
+    return _("🧩 **Puzzle: {game}.**", game=words.game_title(progress.puzzle.variant.id))
+
+
 def _how_to_answer(puzzle: Puzzle) -> str:
-    shown = PRESENTATIONS[puzzle.goal.variant.id]
+    shown = PRESENTATIONS[puzzle.variant.id]
     if puzzle.goal is Goal.SPOT:
         return small(
             _(
@@ -169,6 +162,8 @@ def _how_to_answer(puzzle: Puzzle) -> str:
                 command=example("solve", answer=shown.sample_claims[0]),
             )
         )
+    if puzzle.variant.gravity:
+        return small(pads.how_to_tap(puzzle.variant))
     return small(
         _(
             "Tap a plane, 1 to 4, and then a cell, or type a cell like {command}.",
@@ -180,58 +175,26 @@ def _how_to_answer(puzzle: Puzzle) -> str:
 def _records(progress: Progress) -> list[str]:
     attempt, solver, lines = progress.attempt, progress.solver, []
     if progress.mu_before is not None:
-        rating = words.rating(solver.mu, is_established(solver))
-        change = words.rating_step(progress.mu_before, solver.mu)
-        lines.append(_("Puzzle rating: {rating} ({change})", rating=rating, change=change))
-    if attempt.status is not Status.OPEN:
-        another = small(_("{command} gives you another.", command=example("puzzle")))
-        return [*lines, *_daily_records(progress), another]
-    if progress.judgement is Judgement.WRONG:
-        lines.append(_ways_out(daily=attempt.day is not None))
+        lines.append(_rating(solver, progress.mu_before))
+    if attempt.status is not Status.OPEN and attempt.day is not None:
+        lines += daily.records(progress)
     return lines
 
 
-def _ways_out(daily: bool) -> str:
-    commands = {"show": task_example("solution"), "skip": example("puzzle")}
-    if daily:
-        return small(
-            # Translators: {show} and {skip} are commands.
-            _(
-                "{show} shows the solution, but ends your streak. {skip} gives another puzzle.",
-                **commands,
-            )
-        )
-    # Translators: {show} and {skip} are commands.
-    return small(_("{show} shows the solution. {skip} gives another puzzle.", **commands))
-
-
-def _daily_records(progress: Progress) -> list[str]:
-    attempt, solver, lines = progress.attempt, progress.solver, list[str]()
-    if attempt.day is None:
-        return lines
-    date, streak = date_of(attempt.day), solver.streak_on(progress.today)
-    if attempt.status is Status.SOLVED and streak:
-        days = ngettext(
-            "🔥 Daily streak: {count} day (best {best}).",
-            "🔥 Daily streak: {count} days (best {best}).",
-            streak,
-            best=solver.best_streak,
-        )
-        lines.append(days)
-    if attempt.status is Status.SHOWN:
-        lines.append(_("{date} does not count for your daily streak.", date=date))
-    if attempt.day < progress.today:
-        return [*lines, _("That was the puzzle of {date}. Today's is ready.", date=date)]
-    when = words.moment((attempt.day + 1) * DAY)
-    # Translators: Discord shows {when} as, for instance, "in 5 hours".
-    return [*lines, _("The next daily puzzle comes {when}.", when=when)]
-
-
-def _to_today(progress: Progress) -> tuple[Button, ...]:
-    """A button to today's puzzle, if one of an earlier day has just ended."""
-    day, ended = progress.attempt.day, progress.attempt.status is not Status.OPEN
-    is_past = ended and day is not None and day < progress.today
-    return (button(_("Today's puzzle"), "daily", tone=Tone.GOOD),) if is_past else ()
+def _rating(solver: PuzzleRecord, mu_before: float) -> str:
+    """A provisional rating swings too far for its changes to mean anything."""
+    rating = words.rating(solver.mu, is_established(solver))
+    if solver.rated_puzzles > PUZZLES_TO_ESTABLISH:
+        change = words.rating_step(mu_before, solver.mu)
+        return _("Puzzle rating: {rating} ({change})", rating=rating, change=change)
+    # Translators: {tried} and {needed} count rated puzzles, as in "3 of 10".
+    text = _(
+        "Puzzle rating: {rating} (still settling: puzzle {tried} of {needed})",
+        rating=rating,
+        tried=solver.rated_puzzles,
+        needed=PUZZLES_TO_ESTABLISH,
+    )
+    return small(text)
 
 
 def _discreet(progress: Progress) -> Reply:
@@ -261,16 +224,14 @@ def _discreet(progress: Progress) -> Reply:
             "puzzle."
         )
     )
-    return Reply(
-        paragraphs(text, *_records(progress), note), rows=((to_board, *_to_today(progress)),)
-    )
+    return Reply(paragraphs(text, *_records(progress), note), rows=((to_board,),))
 
 
 def _rows(progress: Progress, layer: int) -> Rows:
     attempt = progress.attempt
     onward = button(_("Next puzzle"), "puzzle", attempt.request, tone=Tone.MAIN)
     if attempt.status is not Status.OPEN:
-        return ((*_to_today(progress), onward),)
+        return ((onward,),) if attempt.day is None else daily.ending_rows(progress, onward)
     if verdicts.shows_sequence(progress):
         turn = attempt.id, attempt.step
         again = button(_("Try again"), "plane", *turn, pads.NOTHING, tone=Tone.MAIN)
@@ -285,42 +246,14 @@ def answer_question(progress: Progress, cell: int) -> Reply:
     return pads.cell_question(progress.position.variant, cell, yes, no)
 
 
-def unfinished_question(progress: Progress) -> Reply:
-    attempt = progress.attempt
-    if streak := progress.solver.streak_on(progress.today - 1):
-        stake = ngettext(
-            "Finish it first to keep your streak of {count} day.",
-            "Finish it first to keep your streak of {count} days.",
-            streak,
-        )
-    else:
-        stake = _("Finish it first to start a streak.")
-    row = (
-        button(_("Finish it"), "board", attempt.id, tone=Tone.GOOD),
-        button(_("Today's puzzle"), "skip", attempt.id),
-    )
-    return Reply(sentences(_("🧩 Yesterday's daily puzzle is still open."), stake), rows=(row,))
-
-
 def forfeit_question(progress: Progress) -> Reply:
     attempt = progress.attempt
     row = (
         button(_("Yes, show it"), "forfeit", attempt.id, tone=Tone.DANGER),
         button(_("Keep trying"), "board", attempt.id),
     )
-    if attempt.day is None:
-        return Reply(_("Give up this puzzle and see its solution?"), rows=(row,))
-    date = date_of(attempt.day)
-    if streak := progress.solver.streak_on(progress.today):
-        cost = ngettext(
-            "Then {date} does not count, and your streak ends at {count} day.",
-            "Then {date} does not count, and your streak ends at {count} days.",
-            streak,
-            date=date,
-        )
-    else:
-        cost = _("Then {date} does not count for your streak.", date=date)
-    text = sentences(
-        _("Give up the daily puzzle and see its solution?"), cost, _("Wrong tries cost nothing.")
-    )
+    text = _("Give up this puzzle and see its solution?")
+    if attempt.day is not None:
+        cost = _("Then it does not count for your streak.")
+        text = sentences(text, cost, _("Wrong tries cost nothing."))
     return Reply(text, rows=(row,))

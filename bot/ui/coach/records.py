@@ -15,7 +15,7 @@ from bot.ui.examples import example
 from bot.ui.language import _, commas, ngettext, pgettext
 from bot.ui.line_names import kind_plural
 from bot.ui.paging import paged_title, pager, table_lines
-from bot.ui.reply import Button, Reply, button
+from bot.ui.reply import Button, Reply, Tone, button
 from bot.ui.standings.leaderboards import ladder_buttons
 from bot.ui.standings.profile import ProfileSection
 from bot.ui.words import small
@@ -25,6 +25,10 @@ KINDS_SHOWN = 3
 
 def solvers_button() -> Button:
     return button(pgettext("button", "Puzzles"), "solvers", 1)
+
+
+def _puzzle_button() -> Button:
+    return button(_("Solve a puzzle"), "puzzle", str(Order()), tone=Tone.MAIN)
 
 
 def solvers_reply(board: SolverBoard) -> Reply:
@@ -44,7 +48,27 @@ def solvers_reply(board: SolverBoard) -> Reply:
         lines.append(note)
     title = paged_title(_("Puzzle leaderboard"), board.page, board.pages)
     steps = pager(board.page, board.page < board.pages, "solvers")
-    return Reply("\n".join(lines), rows=(*steps, ladder_buttons(None)), title=title)
+    return Reply(
+        "\n".join(lines), rows=(*steps, ladder_buttons(None), (_puzzle_button(),)), title=title
+    )
+
+
+def streaks_reply(board: SolverBoard) -> Reply:
+    lines = table_lines(board.rows, board.own, _streak) or [_("Nobody here has a streak yet.")]
+    title = paged_title(_("Daily puzzle streaks"), board.page, board.pages)
+    steps = pager(board.page, board.page < board.pages, "streaks")
+    row = button(_("Daily puzzle"), "daily", tone=Tone.MAIN), solvers_button()
+    return Reply("\n".join(lines), rows=(*steps, row), title=title)
+
+
+def _streak(row: SolverStanding) -> str:
+    days = _days(row.solver.streak.length, row.solver.best_streak)
+    return f"`{row.rank}.` {words.bold(row.name)} · 🔥 {days}"
+
+
+def _days(streak: int, best: int) -> str:
+    # Translators: days in a row: now, and the most ever.
+    return ngettext("{count} day (best {best})", "{count} days (best {best})", streak, best=best)
 
 
 def _standing(row: SolverStanding) -> str:
@@ -71,13 +95,7 @@ def _facts(learning: Learning) -> list[tuple[str, str]]:
     if solver and solver.rated_puzzles:
         facts.append((_("Puzzle rating"), words.rating(solver.mu, is_established(solver))))
     if solver and solver.best_streak:
-        # Translators: days in a row: now, and the most ever.
-        days = ngettext(
-            "{count} day (best {best})",
-            "{count} days (best {best})",
-            solver.streak_on(learning.today),
-            best=solver.best_streak,
-        )
+        days = _days(solver.streak.length_at(learning.now), solver.best_streak)
         facts.append((_("Daily puzzle streak"), days))
     if learning.overlooked:
         facts.append((_("Misses most"), _overlooked(learning.overlooked[0])))

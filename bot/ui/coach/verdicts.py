@@ -11,10 +11,10 @@ from bot.service.coach.solving import Judgement, Progress
 from bot.store.coach.puzzles import Status
 from bot.ui.coach import sequences
 from bot.ui.coach.kinds import meaning
-from bot.ui.coach.moves import cell, describe_move
+from bot.ui.coach.moves import cell, describe_move, new_threats
 from bot.ui.coach.puzzle_scenes import board_scene, current_scene, frame_of, own_seat, side, symbols
 from bot.ui.language import _, ngettext
-from bot.ui.line_names import named_lines
+from bot.ui.line_names import kind_course, named_lines
 from bot.ui.words import paragraphs, sentences
 from renderers import LineStyle, Scene, Stroke
 
@@ -36,6 +36,8 @@ def so_far(progress: Progress, discreet: bool) -> str:
 def _taken_back(progress: Progress, rival: str) -> str:
     # Translators: "That" is the move just tried.
     lack = _("That move does not make three in a line.")
+    if progress.puzzle.variant.gravity:
+        lack = _("That move makes no three whose fourth cell can be played at once.")
     chance = chance_in(progress.position)
     if chance and chance.owner != progress.position.turn:
         # Translators: {rival} is a side's name, never declined. A three is three in a line.
@@ -57,6 +59,32 @@ def _next_task(progress: Progress) -> str:
         "Now win in {count} moves, each a threat.",
         progress.moves_left,
     )
+
+
+def hinted(progress: Progress) -> tuple[str, Scene]:
+    """Draws a line to look at. In 3T, where the line is the answer, it only tells its kind."""
+    puzzle, position, scene = progress.puzzle, progress.position, current_scene(progress)
+    if puzzle.goal is Goal.SPOT:
+        return f"💡 {kind_course(puzzle.variant.geometry.kind(puzzle.line))}", scene
+    owner, (move, *rest) = own_seat(puzzle), puzzle.solution[len(progress.played) :]
+    if puzzle.goal is Goal.DEFEND:
+        owner = 1 - owner
+        unopposed = replace(position, turn=owner)
+        threats = [
+            line for made in sequences.threats_along(unopposed, tuple(rest)) for line in made
+        ]
+        lines = [line for line in threats if move in line][:1] or threats[:1] or [puzzle.line]
+        text = _("💡 {rival} needs the marked line.", rival=side(puzzle, owner))
+    elif progress.moves_left == 1:
+        lines = list(position.lines_made(owner, move)[:1])
+        text = _("💡 Complete the marked line.")
+    else:
+        lines = [line for made in new_threats(position, move).values() for line in made]
+        text = _("💡 Make a threat on the marked line.")
+        if len(lines) > 1:
+            text = _("💡 Make a threat on each marked line, with one move.")
+    strokes = tuple(Stroke(line, LineStyle.OPEN, owner) for line in lines)
+    return text, replace(scene, strokes=strokes)
 
 
 def shows_sequence(progress: Progress) -> bool:
@@ -126,7 +154,7 @@ def _failed_chain(progress: Progress, ruling: Ruling) -> list[str]:
 
 
 def _flaw(puzzle: Puzzle, tried: Moves) -> str:
-    variant = puzzle.goal.variant
+    variant = puzzle.variant
     line, cells = variant.geometry.line_containing(tried), cell_names(variant, tried)
     if line is None:
         return _("❌ `{cells}`: these cells are not on one line. Try again.", cells=cells)

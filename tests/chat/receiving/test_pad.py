@@ -12,7 +12,7 @@ from bot.service.play.pads import GAME_PAD
 from bot.store.play.games import Place
 from bot.store.play.pads import Pads, PadUse
 from bot.ui.pads import PadIds
-from tests.chat.commands.coach.student import ask, rating_in, right_moves, solver
+from tests.chat.commands.coach.student import ask, right_moves, solver
 from tests.club import answer_of, buttons_of, labels_of, text_of
 
 
@@ -83,9 +83,8 @@ async def test_the_pad_of_a_typed_puzzle_turns_in_place_and_keeps_its_plane(club
         await club.tap(club.alice, club.last, plane)
         assert (club.last.id, plane_of(club.last)) == (puzzle.id, plane)
     await club.restart()
-    question = await club.tap(club.alice, club.last, "Solution")
-    assert plane_of(await club.tap(club.alice, question, "Keep trying")) == cell[0]
-    assert rating_in(await club.tap(club.alice, club.last, cell))[1] > 0
+    assert plane_of(await club.tap(club.alice, club.last, "Hint")) == cell[0]
+    assert "Solved" in (await club.tap(club.alice, club.last, cell)).content
 
 
 async def test_an_analysis_keeps_its_plane_through_its_menu(club):

@@ -18,8 +18,12 @@ from bot.engine.coach.library import (
 from bot.engine.coach.thinning import thinned
 from bot.engine.qubic.board import boards_of
 from bot.engine.qubic.threats import ThreatSearch
+from bot.engine.scorefour.threats import shortest_threat_win
 from bot.game.symmetry import symmetries
+from bot.game.variants import SCORE_FOUR
 from tests.engine.coach import reference
+
+QUOTAS = generate.QUOTAS | generate.SCORE_FOUR_QUOTAS
 
 
 @cache
@@ -34,18 +38,18 @@ def cell_images(variant):
 
 
 def shipped():
-    return [puzzle for deck in generate.QUOTAS for puzzle in puzzles_in(deck)]
+    return [puzzle for deck in QUOTAS for puzzle in puzzles_in(deck)]
 
 
 def test_every_deck_is_full():
-    assert Counter(puzzle.deck for puzzle in shipped()) == generate.QUOTAS
+    assert Counter(puzzle.deck for puzzle in shipped()) == QUOTAS
     assert sum(deck_size(Deck(Goal.WIN, length)) for length in WIN_LENGTHS) >= 1000
 
 
 def test_no_puzzle_is_another_or_itself_turned():
     seen, images = set(), 0
     for puzzle in shipped():
-        variant, sides = puzzle.goal.variant, (puzzle.moves[::2], puzzle.moves[1::2])
+        variant, sides = puzzle.variant, (puzzle.moves[::2], puzzle.moves[1::2])
         turned = (cell_images(variant)[:, side].sum(axis=1).tolist() for side in sides)
         for first, second in zip(*turned, strict=True):
             # Whichever colour is to move.
@@ -79,6 +83,44 @@ def test_each_defence_is_the_only_one(length):
         assert not reference.starts(unopposed, length - 1)
 
 
+@pytest.mark.parametrize("length", WIN_LENGTHS)
+def test_each_win_in_score_four_has_exactly_its_length(length):
+    for number, puzzle in enumerate(puzzles_in(Deck(Goal.WIN, length, game=SCORE_FOUR))):
+        position = puzzle.position
+        assert position.moves == puzzle.moves and position.variant == SCORE_FOUR
+        assert len(puzzle.solution) == len(shortest_threat_win(position)) == 2 * length - 1
+        reference.check_forced_win(position, puzzle.solution)
+        if length <= 3 or (length <= 6 and number < 5):
+            assert not reference.starts(position, length - 1)
+            starts = reference.starts(position, length)
+            assert len(starts) <= generate.MOST_STARTS
+            assert length == 1 or set(reference.threats(position)) - set(starts)
+
+
+def loses_on_pegs(position, cell):
+    after = position.play(cell)
+    if shortest_threat_win(after):
+        return True
+    if not (threats := reference.open_cells(after, position.turn, 3)):
+        return False
+    blocked = after.play(threats[0])
+    if reference.open_cells(blocked, position.turn, 3):
+        return False
+    return all(loses_on_pegs(blocked, cell) for cell in blocked.legal_moves())
+
+
+@pytest.mark.parametrize("length", DEFENCE_LENGTHS)
+def test_each_defence_in_score_four_is_the_only_one(length):
+    for puzzle in puzzles_in(Deck(Goal.DEFEND, length, game=SCORE_FOUR)):
+        position, (defence, *danger) = puzzle.position, puzzle.solution
+        safe = [cell for cell in position.legal_moves() if not loses_on_pegs(position, cell)]
+        assert safe == [defence] and shortest_threat_win(position) is None
+        unopposed = replace(position, turn=1 - position.turn)
+        assert len(danger) == 2 * length - 1
+        reference.check_forced_win(unopposed, danger)
+        assert not reference.starts(unopposed, length - 1)
+
+
 def test_each_last_counter_made_exactly_the_line_to_spot():
     for puzzle in puzzles_in(Deck(Goal.SPOT, 1)):
         last = puzzle.moves[-1]
@@ -86,8 +128,14 @@ def test_each_last_counter_made_exactly_the_line_to_spot():
         assert [line for line in lines if last in line] == [puzzle.solution]
 
 
-def test_the_generator_fills_any_order_with_sound_puzzles():
-    quotas = {Deck(Goal.WIN, 3): 3, Deck(Goal.DEFEND, 1, 1): 1, Deck(Goal.SPOT, 1, 3): 2}
+@pytest.mark.parametrize(
+    "quotas",
+    [
+        {Deck(Goal.WIN, 3): 3, Deck(Goal.DEFEND, 1, 1): 1, Deck(Goal.SPOT, 1, 3): 2},
+        {Deck(Goal.WIN, 3, game=SCORE_FOUR): 2, Deck(Goal.DEFEND, 2, game=SCORE_FOUR): 1},
+    ],
+)
+def test_the_generator_fills_any_order_with_sound_puzzles(quotas):
     puzzles = generate.generate(quotas)
     assert Counter(puzzle.deck for puzzle in puzzles) == quotas
     for puzzle in puzzles:

@@ -12,7 +12,7 @@ from bot.game.variants import QUBIC, SCORE_FOUR
 from bot.service import settings
 from bot.service.coach import analysis, dealing, hints, reviews, solving
 from bot.service.coach.analysis import BoardNode
-from bot.service.coach.daily import daily_puzzle
+from bot.service.coach.days import Tier, daily_puzzle
 from bot.service.coach.embargo import Embargo
 from bot.service.lobby import challenges
 from bot.service.people import privacy
@@ -166,24 +166,24 @@ def test_no_unclaimed_line_of_3t_shows(desk):
 
 
 def test_an_open_puzzle_is_not_solved_for_its_solver(desk):
-    moves = cell_names(QUBIC, desk.ask(1, dealing.deal, None).position.moves)
+    moves = cell_names(QUBIC, desk.ask(1, dealing.deal_daily, Tier.HARD).position.moves)
     assert embargo(desk, 1, moves) is Embargo.PUZZLE
 
 
 @pytest.mark.parametrize("back", [0, 1, 3, 6])
 def test_the_computer_cannot_be_led_into_an_open_puzzle(desk, back):
-    moves = daily_puzzle(0).moves
+    moves = daily_puzzle(0, Tier.HARD, QUBIC).moves
     study = opened(desk, 1, cell_names(QUBIC, moves[: len(moves) - back]))
     assert desk.refusal(desk.ask, 1, analysis.position_to_play, study.node)
-    desk.ask(1, solving.give_up, desk.ask(1, dealing.deal, None).attempt.id)
+    desk.ask(1, solving.give_up, desk.ask(1, dealing.deal_daily, Tier.HARD).attempt.id)
     assert desk.ask(1, analysis.position_to_play, study.node) == study.position
 
 
 def test_the_daily_is_guarded_from_before_it_is_opened_until_it_is_over(desk):
-    puzzle = daily_puzzle(0)
+    puzzle = daily_puzzle(0, Tier.HARD, QUBIC)
     lines = [cell_names(QUBIC, puzzle.moves + puzzle.solution[:ply]) for ply in (0, 1, 4)]
     assert [embargo(desk, 1, moves) for moves in lines] == [Embargo.PUZZLE] * 3
-    desk.ask(1, solving.give_up, desk.ask(1, dealing.deal, None).attempt.id)
+    desk.ask(1, solving.give_up, desk.ask(1, dealing.deal_daily, Tier.HARD).attempt.id)
     assert embargo(desk, 1, lines[0]) is None and embargo(desk, 2, lines[0]) is Embargo.PUZZLE
 
 

@@ -13,11 +13,13 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.receiving.pad import Pad
 from bot.engine.coach import library
 from bot.engine.coach.findings import Moves
-from bot.engine.coach.library import WIN_LENGTHS, Goal
+from bot.engine.coach.library import GAMES, WIN_LENGTHS, Goal
 from bot.engine.job import Job
 from bot.game.errors import Refusal
 from bot.game.geometry import LineKind
+from bot.game.variants import VARIANTS, Variant
 from bot.service.coach import dealing, solving
+from bot.service.coach.days import Tier
 from bot.service.coach.dealing import Order
 from bot.service.coach.solving import Judgement, Progress
 from bot.service.play.games import NoGame
@@ -31,11 +33,11 @@ from bot.ui.coach.puzzles import (
     forfeit_question,
     pad_rows,
     puzzle_reply,
-    unfinished_question,
 )
 from bot.ui.line_names import kind_name
 from bot.ui.pads import NOTHING, layer_of
 from bot.ui.reply import Reply, Rows
+from bot.ui.words import game_title
 
 _GOALS = {
     "win": Goal.WIN,
@@ -43,6 +45,12 @@ _GOALS = {
     **dict.fromkeys(("spot", "3t"), Goal.SPOT),
 }
 _KINDS = {kind.replace(" ", ""): kind for kind in LineKind}
+_SPELLINGS = {
+    r"give[\s_-]*up": "solution",
+    "today": "daily",
+    r"fork|double[\s_-]*threats?": "forks",
+    r"(?:score|connect)[\s_-]*(?:four|4)": "scorefour",
+}
 _FILLER = r"\b(?:in|the|line|only|find|next|moves?)\b"
 
 
@@ -53,60 +61,67 @@ class _Task(NamedTuple):
 
 
 _TASKS = {
-    "daily": _Task("daily"),
+    **{word: _Task(word) for word in ("daily", "easy", "hard")},
     **{str(length): _Task(length=length) for length in WIN_LENGTHS},
     "defence": _Task(goal=Goal.DEFEND),
     "spot": _Task(goal=Goal.SPOT),
-    "drill": _Task("drill"),
-    "solution": _Task("solution"),
+    **{word: _Task(word) for word in ("drill", "forks", "hint", "solution")},
 }
 _TaskOption = Annotated[_Task | None, OneOf(_TASKS, task_label)]
+_GameOption = Annotated[Variant | None, OneOf({game.id: game for game in GAMES}, game_title)]
 _KindOption = Annotated[
     LineKind | None,
     OneOf({kind.value: kind for kind in LineKind}, lambda kind: kind_name(LineKind(kind))),
 ]
 
 
-async def puzzle(call: Call, task: _TaskOption = None, kind: _KindOption = None) -> None:
-    await call.whisper(await _asked_for(call, task or _Task(), kind))
+async def puzzle(
+    call: Call, task: _TaskOption = None, kind: _KindOption = None, game: _GameOption = None
+) -> None:
+    word, goal, length = task or _Task()
+    order = Order(goal, length, kind, word == "forks", game)
+    await call.whisper(await _asked_for(call, word, order.checked()))
 
 
 async def typed_puzzle(call: Call, text: str) -> None:
     arguments = Arguments(call, text)
     arguments.text = _tidied(arguments.text)
-    word = arguments.word(("daily", "today", "solution", "giveup", "drill"))
+    if tier := arguments.word(tuple(Tier)):
+        arguments.word(("daily",))
+    word = tier or arguments.word(("daily", "hint", "solution", "drill", "forks"))
     goal, kind = _GOALS.get(arguments.word(_GOALS) or ""), _KINDS.get(arguments.word(_KINDS) or "")
+    game = VARIANTS.get(arguments.word([game.id for game in GAMES]) or "")
     length = arguments.number()
     if arguments.word(("diagonal",)):
         raise Refusal("which_diagonal")
     arguments.finish()
-    await puzzle(call, _Task(word, goal, length), kind)
+    await puzzle(call, _Task(word, goal, length), kind, game)
 
 
-async def _asked_for(call: Call, task: _Task, kind: LineKind | None) -> Reply:
-    word, goal, length = task
-    if word == "drill" and length is None:
-        if kind is None:
-            return await _worded(
-                call, await _deal(call, await call.read(dealing.drill_order, goal))
-            )
-    elif word is not None:
-        if goal or kind or length is not None:
-            raise Refusal("puzzle_conflict")
-        if word in ("daily", "today"):
-            return await _daily(call)
+async def _asked_for(call: Call, word: str | None, order: Order) -> Reply:
+    if word == "drill" and order.kind is None:
+        order = await call.read(dealing.drill_order, order)
+    if word in (None, "drill", "forks"):
+        return await _worded(call, await _deal(call, order))
+    if order != Order():
+        raise Refusal("puzzle_conflict")
+    if word == "solution":
         return await _give_up(call, await call.read(solving.open_puzzle))
-    return await _worded(call, await _deal(call, Order.checked(goal, length, kind)))
+    if word == "hint":
+        return await _worded(call, await call.act(solving.hint, None, None))
+    return await _daily(call, None if word == "daily" else Tier(word))
 
 
 def _tidied(text: str) -> str:
     """Makes one word of those that belong together, and drops plurals and small words."""
-    text = re.sub(r"\b(plane|space|give)[\s_-]+(?=diagonal|up)", r"\1", text)
+    text = re.sub(r"\b(plane|space)[\s_-]+(?=diagonal)", r"\1", text)
+    for spelling, word in _SPELLINGS.items():
+        text = re.sub(rf"\b(?:{spelling})\b", word, text)
     text = re.sub(r"(row|column|pillar|staircase|diagonal)s\b", r"\1", text)
     return re.sub(_FILLER, " ", text)
 
 
-async def _deal(call: Call, order: Order | None) -> Progress:
+async def _deal(call: Call, order: Order) -> Progress:
     await asyncio.to_thread(library.load)
     try:
         return await call.act(dealing.deal, order)
@@ -116,11 +131,9 @@ async def _deal(call: Call, order: Order | None) -> Progress:
         raise
 
 
-async def _daily(call: Call) -> Reply:
-    if unfinished := await call.read(dealing.unfinished_daily):
-        await _take_in_hand(call, unfinished)
-        return unfinished_question(unfinished)
-    return await _worded(call, await _deal(call, None))
+async def _daily(call: Call, tier: Tier | None = None, day: int | None = None) -> Reply:
+    await asyncio.to_thread(library.load)
+    return await _worded(call, await call.act(dealing.deal_daily, tier, day))
 
 
 async def _give_up(call: Call, asked: Progress) -> Reply:
@@ -180,9 +193,16 @@ async def tap_daily(call: InteractionCall) -> None:
     await call.show(await _daily(call))
 
 
-async def tap_skip(call: InteractionCall, attempt_id: int) -> None:
-    await call.read(solving.own_puzzle, attempt_id)
-    await _show(call, await _deal(call, None))
+async def tap_tier(call: InteractionCall, day: int, tier: Tier) -> None:
+    await call.show(await _daily(call, tier, day))
+
+
+async def typed_hint(call: Call) -> None:
+    await puzzle(call, _Task("hint"))
+
+
+async def tap_hint(call: InteractionCall, attempt_id: int, step: int) -> None:
+    await _show(call, await call.act(solving.hint, attempt_id, step))
 
 
 async def tap_board(call: InteractionCall, attempt_id: int) -> None:
@@ -238,7 +258,8 @@ FEATURE = Feature(
     actions=(
         Action("puzzle", tap_puzzle, (Order.from_text,)),
         Action("daily", tap_daily),
-        Action("skip", tap_skip, (number,)),
+        Action("daily-tier", tap_tier, (number, Tier)),
+        Action("puzzle-hint", tap_hint, (number, number)),
         Action("board", tap_board, (number,)),
         *PAD.actions,
         Action("answer", tap_answer, (number,) * 3),

@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 
+from bot.chat.commands.coach import puzzles
 from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
@@ -11,7 +12,7 @@ from bot.chat.handling.starting import start
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.engine.coach import jobs
 from bot.game.errors import Refusal
-from bot.service.coach import hints, retries, reviews
+from bot.service.coach import hints, retries, reviews, solving
 from bot.store.errors import StoreUnavailable
 from bot.ui.coach.hints import hint_reply
 from bot.ui.coach.review import details, mark_reply, overview, threat_reply
@@ -72,7 +73,8 @@ async def _searched(call: Call, lesson: reviews.Lesson, seconds: float) -> revie
 
 
 async def hint(call: Call) -> None:
-    await give_hint(call)
+    """For the caller's game or, with none here, their puzzle."""
+    await (puzzles.typed_hint(call) if await call.read(solving.is_only_board) else give_hint(call))
 
 
 async def give_hint(call: Call, game_id: int | None = None, turn_id: int | None = None) -> None:

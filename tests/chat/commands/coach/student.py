@@ -24,9 +24,9 @@ def cells_after(label, message, variant=QUBIC):
     return [named_cell(variant, name) for name in found[1].split()]
 
 
-def position_in(message):
+def position_in(message, variant=QUBIC):
     boards = tuple(mask_of(cells_after(side, message)) for side in ("Black", "White"))
-    return Position(QUBIC, boards, turn=int("White to move" in picture_of(message)))
+    return Position(variant, boards, turn=int("White to move" in picture_of(message)))
 
 
 def moves_left(message):
@@ -93,9 +93,13 @@ async def unwritable(club):
 
 
 def rating_in(message):
-    """The rating and its change."""
-    found = re.search(r"Puzzle rating: (\d+)\?? \(([-+]\d+)\)", text_of(message))
-    return found and (int(found[1]), int(found[2]))
+    found = re.search(r"Puzzle rating: (\d+)", text_of(message))
+    return found and int(found[1])
+
+
+async def ask_for_solution(club, member, message):
+    """Returns the question that comes before it."""
+    return await club.tap(member, await club.tap(member, message, "Hint"), "Solution")
 
 
 async def solver(club, member):

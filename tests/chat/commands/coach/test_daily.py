@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import datetime
 
@@ -5,12 +6,14 @@ import discord
 import pytest
 
 from bot.engine.qubic.board import canonical
+from bot.game.variants import QUBIC, SCORE_FOUR
 from bot.service import settings
 from bot.service.coach import daily
-from bot.service.coach.daily import daily_puzzle
+from bot.service.coach.days import Tier, daily_puzzle
 from bot.service.delivery import places
 from tests.chat.commands.coach.student import (
     ask,
+    ask_for_solution,
     cells_after,
     picture_of,
     position_in,
@@ -22,12 +25,13 @@ from tests.chat.commands.coach.student import (
     wrong_threats,
 )
 from tests.club import answer_of, labels_of, text_of
+from tests.engine.coach import reference
 
 HOURS = 3600
 
 
 async def open_daily(club, member):
-    return answer_of(await member.slash(club.channel, "puzzle", task="daily"))
+    return answer_of(await member.slash(club.channel, "puzzle", task="hard"))
 
 
 async def give_up(club, member):
@@ -43,11 +47,20 @@ def daily_posts(club, channel=None):
     return [each for each in club.posts(channel) if each.content.startswith("🧩 **Daily puzzle, ")]
 
 
-def test_no_daily_puzzle_comes_twice_in_a_year_and_the_week_gets_harder():
+@pytest.mark.parametrize("game", [QUBIC, SCORE_FOUR])
+def test_no_hard_puzzle_comes_twice_in_a_year_and_the_week_gets_harder(game):
     monday = 20_003
-    year = [daily_puzzle(day) for day in range(monday, monday + 365)]
+    year = [daily_puzzle(day, Tier.HARD, game) for day in range(monday, monday + 365)]
     assert len(set(year)) == 365
     assert [puzzle.length for puzzle in year[:7]] == [2, 2, 3, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(("game", "most"), [(QUBIC, 9), (SCORE_FOUR, 16)])
+def test_the_easy_one_is_one_move_on_a_sparse_board(game, most):
+    for day in range(20_003, 20_003 + 365):
+        puzzle = daily_puzzle(day, Tier.EASY, game)
+        assert len(puzzle.moves) <= most
+        assert reference.starts(puzzle.position, 1) == list(puzzle.solution)
 
 
 async def test_everyone_gets_the_same_puzzle_turned_their_own_way(club):
@@ -64,7 +77,7 @@ async def test_everyone_gets_the_same_puzzle_turned_their_own_way(club):
 
 
 async def test_typed_answers_show_no_board_and_no_line(club):
-    start = await ask(club, club.alice, "!puzzle daily")
+    start = await ask(club, club.alice, "!puzzle hard")
     wrong = await ask(club, club.alice, f"!solve {wrong_threats(start)[0]}")
     assert "somebody else's" in text_of(await club.tap(club.bob, wrong, "Show me why"))
     why = await club.tap(club.alice, wrong, "Show me why")
@@ -75,10 +88,10 @@ async def test_typed_answers_show_no_board_and_no_line(club):
         board = await club.tap(club.alice, answer, "Show my board")
         assert board.ephemeral
     assert "Daily streak: 1 day" in answer.content
-    await club.send(club.alice, "!puzzle daily")
-    await club.send(club.bob, "!puzzle daily")
+    await club.send(club.alice, "!puzzle hard")
+    await club.send(club.bob, "!puzzle hard")
     assert (await give_up(club, club.bob)).ephemeral
-    assert "given up" in await club.say(club.bob, "!puzzle daily")
+    assert "given up" in await club.say(club.bob, "!puzzle hard")
     assert "board only to you" not in answer.content
     assert sum(bool(each.attachments) for each in club.posts()) == 2
     assert not any(re.search(r"(\d[a-d]\d ){3}", each.content) for each in club.posts())
@@ -86,7 +99,7 @@ async def test_typed_answers_show_no_board_and_no_line(club):
 
 async def test_a_direct_message_shows_everything(club):
     user = club.alice.user
-    await user.send_dm("!puzzle daily")
+    await user.send_dm("!puzzle hard")
     await user.send_dm(f"!solve {right_moves(user.dm_channel.last_message)[0]}")
     assert "makes three in" in user.dm_channel.last_message.content
     assert user.dm_channel.last_message.attachments
@@ -105,11 +118,10 @@ async def test_streaks(club):
     solved = await solve()
     assert "streak: 2 days (best 2)" in solved and "rating" not in solved
     await until_midnight(club)
-    question = await club.tap(club.alice, await open_daily(club, club.alice), "Solution")
-    assert "streak ends at 2 days" in text_of(question)
+    question = await ask_for_solution(club, club.alice, await open_daily(club, club.alice))
     await club.tap(club.alice, question, "Yes, show it")
     assert "The solution" in text_of(await open_daily(club, club.alice))
-    await until_midnight(club)
+    await until_midnight(club, after=2 * HOURS)
     assert "0 days (best 2)" in picture_of(await ask(club, club.alice, "!profile"))
     assert "streak: 1 day (best 2)" in await solve()
 
@@ -122,24 +134,9 @@ async def test_one_finished_late_leads_to_that_of_today(club, days_late):
     solved = await tap_solution(club, club.alice, puzzle)
     text = text_of(solved)
     assert "Today's is ready" in text and "next daily" not in text and "0 days" not in text
-    assert ("streak: 1 day" in text) == (days_late == 1)
+    assert "streak: 1 day" in text
     today = await club.tap(club.alice, solved, "Today's puzzle")
-    assert position_in(today) == position_in(await open_daily(club, club.alice))
-
-
-async def test_yesterdays_is_offered_before_todays_takes_its_place(club):
-    for member in (club.alice, club.bob):
-        puzzle = await open_daily(club, member)
-        await tap_cell(club, member, puzzle, right_moves(puzzle)[0])
-    await until_midnight(club)
-    offer = await ask(club, club.alice, "!puzzle daily")
-    assert "somebody else's" in text_of(await club.tap(club.bob, offer, "Today's puzzle"))
-    solved = await tap_solution(club, club.alice, await club.tap(club.alice, offer, "Finish it"))
-    today = await club.tap(club.alice, solved, "Today's puzzle")
-    skipped = await club.tap(club.bob, await open_daily(club, club.bob), "Today's puzzle")
-    assert canonical(*position_in(skipped).boards) == canonical(*position_in(today).boards)
-    await until_midnight(club)
-    assert "keep your streak of 1 day" in text_of(await open_daily(club, club.alice))
+    assert position_in(today) == position_in(await ask(club, club.alice, "!puzzle easy"))
 
 
 async def test_a_wrong_try_shows_no_move_of_the_solvers_but_itself(club):
@@ -150,14 +147,14 @@ async def test_a_wrong_try_shows_no_move_of_the_solvers_but_itself(club):
 
 
 async def test_one_given_up_late_leads_there_too(club):
-    await club.send(club.alice, "!puzzle daily")
+    await club.send(club.alice, "!puzzle hard")
     await until_midnight(club)
     assert "Today's puzzle" in labels_of(await give_up(club, club.alice))
 
 
 async def test_giving_up_is_confirmed_and_its_cost_is_told(club):
-    puzzle = await ask(club, club.alice, "!puzzle daily")
-    tapped = await club.tap(club.alice, puzzle, "Solution")
+    puzzle = await ask(club, club.alice, "!puzzle hard")
+    tapped = await ask_for_solution(club, club.alice, puzzle)
     typed = await ask(club, club.alice, "!puzzle solution")
     assert "somebody else's" in text_of(await club.tap(club.bob, typed, "Yes, show it"))
     for question in (tapped, typed):
@@ -168,9 +165,9 @@ async def test_giving_up_is_confirmed_and_its_cost_is_told(club):
     assert "streak: 1 day" in text_of(await tap_solution(club, club.alice, puzzle))
     assert "is over" in text_of(await club.tap(club.alice, typed, "Yes, show it"))
 
-    await club.send(club.bob, "!puzzle daily")
+    await club.send(club.bob, "!puzzle hard")
     shown = text_of(await give_up(club, club.bob))
-    assert "The solution" in shown and "does not count for your daily streak" in shown
+    assert "The solution" in shown and "streak" not in shown
 
 
 async def test_the_daily_and_another_puzzle_are_open_side_by_side(club):
@@ -181,15 +178,15 @@ async def test_the_daily_and_another_puzzle_are_open_side_by_side(club):
     assert position_in(await open_daily(club, club.alice)) == position_in(daily)
 
 
-@pytest.mark.parametrize("way", ["board", "plane", "quiet move", "question"])
+@pytest.mark.parametrize("way", ["board", "plane", "quiet move", "hint"])
 async def test_a_typed_move_is_for_the_puzzle_shown_last(club, way):
-    daily = await ask(club, club.alice, "!puzzle daily")
+    daily = await ask(club, club.alice, "!puzzle hard")
     quiet = quiet_move(daily)
     message, label = {
         "board": (await ask(club, club.alice, f"!solve {quiet}"), "Show my board"),
         "plane": (daily, "1"),
         "quiet move": (await club.tap(club.alice, daily, quiet[0]), quiet),
-        "question": (daily, "Solution"),
+        "hint": (daily, "Hint"),
     }[way]
     await club.send(club.alice, "!puzzle 3")
     await club.tap(club.alice, message, label)
@@ -198,12 +195,12 @@ async def test_a_typed_move_is_for_the_puzzle_shown_last(club, way):
 
 async def test_the_puzzle_shown_last_is_the_one_given_up(club):
     practice = await ask(club, club.alice, "!puzzle 3")
-    daily = await ask(club, club.alice, "!puzzle daily")
+    daily = await ask(club, club.alice, "!puzzle hard")
     await club.tap(club.alice, practice, "1")
-    assert rating_in(await ask(club, club.alice, "!puzzle solution"))[1] < 0
+    assert rating_in(await ask(club, club.alice, "!puzzle solution")) < 1500
     await club.send(club.alice, "!puzzle 3")
     await club.tap(club.alice, daily, "1")
-    assert "Give up the daily puzzle" in await club.say(club.alice, "!puzzle solution")
+    assert "for your streak" in await club.say(club.alice, "!puzzle solution")
 
 
 async def test_it_is_posted_once_a_day_whatever_happens(club):
@@ -211,13 +208,12 @@ async def test_it_is_posted_once_a_day_whatever_happens(club):
     setting = f"!settings daily {club.channel.mention}"
     await club.send(admin, setting)
     (post,) = daily_posts(club)
-    own = await club.tap(club.bob, post, "Solve")
-    assert own.ephemeral and position_in(own) != position_in(post)
-    assert canonical(*position_in(own).boards) == canonical(*position_in(post).boards)
+    own = await club.tap(club.bob, post, "Easy")
+    assert own.ephemeral and position_in(own) == position_in(post)
 
     await club.restart()
-    assert re.search(r"Next: <t:\d+00:R>", await club.say(admin, setting))
-    await until_midnight(club, after=-1)
+    assert "at 8:00" in await club.say(admin, setting)
+    await until_midnight(club, after=8 * HOURS - 1)
     assert len(daily_posts(club)) == 1
     await club.env.advance_time(2)
     assert len(daily_posts(club)) == 2
@@ -238,13 +234,14 @@ async def test_a_new_channel_gets_it_on_the_same_day(club):
         assert len(daily_posts(club, channel)) == 1
 
 
-async def test_the_same_channel_again_is_told_when_the_next_post_comes(club):
+async def test_the_same_channel_again_gets_no_second_post(club):
     admin = club.join("admin", manage_guild=True)
     await club.send(admin, "!settings daily here")
     await club.send(admin, "!settings daily off")
     await club.send(admin, "!settings daily here")
     assert len(daily_posts(club)) == 2
-    assert "Next: <t:" in await club.say(admin, "!settings daily here")
+    await club.send(admin, "!settings daily here")
+    assert len(daily_posts(club)) == 2
 
 
 async def test_a_post_that_fails_is_sent_after_a_restart(club):
@@ -252,7 +249,7 @@ async def test_a_post_that_fails_is_sent_after_a_restart(club):
         club.join("admin", manage_guild=True), f"!settings daily {club.channel.mention}"
     )
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
-    await until_midnight(club)
+    await until_midnight(club, after=8 * HOURS + 1)
     assert len(daily_posts(club)) == 1
     await club.restart()
     await club.env.advance_time(HOURS)
@@ -279,11 +276,11 @@ def test_a_server_that_removed_the_bot_or_lost_the_channel_gets_no_post(desk, lo
         desk.run(lambda store: places.guild_left(store, 1, now=0))
     if loss == "channel":
         desk.run(lambda store: places.channel_gone(store, 2, now=0))
-    desk.wait(24 * 60 * 60)
+    desk.wait(32 * HOURS)
     assert len(desk.told) == (1 if loss else 2)
 
 
-@pytest.mark.parametrize(("hours_away", "posts"), [(1, 1), (30, 2)])
+@pytest.mark.parametrize(("hours_away", "posts"), [(1, 1), (33, 2)])
 def test_a_server_that_adds_the_bot_again_gets_todays_post_once(desk, hours_away, posts):
     desk.ask(1, settings.change, daily.CHANNEL, 2)
     desk.wait(0)
@@ -292,3 +289,104 @@ def test_a_server_that_adds_the_bot_again_gets_todays_post_once(desk, hours_away
     desk.run(lambda store: places.guild_joined(store, 1, "en", desk.now))
     desk.wait(0)
     assert len(desk.told) == posts
+
+
+async def set_up(club):
+    await club.send(club.join("admin", manage_guild=True), "!settings daily here")
+    return daily_posts(club)[-1]
+
+
+async def solve_easy(club, member, post):
+    return await tap_solution(club, member, await club.tap(member, post, "Easy"))
+
+
+async def test_a_newcomer_goes_from_the_easy_one_to_the_hard_one(club):
+    easy = answer_of(await club.tap_id(club.alice, "qb:daily"))
+    assert "Easy daily" in easy.content
+    solved = await tap_solution(club, club.alice, easy)
+    assert "streak: 1 day" in solved.content
+    hard = await club.tap(club.alice, solved, "Try the hard one")
+    assert position_in(await ask(club, club.alice, "!puzzle daily")) == position_in(hard)
+    solved = await tap_solution(club, club.alice, hard)
+    assert "streak: 1 day" in solved.content and "next daily" in solved.content
+
+
+async def test_the_post_lists_who_solved_it_here_in_one_edit(club):
+    post, away = await set_up(club), club.env.create_guild()
+    hall, stranger = away.create_text_channel("hall"), club.join("stranger", away)
+    await tap_solution(club, stranger, await ask(club, stranger, "!puzzle easy", hall))
+    for member in (club.bob, club.alice, club.join("@everyone")):
+        await solve_easy(club, member, post)
+    await tap_solution(club, club.bob, await club.tap(club.bob, post, "Hard"))
+    assert "✅" not in daily_posts(club)[0].content
+    await club.restart()
+    await club.env.advance_time(6)
+    (text,) = (each.content for each in daily_posts(club))
+    assert "✅ Easy: **bob**, **alice**, " in text and "✅ Hard: **bob**\n" in text
+    assert "stranger" not in text and "@everyone" not in text
+    await until_midnight(club, after=8 * HOURS + 1)
+    yesterday, today = (each.content for each in daily_posts(club))
+    assert yesterday == text and "✅" not in today
+    assert "Yesterday's solvers: easy 3, hard 1. 🔥 Server streak: 1 day." in today
+
+
+async def test_a_shared_result_spoils_nothing_and_is_public_once(club):
+    puzzle = await open_daily(club, club.alice)
+    await tap_cell(club, club.alice, puzzle, wrong_threats(puzzle)[0])
+    hinted = await club.tap(club.alice, await open_daily(club, club.alice), "Hint")
+    solved = await tap_solution(club, club.alice, hinted)
+    for _ in range(2):
+        await club.tap(club.alice, solved, "Share")
+    (shared,) = club.posts()
+    assert "❌💡✅ **alice** solved it in 2 tries." in shared.content
+    assert not shared.attachments and not re.search(r"[a-d][1-4]", shared.content)
+    assert "Hard daily" in text_of(await club.tap(club.bob, shared, "Try it yourself"))
+
+
+async def test_nobody_shares_where_they_may_not_write(club):
+    silence = {club.alice: discord.PermissionOverwrite(send_messages=False)}
+    news = club.guild.create_text_channel("news", overwrites=silence)
+    await club.send(club.join("admin", manage_guild=True), f"!settings daily {news.mention}")
+    solved = await solve_easy(club, club.alice, club.posts(news)[0])
+    assert (await club.tap(club.alice, solved, "Share")).ephemeral
+
+
+async def test_leaderboard_daily_ranks_the_streaks_that_last(club):
+    post = await set_up(club)
+    assert "Nobody here has a streak" in text_of(await club.tap(club.bob, post, "Streaks"))
+    for members in ((club.carol,), (club.bob,), (club.bob,), (club.alice, club.bob)):
+        await until_midnight(club, after=9 * HOURS)
+        for member in members:
+            await solve_easy(club, member, daily_posts(club)[-1])
+    table = await club.say(club.alice, "!leaderboard daily")
+    assert table.endswith("**bob** · 🔥 3 days (best 3)\n`2.` **alice** · 🔥 1 day (best 1) ← you")
+
+
+async def test_a_reminder_opens_the_servers_puzzle_and_is_stopped_from_itself(club):
+    solved = await solve_easy(club, club.alice, await set_up(club))
+    assert "direct message" in text_of(await club.tap(club.alice, solved, "Remind me daily"))
+    await club.restart()
+    await club.env.advance_time(24 * HOURS + 1)
+    user = club.alice.user
+    reminder = user.dm_channel.last_message
+    assert "keep your streak of 1 day" in reminder.content
+    assert "streak: 2 days" in text_of(await solve_easy(club, user, reminder))
+    await until_midnight(club, after=8 * HOURS + 1)
+    assert "Server streak: 2 days" in daily_posts(club)[-1].content
+    assert "no more" in text_of(await club.tap(user, reminder, "Stop reminders"))
+    last = user.dm_channel.last_message
+    await club.env.advance_time(72 * HOURS)
+    assert user.dm_channel.last_message.id == last.id
+
+
+async def test_solvers_and_reminders_are_in_mydata_and_are_forgotten(club):
+    solved = await solve_easy(club, club.alice, await set_up(club))
+    await club.tap(club.alice, solved, "Remind me daily")
+    door = await ask(club, club.alice, "!mydata")
+    data = (await club.tap(club.alice, door, "Show my data")).message.attachments[0]
+    assert {"daily_solvers", "daily_reminders"} <= json.loads(await data.read())["records"].keys()
+    await club.tap(club.alice, await ask(club, club.alice, "!forgetme"), "Yes, erase my data")
+    await solve_easy(club, club.bob, daily_posts(club)[0])
+    await club.env.advance_time(25 * HOURS)
+    assert "✅ Easy: **bob**\n" in daily_posts(club)[0].content
+    assert not club.alice.user.dm_channel.history()

@@ -8,7 +8,7 @@ from bot.engine.qubic.board import boards_of, canonical
 from bot.engine.qubic.threats import safe_moves
 from bot.game.geometry import LineKind
 from bot.game.notation import cell_names, named_cell
-from bot.game.variants import QUBIC, THREE_T
+from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T
 from bot.service.coach.records import solver_of
 from bot.service.coach.solving import Progress
 from bot.store.coach.puzzles import Puzzles
@@ -16,6 +16,7 @@ from bot.store.people.users import Preferences
 from bot.ui.coach.puzzles import puzzle_reply
 from tests.chat.commands.coach.student import (
     ask,
+    ask_for_solution,
     cells_after,
     line_to_spot,
     moves_left,
@@ -43,9 +44,8 @@ async def test_a_newcomer_starts_easy_and_the_rating_picks_harder_ones(club):
         puzzle = await ask(club, club.alice, "!puzzle win")
         assert lengths or position_in(puzzle).occupied.bit_count() <= 8
         lengths.append(moves_left(puzzle))
-        rating, change = rating_in(await type_solution(club, club.alice, puzzle))
-        assert change > 0 and rating - change == ratings[-1]
-        ratings.append(rating)
+        ratings.append(rating_in(await type_solution(club, club.alice, puzzle)))
+        assert ratings[-1] > ratings[-2]
     assert lengths[0] == 1 and lengths[-1] >= 3
 
 
@@ -63,13 +63,14 @@ async def test_any_threat_that_wins_in_time_is_right(club):
     for member in club.players:
         puzzle = await ask(club, member, "!puzzle 3")
         while len(right_moves(puzzle)) < 2:
+            await club.send(member, "!puzzle hint")
             await club.send(member, "!puzzle solution")
             puzzle = await ask(club, member, "!puzzle 3")
         attempt = await club.bot.database.read(lambda s, m=member: s.tables(Puzzles).at_hand(m.id))
         other = next(n for n in right_moves(puzzle) if [n] != names(attempt.solution[:1]))
         answer = await ask(club, member, f"!solve {other}")
         assert "✅" in answer.content and moves_left(answer) == 2
-        assert rating_in(await type_solution(club, member, answer))[1] > 0
+        assert rating_in(await type_solution(club, member, answer)) > 1500
 
 
 async def test_a_wrong_threat_is_shown_running_out_and_counts_once(club):
@@ -78,7 +79,7 @@ async def test_a_wrong_threat_is_shown_running_out_and_counts_once(club):
     wrong = await ask(club, club.alice, f"!solve {threat}")
     assert re.search("chain ends here|no moves left|completes the", wrong.content)
     assert names(cells_after("In order", wrong))[0] == threat
-    assert rating_in(wrong)[1] < 0
+    assert rating_in(wrong) < 1500
     assert rating_in(await ask(club, club.alice, f"!solve {threat}")) is None
     again = await club.tap(club.alice, wrong, "Try again")
     assert position_in(again) == position_in(puzzle)
@@ -92,7 +93,7 @@ async def test_with_one_move_left_a_cell_that_does_not_win_is_wrong(club, length
     if length == 2:
         puzzle = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
     wrong = await tap_cell(club, club.alice, puzzle, quiet_move(puzzle))
-    assert "completes no line" in wrong.content and rating_in(wrong)[1] < 0
+    assert "completes no line" in wrong.content and rating_in(wrong) < 1500
     assert picture_of(wrong) == picture_of(puzzle) and quiet_move(puzzle) in labels_of(wrong)
     assert rating_in(await tap_solution(club, club.alice, wrong)) is None
     assert (await solver(club, club.alice))[3:5] == (0, 1)
@@ -105,7 +106,7 @@ async def test_confirm_asks_in_a_puzzle_too(club):
     assert position_in(await club.tap(club.alice, slip, "No")) == position_in(puzzle)
     (right,) = right_moves(puzzle)
     question = await tap_cell(club, club.alice, puzzle, right)
-    assert rating_in(await club.tap(club.alice, question, f"Play {right}"))[1] > 0
+    assert rating_in(await club.tap(club.alice, question, f"Play {right}")) > 1500
 
 
 async def test_a_solution_explains_the_line_that_wins(club):
@@ -131,19 +132,17 @@ async def test_a_quiet_move_gets_a_reminder_at_no_cost(club):
     reminder = await ask(club, club.alice, f"!solve {quiet_move(puzzle)}")
     assert "cost you nothing" in reminder.content and "❌" not in reminder.content
     assert position_in(reminder) == position_in(puzzle)
-    assert rating_in(await type_solution(club, club.alice, reminder))[1] > 0
+    assert rating_in(await type_solution(club, club.alice, reminder)) > 1500
 
 
 async def test_giving_up_shows_a_real_win_from_where_the_solver_was(club):
     puzzle = await ask(club, club.alice, "!puzzle 4")
     first = right_moves(puzzle)[-1]
-    question = await club.tap(
-        club.alice, await ask(club, club.alice, f"!solve {first}"), "Solution"
-    )
-    shown = await club.tap(club.alice, question, "Yes, show it")
+    await club.send(club.alice, f"!solve {first}")
+    shown = await ask(club, club.alice, "!puzzle solution")
     sequence = cells_after("In order", shown)
     reference.check_forced_win(position_in(puzzle), sequence)
-    assert names(sequence)[0] == first and rating_in(shown)[1] < 0
+    assert names(sequence)[0] == first and rating_in(shown) < 1500
     assert "puzzle is over" in await club.say(club.alice, "!solve 1a1")
 
 
@@ -157,7 +156,7 @@ async def test_the_only_defence(club):
     end = position.play(defences.losing[0])
     for cell in cells_after("In order", wrong):
         end = end.play(cell)
-    assert end.winner == 1 - position.turn and rating_in(wrong)[1] < 0
+    assert end.winner == 1 - position.turn and rating_in(wrong) < 1500
     solved = await ask(club, club.alice, f"!solve {names(defences.safe)[0]}")
     assert "Solved" in solved.content and tuple(cells_after("Look at", solved)) == defences.safe
 
@@ -227,21 +226,21 @@ async def test_it_survives_a_restart_and_leaves_a_game_alone(club):
     await club.restart()
     await club.send(club.alice, "!move game 1 3c3")
     assert position_in(await ask(club, club.alice, "!puzzle")) == position_in(second)
-    assert rating_in(await tap_solution(club, club.alice, second))[1] > 0
+    assert rating_in(await tap_solution(club, club.alice, second)) > 1500
     assert (await club.game())["moves"] == ["1a1", "2b2", "3c3"]
 
 
 async def test_other_peoples_and_stale_buttons_change_nothing(club):
     puzzle = await ask(club, club.alice, "!puzzle 2")
-    for label in ("1", "Solution"):
+    for label in ("1", "Hint"):
         refusal = await club.tap(club.bob, puzzle, label)
         assert refusal.ephemeral and "somebody else's" in text_of(refusal)
     second = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
     assert "board is old" in text_of(await club.tap(club.alice, puzzle, "1"))
     await type_solution(club, club.alice, second)
-    assert "is over" in text_of(await club.tap(club.alice, puzzle, "Solution"))
+    assert "is over" in text_of(await club.tap(club.alice, puzzle, "Hint"))
     await club.send(club.alice, "!puzzle")
-    assert "newer puzzle" in text_of(await club.tap(club.alice, puzzle, "Solution"))
+    assert "newer puzzle" in text_of(await club.tap(club.alice, puzzle, "Hint"))
     assert (await solver(club, club.alice))[3:5] == (1, 0)
 
 
@@ -262,6 +261,8 @@ async def test_bad_input(club):
         "puzzle defence 5": "have 1 to 4",
         "puzzle banana": "“banana”",
         "puzzle daily 3": "do not go together",
+        "puzzle forks 3": "do not go together",
+        "puzzle spot score four": "do not go together",
         "puzzle 3 pillar": "do not go together",
         "puzzle row pillar": "“pillar”",
         "puzzle diagonal": "`plane diagonal` or",
@@ -272,7 +273,7 @@ async def test_bad_input(club):
         f"solve {taken}": "is taken",
     }.items():
         assert cause in await club.say(club.alice, f"!{text}"), text
-    assert rating_in(await type_solution(club, club.alice, puzzle))[1] > 0
+    assert rating_in(await type_solution(club, club.alice, puzzle)) > 1500
 
 
 async def test_a_failing_engine_costs_nothing(club, monkeypatch):
@@ -336,3 +337,55 @@ async def test_a_solution_through_the_planes_is_drawn_in_the_tower(club):
         return [each.draw() for each in puzzle_reply(shown, in_public=False).pictures]
 
     assert drawn("grid") == drawn("tower")
+
+
+async def test_a_rating_shows_its_changes_only_once_it_is_established(club):
+    for tried in range(1, 12):
+        await club.send(club.alice, "!puzzle 1")
+        text = await club.say(club.alice, "!puzzle solution")
+        assert bool(re.search(r"\([-+−]\d+\)", text)) == (tried > 10)
+        assert (f"puzzle {tried} of 10" in text) == (tried <= 10)
+
+
+@pytest.mark.parametrize("game", ["qubic", "scorefour"])
+@pytest.mark.parametrize("task", ["1", "2", "4", "defence 1", "defence 3"])
+async def test_a_hint_draws_a_line_and_makes_the_puzzle_unrated(club, game, task):
+    puzzle = await ask(club, club.alice, f"!puzzle {game} {task}")
+    hint = await club.tap(club.alice, puzzle, "Hint")
+    assert hint.ephemeral and "marked line" in hint.content and "unrated" in hint.content
+    assert picture_of(hint) != picture_of(puzzle) and position_in(hint) == position_in(puzzle)
+    await club.restart()
+    assert picture_of(await ask(club, club.alice, "!puzzle")) == picture_of(hint)
+    question = await club.tap(club.alice, hint, "Solution")
+    assert "The solution" in text_of(await club.tap(club.alice, question, "Yes, show it"))
+    assert await solver(club, club.alice) is None
+
+
+async def test_a_hinted_puzzle_does_not_come_back_rated(club):
+    puzzle = await ask(club, club.alice, "!puzzle 5")
+    assert "💡" in await club.say(club.alice, "!hint")
+    await club.send(club.alice, "!puzzle 1")
+    again = await ask(club, club.alice, "!puzzle 5")
+    assert canonical(*position_in(again).boards) != canonical(*position_in(puzzle).boards)
+
+
+async def test_a_hint_takes_back_no_wrong_try_and_each_move_has_its_own(club):
+    puzzle = await ask(club, club.alice, "!puzzle 3")
+    await club.send(club.alice, f"!solve {wrong_threats(puzzle)[0]}")
+    await club.send(club.alice, "!puzzle hint")
+    second = await ask(club, club.alice, f"!solve {right_moves(puzzle)[0]}")
+    assert "💡" not in second.content
+    assert "Give up" in text_of(await ask_for_solution(club, club.alice, second))
+    await type_solution(club, club.alice, second)
+    assert (await solver(club, club.alice))[3:5] == (0, 1)
+
+
+@pytest.mark.parametrize("task", ["", "3", "staircase", "rows", "forks", "easy", "hard"])
+async def test_a_score_four_server_gets_score_four(club, task):
+    await club.send(club.join("admin", manage_guild=True), "!settings game scorefour")
+    message = await ask(club, club.alice, f"!puzzle {task}")
+    assert "Tap a peg" in message.content
+    while "Solved" not in text_of(message):
+        right = reference.starts(position_in(message, SCORE_FOUR), moves_left(message))
+        message = await club.tap(club.alice, message, names(right)[-1][1:])
+    assert "Puzzle: Qubic" in await club.say(club.alice, "!puzzle qubic")

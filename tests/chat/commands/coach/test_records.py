@@ -22,7 +22,7 @@ async def test_a_rating_is_the_users_everywhere_but_ranked_among_members(club):
     user = club.alice.user
     await user.send_dm("!puzzle 1")
     await user.send_dm(f"!solve {right_moves(user.dm_channel.last_message)[0]}")
-    rating, _ = rating_in(user.dm_channel.last_message)
+    rating = rating_in(user.dm_channel.last_message)
     await user.send_dm("!leaderboard puzzles")
     assert "only in a server" in user.dm_channel.last_message.content
     await club.send(club.bob, "!puzzle 1")
