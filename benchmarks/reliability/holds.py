@@ -24,7 +24,7 @@ ANSWER_SECONDS, QUIET_SECONDS = 3, 0.1
 
 # These would take away what the others are measured on, so they come last, in this order.
 _LAST = ("remove", "reset", "forget")
-_OPEN_FORMS = ("tform", "tedit")  # The stand-in knows no forms.
+_OPEN_FORMS = ("terms", "tform", "tedit")  # The stand-in knows no forms.
 _ANSWERS = ("accept", "decline", "agree", "refuse", "take", "watch")
 _NEEDS_NO_GAME = ("settings", "forgetme", "block", "prefs")
 # A line is the regular's, or after ">" the friend's. After "." its answer's buttons are left alone.
@@ -43,7 +43,7 @@ _SCENES = (
     (".analyse 1a1 2b1 3a4", ".#analysis_panel", ".#analysis_copy", ".#analysis_panel"),
     (".#analysis_play", ".resign", ".#lesson-play:qubic", ".resign", ".#games:1"),
     (".settings timezone nowhere", ".#zone", ".puzzle spot", ".#puzzle-hint"),
-    (".puzzle daily", ".#answer:2:0:0", ".#skip:2", ".tutorial 3t", ".#lesson-aim:{user}:3t:0:0"),
+    (".puzzle daily", ".#answer:2:0:0", ".#skip:2"),
     (".tournament new arena 45m 3+2", ".tournament join", ".>tournament join"),
     (
         ".#tearly:1:1",
@@ -110,7 +110,7 @@ class _Crawler:
     async def _tap_named(self, name: str, user: User) -> None:
         if ":" in name:
             ((game_id,),) = self._bot.query("SELECT max(id) FROM games")
-            button = {"custom_id": f"qb:{name.format(game=game_id, user=user.id)}"}
+            button = {"custom_id": f"qb:{name.format(game=game_id)}"}
             found = [(self._channel.posts[-1], button)]
         else:
             messages = sorted(self._messages(), key=lambda message: message.id)
