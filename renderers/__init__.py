@@ -10,6 +10,7 @@ from renderers.scene import (
     Board,
     Card,
     CardRating,
+    CardStrength,
     Finisher,
     Forecast,
     LineStyle,
@@ -26,12 +27,14 @@ from renderers.scene import (
 from renderers.score import score_png
 from renderers.sheet import sheet_png
 from renderers.stacking import stacking_gif
-from renderers.text import alt_text, board_text, card_text, podium_text
+from renderers.text import ALT_LIMIT, alt_text, board_text, card_text, podium_text
 
 __all__ = [
+    "ALT_LIMIT",
     "Board",
     "Card",
     "CardRating",
+    "CardStrength",
     "Finisher",
     "Forecast",
     "Labels",

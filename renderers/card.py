@@ -1,6 +1,6 @@
-"""A player's profile card: a panel for each rating, with its graph, and a table of facts."""
+"""A player's profile card: a graph for each rating and strength, and a table of facts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from renderers.board import BOARD_BYTES
 from renderers.drawing import png
@@ -13,17 +13,20 @@ from renderers.labels import Labels
 from renderers.parts.counters import Counter, counter_sprite
 from renderers.parts.legend import MARGIN, panel
 from renderers.parts.markers import dot
-from renderers.scene import Card, CardRating, Marks, Theme
+from renderers.scene import Card, CardRating, CardStrength, Marks, Theme
 
 WIDTH = 800
 _INNER_WIDTH = WIDTH - 2 * MARGIN
 _HEADER_HEIGHT = 140
 _RATING_HEIGHT = 196
+_STRENGTH_HEIGHT = 144
 _NOTICE_HEIGHT = 84
 _FACT_HEIGHT = 96
 _GAP = 12
 _PADDING = 22
 _GRAPH_SIZE = 350, 116
+_TEXT_LEFT = MARGIN + _PADDING
+_GRAPH_LEFT = WIDTH - _TEXT_LEFT - _GRAPH_SIZE[0]
 _MOST_GRAPH_POINTS = 100
 _SMALL = Font(24, bold=False)
 _LIGHT = Font(28, bold=False)
@@ -33,7 +36,8 @@ Fact = tuple[str, str]
 
 def card_png(card: Card, theme: Theme) -> bytes:
     ratings_height = len(card.ratings) * (_RATING_HEIGHT + _GAP) or _NOTICE_HEIGHT + _GAP
-    facts_top = _HEADER_HEIGHT + ratings_height
+    strengths_top = _HEADER_HEIGHT + ratings_height
+    facts_top = strengths_top + len(card.strengths) * (_STRENGTH_HEIGHT + _GAP)
     fact_rows = _fact_rows(card.facts)
     height = facts_top + len(fact_rows) * (_FACT_HEIGHT + _GAP) + MARGIN - _GAP
     canvas = Canvas(
@@ -47,6 +51,8 @@ def card_png(card: Card, theme: Theme) -> bytes:
         point = MARGIN + _PADDING, _HEADER_HEIGHT + _NOTICE_HEIGHT / 2
         room = _INNER_WIDTH - 2 * _PADDING
         _write(canvas, card.labels.no_ratings, _LIGHT, point, canvas.colours.muted, room)
+    for index, strength in enumerate(card.strengths):
+        _draw_strength(canvas, strength, strengths_top + index * (_STRENGTH_HEIGHT + _GAP))
     for index, row in enumerate(fact_rows):
         _draw_facts(canvas, row, facts_top + index * (_FACT_HEIGHT + _GAP))
     return png.encode(canvas.image, BOARD_BYTES)
@@ -75,28 +81,39 @@ def _draw_heading(canvas: Canvas, card: Card) -> None:
 
 
 def _draw_rating(canvas: Canvas, rating: CardRating, labels: Labels, top: int) -> None:
-    colours, left = canvas.colours, MARGIN + _PADDING
-    graph_left = WIDTH - left - _GRAPH_SIZE[0]
+    colours, left, graph_left = canvas.colours, _TEXT_LEFT, _GRAPH_LEFT
     _draw_panel(canvas, MARGIN, top, _INNER_WIDTH, _RATING_HEIGHT)
-    game, font = fit(drawable(rating.game), [Font(28), Font(24)], graph_left - left - 60)
-    _write(canvas, game, font, (left, top + 34), colours.muted)
-    width = _write(canvas, str(rating.rating), Font(60), (left, top + 90), colours.text)
+    width = _draw_figure(canvas, rating.game, str(rating.rating), top)
     if rating.provisional:
         x = left + width + _GAP
         _write(canvas, labels.provisional, _SMALL, (x, top + 102), colours.accent, graph_left - x)
-    _draw_graph(
-        canvas, rating.history[-_MOST_GRAPH_POINTS:] or (rating.rating,), graph_left, top + 14
-    )
+    _draw_graph(canvas, rating.history or (rating.rating,), str, top + 14)
     _draw_record(canvas, rating, labels, left, top + 138)
 
 
-def _draw_graph(canvas: Canvas, history: Sequence[int], left: int, top: int) -> None:
-    """Draws the rating over time, with the highest and lowest written at their heights."""
+def _draw_strength(canvas: Canvas, strength: CardStrength, top: int) -> None:
+    _draw_panel(canvas, MARGIN, top, _INNER_WIDTH, _STRENGTH_HEIGHT)
+    _draw_figure(canvas, strength.title, strength.written(strength.history[-1]), top)
+    _draw_graph(canvas, strength.history, strength.written, top + 14)
+
+
+def _draw_figure(canvas: Canvas, title: str, figure: str, top: int) -> int:
+    """Writes a large number under its title, and returns the number's width."""
+    title, font = fit(drawable(title), [Font(28), Font(24)], _GRAPH_LEFT - _TEXT_LEFT - _GAP)
+    _write(canvas, title, font, (_TEXT_LEFT, top + 34), canvas.colours.muted)
+    return _write(canvas, figure, Font(60), (_TEXT_LEFT, top + 90), canvas.colours.text)
+
+
+def _draw_graph(
+    canvas: Canvas, history: Sequence[float], written: Callable[[float], str], top: int
+) -> None:
+    """Draws a figure over time, with the highest and lowest written at their heights."""
     colours, (width, height) = canvas.colours, _GRAPH_SIZE
+    history, left = history[-_MOST_GRAPH_POINTS:], _GRAPH_LEFT
     lowest, highest = min(history), max(history)
     start, end, upper, lower = 72, width - 10, 16, height - 16
 
-    def level(value: int) -> float:
+    def level(value: float) -> float:
         if lowest == highest:
             return height / 2
         return lower - (lower - upper) * (value - lowest) / (highest - lowest)
@@ -110,7 +127,9 @@ def _draw_graph(canvas: Canvas, history: Sequence[int], left: int, top: int) -> 
     canvas.blend(centred(dot(colours.win, colours.panel, 14), (left + end, top + points[-1][1])))
     for value in {lowest, highest}:
         point, font = (left + start - 8, top + level(value)), Font(22, bold=False)
-        canvas.write(str(value), font, point, colours.muted, ground=colours.panel, align="right")
+        canvas.write(
+            written(value), font, point, colours.muted, ground=colours.panel, align="right"
+        )
 
 
 def _draw_record(canvas: Canvas, rating: CardRating, labels: Labels, left: int, top: int) -> None:

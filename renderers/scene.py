@@ -106,6 +106,8 @@ class Scene:
     """(cell, number) written on counters, to show a sequence."""
     highlights: tuple[int, ...] = ()
     """Cells to point at, empty or not: a hint, or a better move."""
+    dangers: frozenset[int] = frozenset()
+    """Those of the highlights that are drawn in the colour of a threat."""
     forecasts: tuple[Forecast, ...] = ()
     """Marks on empty cells, with a key under the board."""
     title: str = ""
@@ -139,6 +141,17 @@ class CardRating:
 
 
 @dataclass(frozen=True, slots=True)
+class CardStrength:
+    title: str
+    history: tuple[float, ...]
+    """Levels of the computer, oldest first. The last is the player's now."""
+    decimal_point: str = "."
+
+    def written(self, level: float) -> str:
+        return f"{level:g}".replace(".", self.decimal_point)
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     """A player's profile."""
 
@@ -149,6 +162,7 @@ class Card:
     facts: tuple[tuple[str, str], ...]
     """Up to ten (label, value) pairs, such as ("Streak", "3 wins")."""
     labels: Labels
+    strengths: tuple[CardStrength, ...] = ()
 
 
 class Finisher(NamedTuple):

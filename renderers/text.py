@@ -20,6 +20,7 @@ TEXT_WIDTH = 30
 TEXT_LIMIT = 1200
 ALT_LIMIT = 1024
 
+_LEVELS_TOLD = 5
 _FENCE = "```"
 _EMPTY, _LANDING = "·", "_"
 _LAST, _HIGHLIGHT = "()", "><"
@@ -78,6 +79,9 @@ def card_text(card: Card) -> str:
         )
         for rating in card.ratings
     ] or [labels.no_ratings]
+    for strength in card.strengths:
+        latest = " → ".join(map(strength.written, strength.history[-_LEVELS_TOLD:]))
+        lines.append(labels.fact.format(label=plain(strength.title, 40), value=latest))
     lines += [
         labels.fact.format(label=plain(label, 40), value=plain(value, 60))
         for label, value in card.facts

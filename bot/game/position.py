@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.game.errors import Illegal
 from bot.game.geometry import Line, cells_of
 from bot.game.notation import cell_name, move_name
 from bot.game.variants import Variant
+
+
+class Three(NamedTuple):
+    """A line that lacks one counter of this seat, on a cell that is empty."""
+
+    seat: int
+    line: Line
+    cell: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +94,16 @@ class Position:
         own, geometry = self.boards[seat] | self.variant.shared_mask, self.variant.geometry
         pairs = zip(geometry.lines, geometry.line_masks, strict=True)
         return tuple(line for line, mask in pairs if own & mask == mask)
+
+    def threes(self) -> tuple[Three, ...]:
+        """Those of all who can still place a counter. On pegs, the cell may be out of reach."""
+        geometry, occupied = self.variant.geometry, self.occupied
+        return tuple(
+            Three(seat, line, gap.bit_length() - 1)
+            for seat in filter(self.counters_left, self.active_seats)
+            for line, mask in zip(geometry.lines, geometry.line_masks, strict=True)
+            if (gap := mask & ~self.boards[seat]).bit_count() == 1 and not gap & occupied
+        )
 
     def drop_target(self, peg: int) -> int:
         """Where a counter dropped on this peg lands. Refuses a full peg."""

@@ -88,7 +88,9 @@ def game_scene(game: Game, state: State | None = None, claimed: Iterable[OwnedLi
     leaders, scores = state.outcome.leaders if state.outcome else (), state.scores
     players = tuple(
         Player(
-            _("Level {level}", level=seat.level) if seat.level else words.raw_name(seat),
+            _("Level {level}", level=words.level(seat.level))
+            if seat.level
+            else words.raw_name(seat),
             scores[index] if scores else None,
             dropped=index in state.position.dropped,
             winner=leaders == (index,),

@@ -39,7 +39,7 @@ def dot(colour: Colour, outline: Colour, diameter: int) -> Image.Image:
 
 
 @cached
-def brackets(colours: Colours, half_width: int, half_height: int) -> Image.Image:
+def brackets(colour: Colour, outline: Colour, half_width: int, half_height: int) -> Image.Image:
     """Four corners, like a viewfinder."""
     pen = max(3, half_width // 5)
     x, y = half_width + pen + 4, half_height + pen + 4
@@ -52,7 +52,7 @@ def brackets(colours: Colours, half_width: int, half_height: int) -> Image.Image
                 mask.path([(x + across * wide, y + down * high) for wide, high in shares], width)
         return mask.finish()
 
-    return layered((colours.outline, corners(pen + 2 * OUTLINE)), (colours.hint, corners(pen)))
+    return layered((outline, corners(pen + 2 * OUTLINE)), (colour, corners(pen)))
 
 
 def landing(colours: Colours, half_width: int, half_height: int) -> Image.Image:

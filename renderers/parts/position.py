@@ -143,6 +143,8 @@ def _mark(
         )
     for cell in scene.highlights:
         x, y, half_width, half_height = spots[cell]
-        canvas.blend(centred(markers.brackets(colours, half_width, half_height), (x, y)))
+        colour = colours.threat if cell in scene.dangers else colours.hint
+        brackets = markers.brackets(colour, colours.outline, half_width, half_height)
+        canvas.blend(centred(brackets, (x, y)))
     if not numbers:  # Two sets of numbers would be taken for one.
         number_cells(canvas, apart, spots)

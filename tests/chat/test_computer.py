@@ -84,14 +84,14 @@ async def test_an_undo_while_the_computer_thinks_discards_its_move(club):
 
 @pytest.mark.parametrize("helped", [False, True])
 async def test_a_level_counts_as_beaten_only_without_an_undo(club, careless_computer, helped):
-    await club.send(club.alice, "!play 4 first")
+    await club.send(club.alice, "!play 4 first noguide")
     for typed in ["!move 2a2", "!undo"] * helped + [f"!move 1a{row}" for row in "1234"]:
         await club.send(club.alice, typed)
     assert (await club.game())["ranks"] == [1, 2]
     (card,) = await club.send(club.alice, "!profile")
     assert ("Qubic 4" in card.attachments[0].description) != helped
     await club.send(club.alice, "!play first")
-    assert (await club.game())["players"][1] == ("computer:1" if helped else "computer:5")
+    assert (await club.game())["players"][1] == ("computer:1" if helped else "computer:4.6")
 
 
 async def test_a_beaten_level_offers_the_next_on_the_same_terms(club, careless_computer):
@@ -100,10 +100,10 @@ async def test_a_beaten_level_offers_the_next_on_the_same_terms(club, careless_c
         await club.send(club.alice, "!move a1")
     ending, before = club.last, await club.game()
     assert "You beat level 2!" in ending.content
-    assert (await club.tap(club.bob, ending, "Play level 3")).ephemeral
-    await club.tap(club.alice, ending, "Play level 3")
+    assert (await club.tap(club.bob, ending, "Play level 2.6")).ephemeral
+    await club.tap(club.alice, ending, "Play level 2.6")
     game = await club.game()
-    assert game["players"] == [str(club.alice.id), "computer:3"]
+    assert game["players"] == [str(club.alice.id), "computer:2.6"]
     assert (game["variant"], game["clock"]) == (before["variant"], before["clock"])
 
 
@@ -111,15 +111,44 @@ async def test_the_cost_of_an_undo_is_told_before_it_with_it_and_at_the_end(
     club, careless_computer
 ):
     await club.send(club.alice, "!play 4 first")
-    assert "To beat level 4, win without hints or undos." in club.last.content
+    assert "To beat level 4, win without hints, undos or the guide." in club.last.content
     await club.send(club.alice, "!move 2a2")
-    assert "without hints or undos" in (await club.tap(club.alice, club.last, "More")).content
+    assert "without hints, undos" in (await club.tap(club.alice, club.last, "More")).content
     await club.send(club.alice, "!undo")
     assert "does not beat level 4" in club.last.content
     for row in "1234":
         await club.send(club.alice, f"!move 1a{row}")
     assert "You used an undo, so this win does not beat level 4" in club.last.content
-    assert "Play level 5" not in labels_of(club.last)
+    assert "Play level 1" in labels_of(club.last)
+
+
+async def test_a_level_in_tenths_by_slash(club, careless_computer):
+    await club.alice.slash(club.channel, "play", level="2,5", seat="first")
+    assert "Computer (level 2.5)" in club.last.content
+    await club.restart()
+    assert (await club.game())["players"][1] == "computer:2.5"
+    refused = await club.bob.slash(club.channel, "play", level="2.55")
+    assert "in tenths" in refused.response.content
+
+
+async def test_the_guide_is_offered_off_after_three_wins_and_stays_off(club, careless_computer):
+    await club.send(club.alice, "!play first")
+    for level in ("1.6", "2.3", None):
+        assert "with the guide" in club.last.content
+        for row in "1234":
+            await club.send(club.alice, f"!move 1a{row}")
+        assert ("Play without the guide" in labels_of(club.last)) == (level is None)
+        if level:
+            await club.tap(club.alice, club.last, f"Play level {level}")
+    assert "You used the guide, so this win does not beat level 2.3" in club.last.content
+    await club.tap(club.alice, club.last, "Play without the guide")
+    assert (await club.game())["players"][1] == "computer:2.3"
+    await club.send(club.alice, "!abort")
+    await club.send(club.alice, "!play scorefour first")
+    assert "with the guide" not in club.last.content
+    (card,) = await club.send(club.alice, "!profile")
+    assert "Qubic: strength: 1 → 1.6 → 2.3 → 3.1" in card.attachments[0].description
+    assert "Highest level beaten: Qubic 1.6" in card.attachments[0].description
 
 
 async def test_a_restart_on_the_computers_turn_resumes_it(club, monkeypatch):

@@ -20,6 +20,24 @@ def _is_copy(game, original):
     return shared and holds(game.state.position, Counters.of(original.state.position), MOST_ADDED)
 
 
+@step(2)
+async def ask_for_the_guide(evening, _):
+    """In any game, as with a button that is out of date. The others agree."""
+    for game in evening.chance.sample(evening.running, bool(evening.running)):
+        for user_id in game.people.values():
+            place = evening.place_of(game, user_id)
+            if place in evening.channels:
+                custom_id = f"qb:guide:{game.id}:{int(not game.state.guide)}"
+                await evening.club.tap_id(evening.person(user_id), custom_id, place)
+
+
+@check
+def no_guide_in_a_rated_game_a_tournament_or_3t(evening):
+    for game in evening.games:
+        if game.options.guide or any(event.kind == "guide_on" for event in game.events):
+            assert not (game.rated or game.official or game.options.variant.scored), game.id
+
+
 async def tap_in_private(evening, person, action, last):
     """Says whether the latest message had such a button."""
     message = evening.messages(person.user.dm_channel.id)[-1]

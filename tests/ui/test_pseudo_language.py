@@ -70,7 +70,7 @@ async def test_qubic_from_the_challenge_to_the_rematch(club, pseudo):
     await tap(alice, board, "pad")
     await tap(alice, board, "more", "resign", "keep")
     await tap(alice, board, "more")
-    await tap(alice, board, "more", "views", "view")
+    await tap(club.join("onlooker"), board, "more", "views", "view")
     await send(club, alice, "!move 9z9", "!games", "!board text", "!board row")
     board = await play(club, FORK)
     await tap(bob, board, "replay", "step", "step")

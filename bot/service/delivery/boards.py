@@ -16,7 +16,7 @@ from bot.service.delivery.displays import (
 )
 from bot.service.delivery.news import GameNews, game_news, pingable
 from bot.service.delivery.relocation import fetch
-from bot.service.play.games import Game, load
+from bot.service.play.games import Game, load, visible_game
 from bot.service.play.pads import NOTHING, movers_layer
 from bot.service.play.timers import is_among_people, resume_clock, set_timer
 from bot.service.request import Request
@@ -133,6 +133,17 @@ def bring_down(store: Store, request: Request, game_id: int, view: str | None) -
         return False
     store.messages.bury(board_lane(display))
     post_board(store, display, BoardPost(view=view), request.now, viewer_id=request.user.id)
+    return True
+
+
+def change_view(store: Store, request: Request, game_id: int, view: str) -> bool:
+    """Makes it the caller's view. Redraws the board here, or is False if that is not theirs now."""
+    game, user_id = visible_game(store, request, game_id), request.user.id
+    store.people.save_preferences(user_id, store.people.preferences(user_id)._replace(view=view))
+    display = store.displays.get(game_id, request.place.channel_id)
+    if display is None or game.state.outcome or _viewer(store, game, display) != user_id:
+        return False
+    bring_up_to_date(store, request, display)
     return True
 
 

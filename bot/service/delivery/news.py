@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.game.errors import Refusal
-from bot.service.play.fair_play import computer_waits_for
+from bot.service.play.fair_play import computer_waits_for, guide_waits_for
 from bot.service.play.games import Game
 from bot.service.play.pads import NOTHING
 from bot.service.play.series import Match, match_of
 from bot.service.request import Request
 from bot.service.standings.ratings import ladder_of
+from bot.service.standings.strengths import NextGame, next_game
 from bot.store.delivery.posts import Payload, Post
 from bot.store.lobby.challenges import Challenge
 from bot.store.people.users import Preferences
@@ -46,6 +47,9 @@ class GameNews(NamedTuple):
     """The board has just come to a direct message from a server."""
     computer_waits_for: int | None = None
     """The game in which the computer's move here would be help."""
+    guide_waits_for: int | None = None
+    """Likewise for the guide."""
+    next_game: NextGame | None = None
     advice: Sequence[object] = ()
     """What features suggest after an ended game."""
 
@@ -95,6 +99,8 @@ def game_news(store: Store, game: Game, now: int, viewer_id: int | None) -> Game
         series=series,
         match=match,
         computer_waits_for=computer_waits_for(store, game),
+        guide_waits_for=guide_waits_for(store, game),
+        next_game=next_game(store, game),
         advice=advice,
     )
 

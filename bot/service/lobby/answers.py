@@ -15,7 +15,7 @@ from bot.store.lobby.challenges import Challenge
 from bot.store.play.offers import Offer
 from bot.store.store import Store
 
-SUBJECTS = ("draw", "undo", "challenge", "rematch")
+SUBJECTS = ("draw", "undo", "guide", "challenge", "rematch")
 """Words with which a player may say what they answer."""
 
 
@@ -157,7 +157,7 @@ def _offers_to_answer(
         for offer in store.offers.in_game(game.id)
         if game.seat_of(request.user.id) not in offer.agreed
         and (maker is None or game.seats[offer.seat].user_id == maker.id)
-        and subject in (None, offer.kind)
+        and offer.kind.startswith(subject or "")
     ]
     for challenge in _challenges_by(store, request, maker, subject) if waiting else ():
         meant_for_caller = challenge.challenger.thread or challenge.invitation_of(request.user.id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.errors import Refusal
-from bot.game.options import LEVELS, MAX_PLAYERS, Options
+from bot.game.options import MAX_PLAYERS, Options
 from bot.game.position import Position
 from bot.game.typed.options import RequestedOptions
 from bot.service.asking import ask_limits
@@ -14,6 +14,7 @@ from bot.service.lobby.start import check_can_be_played, go_on, start
 from bot.service.play.games import Game, visible_game
 from bot.service.play.limits import check_not_waiting
 from bot.service.request import Person, Request
+from bot.service.standings import strengths
 from bot.service.standings.ratings import WORLD_CLOCKS
 from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.play.games import Place
@@ -44,9 +45,11 @@ def challenge(
         best_of=requested.best_of or 1,
     )
     _check_terms(request, invited, requested, options)
-    options = options.with_guide(bool(requested.guide))
-    beaten = store.totals.levels_beaten(user.id).get(options.variant.id, 0)
-    level = requested.level or min(beaten + 1, LEVELS[-1])
+    guide = bool(requested.guide)
+    if options.allows_guide and sum(one.is_computer for one in invited) == options.players - 1:
+        guide = strengths.choose_guide(store, user.id, requested.guide)
+    options = options.with_guide(guide)
+    level = requested.level or strengths.strength_of(store, user.id, options).level
     until = now + waiting.stands_for(options.control, is_open=options.players > 1 + len(invited))
     own = own_invitation(request, requested.seat)._replace(
         thread=_thread_wish(store, request, requested.thread), expires_at=None if invited else until

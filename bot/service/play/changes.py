@@ -32,7 +32,7 @@ class GameChanged(NamedTuple):
 
 
 class OfferClosed(NamedTuple):
-    """A signal that an offer of a draw or an undo no longer stands."""
+    """A signal that an offer no longer stands."""
 
     offer: Offer
     fate: Fate
@@ -94,7 +94,7 @@ def close_offer(
 
 
 def terms_of(game: Game, offer: Offer) -> changed_terms.Terms:
-    detail = game.state.everyone_moved if offer.kind is EventKind.DRAW else game.state.turn_id
+    detail = game.state.turn_id if offer.kind is EventKind.UNDO else game.state.everyone_moved
     text = f"{offer.kind.value} {game.id} {detail}"
     return changed_terms.Terms(game.people.get(offer.seat), text, offer.made_at)
 
@@ -111,5 +111,5 @@ def _close_outdated_offers(
     # Until then a draw would have been an abort, so its terms have changed.
     upset = upset or game.state.everyone_moved != before.state.everyone_moved
     for offer in store.offers.in_game(game.id):
-        if upset or movers - ({offer.seat} if offer.kind is EventKind.DRAW else set()):
+        if upset or movers - (set() if offer.kind is EventKind.UNDO else {offer.seat}):
             close_offer(store, before, offer, Fate.EXPIRED, now)

@@ -1,6 +1,6 @@
 """The one rule on help: none in a position that holds that of the player's own game that counts.
 
-It stops hints, reviews, analysis and the computer's moves alike.
+It stops hints, the guide, reviews, analysis and the computer's moves alike.
 """
 
 from collections.abc import Collection, Sequence
@@ -25,6 +25,13 @@ def game_helped_by(
         ):
             return game_id
     return None
+
+
+def guide_waits_for(store: Store, game: Game) -> int | None:
+    """The game in which one of the players could use what the guide would show here."""
+    if game.state.outcome or not game.state.guide:
+        return None
+    return game_helped_by(store, game.people.values(), [game.state.position])
 
 
 def computer_waits_for(store: Store, game: Game) -> int | None:

@@ -55,6 +55,11 @@ class Game(NamedTuple):
         return self.row.source.official
 
     @property
+    def may_have_guide(self) -> bool:
+        """An unrated game never becomes rated, so this holds to its end."""
+        return self.options.allows_guide and not (self.rated or self.official)
+
+    @property
     def outlives_its_place(self) -> bool:
         """Whether it moves when its channel goes, so that this is no way out of a loss."""
         counts = self.rated or self.official or self.options.best_of > 1 or self.row.is_world

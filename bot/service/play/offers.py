@@ -1,4 +1,4 @@
-"""Offering a draw or an undo, and agreeing to one."""
+"""Offering a draw, an undo or a switch of the guide, and agreeing to one."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from bot.service.play.changes import add_events, close_offer, terms_of
 from bot.service.play.games import Game, own_game
 from bot.service.request import Request
 from bot.store.play.offers import Offer
+from bot.store.standings.strengths import Strengths
 from bot.store.store import Store
 
 
@@ -18,6 +19,17 @@ class OfferAgreed(NamedTuple):
 
     offer: Offer
     now: int
+
+
+def switch_guide(store: Store, request: Request, game_id: int, on: bool) -> None:
+    """Between people it is an offer. With the computer it also holds for the next games."""
+    game, _ = own_game(store, request, game_id)
+    if not game.may_have_guide:
+        raise Refusal("no_guide_here")
+    if game.row.is_solo:
+        store.tables(Strengths).want_guide(request.user.id, on)
+    if game.state.guide != on:
+        offer(store, request, EventKind.GUIDE_ON if on else EventKind.GUIDE_OFF, game_id)
 
 
 def offer(
@@ -42,7 +54,7 @@ def offer(
             return agree(store, request, game, standing)
     if kind is EventKind.UNDO:
         game.state.check_may_undo(seat)
-    elif len(game.active_people) < len(game.state.position.active_seats):
+    elif kind is EventKind.DRAW and len(game.active_people) < len(game.state.position.active_seats):
         raise Refusal("computer_plays_on")
     asked = [game.seats[other] for other in game.active_people]
     ask_limits.note_asking(store, request.user.id, kind.value, asked, request.now)
@@ -89,5 +101,6 @@ def check_terms(
     """Refuses an offer that has just replaced another; of its kind, if the caller named that."""
     among = offer.kind.value if kind_named else ""
     if changed_terms.are_changed(store, request, terms_of(game, offer), within, among):
-        code = "changed_to_draw" if offer.kind is EventKind.DRAW else "changed_to_undo"
+        codes = {EventKind.DRAW: "changed_to_draw", EventKind.UNDO: "changed_to_undo"}
+        code = codes.get(offer.kind, "changed_to_guide")
         raise Refusal(code, name=game.seats[offer.seat].name)

@@ -12,6 +12,7 @@ from bot.service.request import Person, Request
 from bot.service.standings.ratings import points
 from bot.store.play.games import WORLD, GameRow
 from bot.store.standings.ratings import Ladder, Rating, RatingChange
+from bot.store.standings.strengths import Strengths
 from bot.store.standings.totals import Career, WinsDrawsLosses
 from bot.store.store import Store
 
@@ -51,6 +52,8 @@ class Profile(NamedTuple):
     ratings: list[GameRating]
     career: Career
     levels_beaten: dict[str, float]
+    strengths: dict[str, list[float]]
+    """By variant, their level over the latest games for two with the computer."""
     against_caller: WinsDrawsLosses | None
     """The caller's results against this person, if it is somebody else."""
 
@@ -121,6 +124,7 @@ def profile(store: Store, request: Request, person: Person) -> Profile:
         ratings,
         store.totals.career(request.sees_server, person.id),
         store.totals.levels_beaten(person.id),
+        store.tables(Strengths).histories(person.id, players=2),
         store.totals.head_to_head(guild_id, request.user.id, person.id) if other else None,
     )
 

@@ -3,6 +3,7 @@
 from bot.game.outcome import Result, result_of
 from bot.service.play.games import Game
 from bot.service.play.settle import ResultStored, level_beaten
+from bot.service.standings import strengths
 from bot.service.standings.ratings import rate
 from bot.store.store import Listener, Store
 
@@ -33,6 +34,7 @@ def _count(store: Store, game: Game, ranks: tuple[int, ...]) -> None:
                 if ranks[seat] != ranks[other]:
                     meeting = Result.WIN if ranks[seat] < ranks[other] else Result.LOSS
                 store.totals.add_meeting(guild_id, user_id, other_id, meeting)
+        strengths.count(store, game, user_id, result)
         if result is Result.WIN and (level := level_beaten(game)):
             store.totals.add_level_beaten(user_id, game.options.variant.id, level)
 

@@ -35,6 +35,12 @@ _UNDOS = {
     Fate.WITHDRAWN: N_("{player} cancelled the undo request."),
     Fate.EXPIRED: N_("The undo request has expired."),
 }
+_GUIDES = {
+    Fate.ACCEPTED: N_("{player} agreed to switch the guide."),
+    Fate.DECLINED: N_("{player} declined to switch the guide."),
+    Fate.WITHDRAWN: N_("{player} cancelled the request to switch the guide."),
+    Fate.EXPIRED: N_("The request to switch the guide has expired."),
+}
 
 
 def challenge_fate(closed: ClosedChallenge) -> Reply:
@@ -48,7 +54,7 @@ def offer_fate(closed: ClosedOffer) -> Reply:
 
 
 def _offer_fate(kind: EventKind, fate: Fate, player: str) -> str:
-    messages = _UNDOS if kind is EventKind.UNDO else _DRAWS
+    messages = {EventKind.UNDO: _UNDOS, EventKind.DRAW: _DRAWS}.get(kind, _GUIDES)
     return _(messages[fate], player=player)
 
 

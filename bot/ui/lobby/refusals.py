@@ -169,6 +169,9 @@ LOBBY_REFUSALS = {
     "changed_to_undo": Wording(
         N_("The offer has just changed: {name} now asks for an **undo**. If you agree, tap Accept.")
     ),
+    "changed_to_guide": Wording(
+        N_("The offer has just changed: {name} now asks about the **guide**. Read it again.")
+    ),
     "changed_to_challenge": Wording(
         N_("The challenge from {name} has just changed. Read it again. If you agree, tap Accept.")
     ),

@@ -20,11 +20,12 @@ from bot.ui.language import N_, _, listing, pgettext, reader
 from bot.ui.line_names import named_lines
 from bot.ui.pads import board_rows, how_to_tap
 from bot.ui.play import ending
-from bot.ui.play.levels import level_cost, level_terms, next_level_buttons
+from bot.ui.play.guide import guide_lines, guide_picture, view_with_guide
+from bot.ui.play.levels import guide_offer, level_cost, level_terms, next_game_buttons
 from bot.ui.play.more import block_door
 from bot.ui.play.results import match_score
 from bot.ui.refusals import explain
-from bot.ui.reply import Button, Reply, Rows, Tone, button, button_id
+from bot.ui.reply import Button, Picture, Reply, Rows, Tone, button, button_id
 from bot.ui.scenes import final_lines, game_picture, heading, lineup, player, symbol
 from bot.ui.variants import PRESENTATIONS
 from renderers import View
@@ -40,6 +41,8 @@ _DEEDS = {
     EventKind.DONE: N_("{player} is done claiming."),
     **ending.DEPARTURES,
     EventKind.ABORT: N_("{player} aborted the game."),
+    EventKind.GUIDE_ON: N_("The guide is on."),
+    EventKind.GUIDE_OFF: N_("The guide is off."),
 }
 
 
@@ -62,17 +65,26 @@ def board_reply(news: GameNews, extras: Extras = NO_EXTRAS) -> Reply:
     if news.refused:
         lines.append(explain(news.refused, game.options.variant, "claim"))
     if state.outcome:
-        lines += ending.summary(news)
+        lines += [*ending.summary(news), guide_offer(news.next_game)]
     else:
         if _has_score(game):
             lines.append(_("Score: {scores}", scores=ending.score_line(game)))
         lines += _status(news, news.pingable)
+        if state.guide:
+            lines += guide_lines(news)
+    picture = guide_picture(news) if state.guide and not state.outcome else _picture(news)
+    text, rows = words.paragraphs(*lines), _buttons(news, extras)
+    return Reply(text, (picture,), rows, news.pingable, fleeting=news.live and not state.outcome)
+
+
+def _picture(news: GameNews) -> Picture:
+    game = news.game
     fresh = range(len(game.events) if news.fresh is None else news.fresh, len(game.events))
     claimed = [line for seq in fresh for line in _scored_by(game, seq)]
     view = news.view or news.preferences.view
-    picture = game_picture(game, view, news.preferences.theme, claimed, asked=bool(news.view))
-    text, rows = words.paragraphs(*lines), _buttons(news, extras)
-    return Reply(text, (picture,), rows, news.pingable, fleeting=news.live and not state.outcome)
+    if game.state.guide and not news.view:  # The last board looks like those before it.
+        view = view_with_guide(view)
+    return game_picture(game, view, news.preferences.theme, claimed, asked=bool(news.view))
 
 
 def copy_reply(news: GameNews) -> Reply:
@@ -292,7 +304,7 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
     row.append(button(pgettext("button", "View"), "views", game.id))
     if news.match and news.match.goes_on:
         return (tuple(row[1:]),)
-    next_steps = next_level_buttons(game) + extras.next_step(game, news.advice)
+    next_steps = next_game_buttons(game, news.next_game) + extras.next_step(game, news.advice)
     rows = (next_steps, tuple(row), _last_row(game))
     return tuple(filter(None, rows))
 

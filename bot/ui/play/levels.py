@@ -1,21 +1,25 @@
-"""The computer's levels: what beats one, and the way to the next."""
+"""The computer's levels: what beats one, and the way to the next game."""
 
-from bot.game.options import LEVELS
 from bot.service.play.games import Game
-from bot.service.play.settle import level_beaten, level_met
-from bot.ui.language import _
+from bot.service.play.settle import HIGHEST_GUIDED_LEVEL, level_beaten, level_met
+from bot.service.standings.strengths import NextGame
+from bot.ui import words
+from bot.ui.language import N_, _
 from bot.ui.reply import Button, Tone, button
-from bot.ui.words import small
 
 
 def level_terms(game: Game) -> str:
-    """Warns that a hint or an undo would cost the level, while that is so."""
+    """Warns that help would cost the level, while that is so."""
     level = level_beaten(game)
     if level is None:
         return ""
     if game.options.has_claims:
-        return small(_("To beat level {level}, win without hints.", level=level))
-    return small(_("To beat level {level}, win without hints or undos.", level=level))
+        terms = N_("To beat level {level}, win without hints.")
+    elif game.options.allows_guide and level > HIGHEST_GUIDED_LEVEL:
+        terms = N_("To beat level {level}, win without hints, undos or the guide.")
+    else:
+        terms = N_("To beat level {level}, win without hints or undos.")
+    return words.small(_(terms, level=words.level(level)))
 
 
 def level_cost(game: Game) -> str:
@@ -23,7 +27,8 @@ def level_cost(game: Game) -> str:
     level = level_met(game)
     if level is None:
         return ""
-    return small(_("A win in this game does not beat level {level}.", level=level))
+    cost = _("A win in this game does not beat level {level}.", level=words.level(level))
+    return words.small(cost)
 
 
 def level_verdict(game: Game) -> str:
@@ -32,18 +37,32 @@ def level_verdict(game: Game) -> str:
     if level is None or not _person_won(game):
         return ""
     if level_beaten(game):
-        return _("You beat level {level}!", level=level)
-    if game.row.hinted:
-        return _("You used a hint, so this win does not beat level {level}.", level=level)
-    return _("You used an undo, so this win does not beat level {level}.", level=level)
+        verdict = N_("You beat level {level}!")
+    elif game.row.hinted:
+        verdict = N_("You used a hint, so this win does not beat level {level}.")
+    elif game.state.undone:
+        verdict = N_("You used an undo, so this win does not beat level {level}.")
+    else:
+        verdict = N_("You used the guide, so this win does not beat level {level}.")
+    return _(verdict, level=words.level(level))
 
 
-def next_level_buttons(game: Game) -> tuple[Button, ...]:
-    level = level_beaten(game)
-    if level is None or level + 1 not in LEVELS or not _person_won(game):
+def next_game_buttons(game: Game, upcoming: NextGame | None) -> tuple[Button, ...]:
+    """The next game is at the player's strength; the first without the guide is no harder."""
+    if upcoming is None:
         return ()
-    label = _("Play level {level}", level=level + 1)
-    return (button(label, "level", game.id, str(level + 1), tone=Tone.GOOD),)
+    label = _("Play level {level}", level=words.level(upcoming.level))
+    row = [button(label, "level", game.id, str(upcoming.level), tone=Tone.GOOD)]
+    if upcoming.guide_outgrown:
+        same = level_met(game) or upcoming.level
+        row.append(button(_("Play without the guide"), "unguided", game.id, str(same)))
+    return tuple(row)
+
+
+def guide_offer(upcoming: NextGame | None) -> str:
+    if not (upcoming and upcoming.guide_outgrown):
+        return ""
+    return _("You have won several games with the guide. Ready to see the lines yourself?")
 
 
 def _person_won(game: Game) -> bool:

@@ -4,13 +4,15 @@ from bot.service.play.games import Game
 from bot.ui import words
 from bot.ui.extra_buttons import Extras
 from bot.ui.language import _, pgettext
+from bot.ui.play.guide import VIEWS, guide_switch, view_with_guide
 from bot.ui.play.levels import level_terms
 from bot.ui.reply import Button, Reply, Tone, button
+from renderers import View
 
 
-def more_menu(game: Game, user_id: int, extras: Extras) -> Reply:
-    looking = (
-        button(pgettext("button", "View"), "views", game.id),
+def more_menu(game: Game, user_id: int, view: str, extras: Extras) -> Reply:
+    """`view` is the one that the user prefers."""
+    learning = (
         button(pgettext("button", "Rules"), "rules", game.options.variant.id),
         *extras.rules(game.options.variant),
     )
@@ -19,10 +21,16 @@ def more_menu(game: Game, user_id: int, extras: Extras) -> Reply:
     if blocking:
         text = words.paragraphs(text, block_cost(game))
     if game.state.outcome or game.seat_of(user_id) not in game.active_people:
+        looking = button(pgettext("button", "View"), "views", game.id), *learning
         return Reply(text, rows=tuple(filter(None, (looking, blocking))), aside=True)
     text = words.paragraphs(text, level_terms(game))
     resign = (button(pgettext("button", "Resign"), "resign", game.id, tone=Tone.DANGER),)
-    rows = _requests(game, extras), looking, resign + blocking
+    rows = (
+        _requests(game, extras),
+        _views(game, view),
+        guide_switch(game) + learning,
+        resign + blocking,
+    )
     return Reply(text, rows=tuple(filter(None, rows)), aside=True)
 
 
@@ -37,6 +45,20 @@ def resign_question(game: Game) -> Reply:
         button(_("Yes, resign"), "quit", game.id, int(aborts), tone=Tone.DANGER),
     )
     return Reply(text, rows=(row,), aside=True)
+
+
+def _views(game: Game, preferred: str) -> tuple[Button, ...]:
+    shown = view_with_guide(preferred) if game.state.guide else preferred
+    return tuple(
+        button(
+            words.look_title(view),
+            "look",
+            game.id,
+            view,
+            tone=Tone.MAIN if view == shown else Tone.PLAIN,
+        )
+        for view in (VIEWS if game.state.guide else View)
+    )
 
 
 def _requests(game: Game, extras: Extras) -> tuple[Button, ...]:

@@ -1,12 +1,18 @@
-"""The message of a draw offer or an undo request."""
+"""The message of an offer: a draw, an undo, or a switch of the guide."""
 
 from bot.game.events import EventKind
 from bot.service.delivery.offers import OfferNews
 from bot.ui import words
 from bot.ui.examples import example
-from bot.ui.language import _, listing, pgettext, reader
+from bot.ui.language import N_, _, listing, pgettext, reader
 from bot.ui.play.more import block_door
 from bot.ui.reply import Reply, Tone, button
+
+_OFFERS = {
+    EventKind.DRAW: N_("{player} offers a draw."),
+    EventKind.GUIDE_ON: N_("{player} asks for the guide, which marks every three in a line."),
+    EventKind.GUIDE_OFF: N_("{player} asks to turn the guide off."),
+}
 
 
 def offer_reply(news: OfferNews) -> Reply:
@@ -20,7 +26,8 @@ def offer_reply(news: OfferNews) -> Reply:
         told = [_("{player} asks to undo {cells}.", player=maker, cells=cells)]
         answer = example("undo")
     else:
-        told, answer = [_("{player} offers a draw.", player=maker)], example("draw")
+        told = [_(_OFFERS[offer.kind], player=maker)]
+        answer = example("draw" if offer.kind is EventKind.DRAW else "accept")
     if news.among_several:
         told.append(_("This is about game {number}.", number=game.id))
     if not fresh:

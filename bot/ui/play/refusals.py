@@ -73,8 +73,9 @@ PLAY_REFUSALS = {
         N_("Everyone has moved now. If you resign, you lose."), example("resign")
     ),
     "which_offer": Wording(
-        N_("There is a draw offer and an undo request. Say which one you mean."), example("draw")
+        N_("There are several offers. Say which one you mean."), example("draw")
     ),
+    "no_guide_here": Wording(N_("There is no guide in a rated game, a tournament or 3T.")),
     "computer_plays_on": Wording(N_("The computer does not accept draws."), example("resign")),
     # Several games in one channel
     "which_of_yours": Wording(

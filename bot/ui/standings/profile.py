@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from babel.numbers import format_percent
+from babel.numbers import format_percent, get_decimal_symbol
 
 from bot.game.variants import VARIANTS
 from bot.service.standings.leaderboards import GameRating, Profile
@@ -15,9 +15,9 @@ from bot.ui import words
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, commas, locale, ngettext, pgettext
 from bot.ui.reply import Button, Picture, Reply, button
-from renderers import Card, CardRating, Theme, card_png, card_text
+from renderers import Card, CardRating, CardStrength, Theme, card_png, card_text
 
-_LISTED, _ON_CARD = 12, 4
+_LISTED, _ON_CARD, _STRENGTHS_ON_CARD = 12, 4, 2
 _SEATS = (N_("As first player"), N_("As second player"), N_("As third player"))
 
 
@@ -47,6 +47,9 @@ def profile_reply(
         line = _("{game}: {rating}", game=_title(ladder), rating=shown)
         server = (servers or {}).get(ladder.scope)
         lines.append(f"{line} · {words.plain(server)}" if server else line)
+    if strengths := _strengths(profile):
+        levels = (f"{words.game_title(key)} {words.level(past[-1])}" for key, past in strengths)
+        lines.append(_("Strength against the computer: {levels}", levels=commas(levels)))
     if profile.against_caller is not None:
         record = words.record(profile.against_caller)
         lines.append(_("Your results against this player: {record}", record=record))
@@ -59,6 +62,11 @@ def profile_reply(
 
 def _title(rating: GameRating) -> str:
     return words.ladder_title(rating.variant.id, rating.scope == WORLD)
+
+
+def _strengths(profile: Profile) -> list[tuple[str, list[float]]]:
+    """The most played first."""
+    return sorted(profile.strengths.items(), key=lambda strength: -len(strength[1]))
 
 
 def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
@@ -92,7 +100,7 @@ def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
         facts.append((_("3T lines claimed"), _("{percent} of {total}", percent=share, total=made)))
     if profile.levels_beaten:
         beaten = (
-            f"{words.game_title(variant_id)} {profile.levels_beaten[variant_id]}"
+            f"{words.game_title(variant_id)} {words.level(profile.levels_beaten[variant_id])}"
             for variant_id in VARIANTS
             if variant_id in profile.levels_beaten
         )
@@ -105,4 +113,13 @@ def profile_card(profile: Profile, sections: Sequence[ProfileSection]) -> Card:
         facts.append((_("Not counted"), str(career.uncounted)))
     games = ngettext("{count} game", "{count} games", sum(overall) + career.uncounted)
     subtitle = f"{games} · {words.record(overall)}"
-    return Card(profile.person.name, subtitle, ratings, tuple(facts), labels())
+    strengths = tuple(
+        CardStrength(
+            # Translators: above the level of the computer at which the player wins half the time.
+            _("{game}: strength", game=words.game_title(variant_id)),
+            tuple(history),
+            get_decimal_symbol(locale()),
+        )
+        for variant_id, history in _strengths(profile)[:_STRENGTHS_ON_CARD]
+    )
+    return Card(profile.person.name, subtitle, ratings, tuple(facts), labels(), strengths)

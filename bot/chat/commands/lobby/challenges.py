@@ -1,6 +1,7 @@
 """Getting a game started."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from bot.chat.handling.arguments import Arguments
@@ -139,6 +140,11 @@ async def tap_level(call: InteractionCall, game_id: int, level: float) -> None:
     await _play(call, [], await call.read(challenges.same_terms, game_id, level))
 
 
+async def tap_unguided(call: InteractionCall, game_id: int, level: float) -> None:
+    terms = await call.read(challenges.same_terms, game_id, level)
+    await _play(call, [], replace(terms, guide=False))
+
+
 async def tap_accept(call: InteractionCall, challenge_id: int) -> None:
     await start(call, lambda store, request: answers.accept_challenge(store, request, challenge_id))
 
@@ -203,6 +209,7 @@ FEATURE = Feature(
     actions=(
         Action("play", tap_play, (VARIANTS.__getitem__,), anywhere=False),
         Action("level", tap_level, (number, _level), anywhere=False),
+        Action("unguided", tap_unguided, (number, _level), anywhere=False),
         Action("accept", tap_accept, (number,)),
         Action("decline", tap_decline, (number,)),
         Action("rematch", tap_rematch, (number,), anywhere=False),

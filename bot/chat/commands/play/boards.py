@@ -69,6 +69,13 @@ async def tap_view(call: InteractionCall, game_id: int, view: View | None = None
     await call.show(view_reply(news._replace(view=view or other)))
 
 
+async def tap_look(call: InteractionCall, game_id: int, view: View) -> None:
+    if await call.act(boards.change_view, game_id, view):
+        await call.dismiss()
+    else:
+        await tap_view(call, game_id, view)
+
+
 def _marks(post: Post) -> tuple[str, ...]:
     return board_marks(post.game_id or 0)
 
@@ -89,6 +96,7 @@ FEATURE = Feature(
     actions=(
         Action("views", tap_view, (number,)),
         Action("view", tap_view, (number, View)),
+        Action("look", tap_look, (number, View)),
         Action("replay", replay, (number,)),
         Action("step", tap_step, (number, number, str)),
         Action("record", tap_record, (number,)),

@@ -1,4 +1,4 @@
-"""Draws and undos."""
+"""Draws, undos and the guide's switch."""
 
 from functools import partial
 
@@ -30,6 +30,11 @@ async def tap_offer(kind: EventKind, call: InteractionCall, game_id: int, turn_i
     await call.dismiss()
 
 
+async def tap_guide(call: InteractionCall, game_id: int, on: int) -> None:
+    await call.act(offers.switch_guide, game_id, bool(on))
+    await call.dismiss()
+
+
 async def tap_agree(call: InteractionCall, game_id: int, offer_id: int) -> None:
     await call.act(answers.accept_offer, game_id, offer_id)
 
@@ -50,6 +55,7 @@ FEATURE = Feature(
     actions=(
         Action("draw", partial(tap_offer, EventKind.DRAW), (number, number)),
         Action("undo", partial(tap_offer, EventKind.UNDO), (number, number)),
+        Action("guide", tap_guide, (number, number)),
         Action("agree", tap_agree, (number, number)),
         Action("refuse", tap_refuse, (number, number)),
     ),

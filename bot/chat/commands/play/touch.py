@@ -4,6 +4,7 @@ from bot.chat.handling.command import Action, number
 from bot.chat.handling.feature import Feature
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.receiving.pad import Pad
+from bot.service.people.preferences import own_preferences
 from bot.service.play import turns
 from bot.service.play.games import own_game, visible_game
 from bot.service.play.pads import put_pads_away
@@ -62,7 +63,8 @@ async def tap_done(call: InteractionCall, game_id: int) -> None:
 
 async def tap_more(call: InteractionCall, game_id: int) -> None:
     game = await call.read(visible_game, game_id)
-    await call.show(more.more_menu(game, call.user.id, call.backend.extras))
+    view = (await call.read(own_preferences)).view
+    await call.show(more.more_menu(game, call.user.id, view, call.backend.extras))
     await call.act(turns.note_presence, game_id)
 
 

@@ -216,7 +216,8 @@ async def test_more_offers_what_this_person_can_do(club):
     board = await club.play("1a1 1a2")
     own, onlooker = [await club.tap(each, board, "More") for each in (club.bob, club.carol)]
     playing = {"Hint", "Undo", "Offer a draw", "Block alice", "Resign"}
-    assert set(labels_of(own)) == playing | set(labels_of(onlooker))
+    looking = {"Grid", "Row", "Tower", "Text", "Turn guide on", "Rules", "Tutorial"}
+    assert set(labels_of(own)) == playing | looking
     assert (
         labels_of(onlooker) == ["View", "Rules", "Tutorial"]
         and own.ephemeral
