@@ -6,6 +6,7 @@ from collections import defaultdict
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
+from random import Random
 from typing import NamedTuple
 
 from bot.engine.coach.findings import Moves
@@ -105,6 +106,14 @@ class Puzzle(NamedTuple):
             moves=tuple(symmetry[cell] for cell in self.moves),
             solution=tuple(symmetry[cell] for cell in self.solution),
         )
+
+    def turned_at_random(self, rng: Random, kind: LineKind | None = None) -> Puzzle:
+        """Under a random symmetry; given a `kind` of its line's family, one that makes it that."""
+        choices = symmetries(self.variant)
+        if kind:
+            line, kind_of = self.line, self.variant.geometry.kind
+            choices = tuple(to for to in choices if kind_of(tuple(to[at] for at in line)) is kind)
+        return self.turned(rng.choice(choices))
 
     def as_text(self) -> str:
         cells = (cell_names(self.variant, part) for part in (self.moves, self.solution))

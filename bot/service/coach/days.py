@@ -3,6 +3,7 @@
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -21,12 +22,12 @@ EASY_KINDS = (
     LineKind.ROW,
     LineKind.PILLAR,
     LineKind.PLANE_DIAGONAL,
-    LineKind.ROW,
+    LineKind.COLUMN,
     LineKind.PILLAR,
     LineKind.PLANE_DIAGONAL,
-    LineKind.PILLAR,
+    LineKind.ROW,
 )
-"""Each stands for its family, and so in Qubic a diagonal may be a staircase."""
+"""From Monday to Sunday. A line that slants through the planes is too hard on a first day."""
 EASY_COUNTERS = 8
 _EPOCH, _FIRST_MONDAY = date(1970, 1, 1), 4
 _FURTHEST_WEST, _FURTHEST_EAST = -12 * HOUR, 14 * HOUR
@@ -87,4 +88,6 @@ def daily_puzzle(day: int, tier: Tier, game: Variant) -> Puzzle:
     week, weekday = divmod(day - _FIRST_MONDAY, len(decks))
     deck = decks[weekday]
     puzzle = puzzle_in(deck, week * decks.count(deck) + decks[:weekday].count(deck))
-    return thinned(puzzle, EASY_COUNTERS) if tier is Tier.EASY else puzzle
+    if tier is Tier.HARD:
+        return puzzle
+    return thinned(puzzle, EASY_COUNTERS).turned_at_random(Random(day), EASY_KINDS[weekday])

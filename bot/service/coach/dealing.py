@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import secrets
 from itertools import product
-from random import Random
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from bot.engine.coach.library import (
@@ -142,9 +141,11 @@ def _next_tier(attempts: dict[Tier, Attempt]) -> Tier:
 
 def _hand_over(store: Store, request: Request, attempt: Attempt) -> Progress:
     store.people.remember(request.place.guild_id, request.user.id, request.user.name)
-    guild_id = callers_calendar(store, request).guild_id
+    found = progress(store, request, store.tables(Puzzles).save(attempt))
+    # From a reminder, the daily puzzle is played for the server.
+    guild_id = request.place.guild_id if attempt.day is None else found.calendar.guild_id
     daily.note_played(store, guild_id, request.now)
-    return progress(store, request, store.tables(Puzzles).save(attempt))
+    return found
 
 
 def dealt_already(store: Store, request: Request, order: Order) -> Progress | None:
@@ -202,7 +203,8 @@ def _new(store: Store, user_id: int, order: Order) -> Attempt:
     # A skipped puzzle comes back with the counters that it had, which are the ones guarded.
     counters = puzzles.skipped(user_id).get(str(deck))
     counters = counters or FIRST_COUNTERS + 2 * puzzles.answered_in_all(user_id)
-    puzzle = _turned_at_random(thinned(_next_in(store, user_id, deck), counters), order.kind)
+    puzzle = thinned(_next_in(store, user_id, deck), counters)
+    puzzle = puzzle.turned_at_random(SystemRandom(), order.kind)
     first_time = puzzles.answered(user_id, str(deck)) < deck_size(deck)
     # A drill tells where to look, and the second time through a deck is memory.
     rated = not order.is_drill and deck.goal in DIFFICULTY and first_time
@@ -244,13 +246,3 @@ def _deck_for(store: Store, solver: PuzzleRecord, order: Order) -> Deck:
     lengths = list(DIFFICULTY[goal])[order.goal is Goal.DEFEND :]
     nearest = min(lengths, key=lambda length: abs(DIFFICULTY[goal][length] - aim))
     return Deck(goal, nearest, game=game)
-
-
-def _turned_at_random(puzzle: Puzzle, kind: LineKind | None) -> Puzzle:
-    """Under a random symmetry. For a drill, one that makes its line of the kind asked for."""
-    variant = puzzle.variant
-    choices = symmetries(variant)
-    if kind:
-        line, kind_of = puzzle.line, variant.geometry.kind
-        choices = tuple(to for to in choices if kind_of(tuple(to[cell] for cell in line)) is kind)
-    return puzzle.turned(secrets.choice(choices))

@@ -10,7 +10,15 @@ from bot.service.coach.solving import Progress
 from bot.store.coach.puzzles import Status
 from bot.store.people.users import Preferences
 from bot.ui import words
-from bot.ui.coach.puzzle_scenes import board_scene, caption_of, date_of, frame_of, own_seat, side
+from bot.ui.coach.puzzle_scenes import (
+    board_scene,
+    caption_of,
+    date_of,
+    frame_of,
+    gentle_view,
+    own_seat,
+    side,
+)
 from bot.ui.language import N_, _, commas, ngettext, pgettext
 from bot.ui.reply import Button, Reply, Rows, Tone, board_picture, button, button_id
 from bot.ui.words import paragraphs, sentences, small
@@ -52,8 +60,9 @@ def daily_post(news: DailyNews) -> Reply:
     if news.is_last:
         lines.append(small(_("If nobody plays here today, I will pause until somebody does.")))
     scene = board_scene(frame_of(easy, news.day), easy.position, caption_of(easy, easy.length))
-    scene = replace(scene, headed=False)
-    picture = board_picture(scene, preferences.view, preferences.theme, "puzzle.png")
+    scene = replace(scene, headed=False, last_moves=())
+    view = gentle_view(easy, preferences.view)
+    picture = board_picture(scene, view, preferences.theme, "puzzle.png")
     return Reply(paragraphs(*lines), (picture,), ((*_tier_buttons(news.day), streaks_button()),))
 
 

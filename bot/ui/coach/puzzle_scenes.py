@@ -6,13 +6,13 @@ from babel.dates import format_skeleton
 
 from bot.engine.coach.library import Goal, Puzzle
 from bot.game.position import Position
-from bot.service.coach.days import as_date
+from bot.service.coach.days import Tier, as_date
 from bot.service.coach.solving import Progress
 from bot.ui.coach import sequences
 from bot.ui.labels import labels
 from bot.ui.language import _, locale, ngettext
 from bot.ui.scenes import marks_of, position_scene
-from renderers import Player, Scene, seat_symbol
+from renderers import Player, Scene, View, seat_symbol
 from renderers.naming import seat_name
 
 
@@ -55,7 +55,15 @@ def board_scene(frame: Scene, position: Position, caption: str) -> Scene:
     return replace(scene, turn=turn, last_moves=position.moves[-1:], landings=landings)
 
 
+def gentle_view(puzzle: Puzzle, preferred: str) -> View:
+    """For a newcomer's win: the tower, if only that shows its lines straight."""
+    solved = sequences.sequence_scene(frame_of(puzzle, None), puzzle.position, puzzle.solution, "")
+    return sequences.clearest_view(puzzle.variant, solved, preferred)
+
+
 def current_scene(progress: Progress) -> Scene:
     puzzle = progress.puzzle
     frame = frame_of(puzzle, progress.attempt.day)
-    return board_scene(frame, progress.position, caption_of(puzzle, progress.moves_left))
+    scene = board_scene(frame, progress.position, caption_of(puzzle, progress.moves_left))
+    # The ring on the last move would only draw a newcomer's eye away.
+    return replace(scene, last_moves=()) if progress.attempt.deck == Tier.EASY else scene

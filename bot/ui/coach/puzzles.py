@@ -15,6 +15,7 @@ from bot.ui.coach.moves import cell
 from bot.ui.coach.puzzle_scenes import (
     current_scene,
     date_of,
+    gentle_view,
     own_seat,
     side,
 )
@@ -73,6 +74,8 @@ def pad_rows(progress: Progress, layer: int) -> Rows:
 
 def _reply(progress: Progress, text: str, scene: Scene, rows: Rows) -> Reply:
     view, theme = progress.preferences.view, progress.preferences.theme
+    if progress.attempt.deck == Tier.EASY or Order.from_text(progress.attempt.request).forks:
+        view = gentle_view(progress.puzzle, view)
     clearest = sequences.clearest_view(progress.puzzle.variant, scene, view)
     picture = board_picture(replace(scene, headed=False), clearest, theme, "puzzle.png")
     return Reply(text, (picture,), rows)
@@ -134,6 +137,8 @@ def _open(progress: Progress) -> list[str]:
         lines.append(made)
     if order.kind:
         lines.append(kinds.kind_meaning(order.kind))
+    if attempt.deck == Tier.EASY:
+        lines.append(kinds.kind_meaning(puzzle.variant.geometry.kind(puzzle.line)))
     if order.forks:
         lines.append(small(_("Find one move that makes two threats. Only one can be blocked.")))
     lines.append(_how_to_answer(puzzle))

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.engine.qubic.board import canonical
+from bot.game.geometry import LineKind
 from bot.game.variants import QUBIC, SCORE_FOUR
 from bot.service import settings
 from bot.service.coach import daily
@@ -60,6 +61,7 @@ def test_the_easy_one_is_one_move_on_a_sparse_board(game, most):
     for day in range(20_003, 20_003 + 365):
         puzzle = daily_puzzle(day, Tier.EASY, game)
         assert len(puzzle.moves) <= most
+        assert game.geometry.kind(puzzle.line) not in (LineKind.STAIRCASE, LineKind.SPACE_DIAGONAL)
         assert reference.starts(puzzle.position, 1) == list(puzzle.solution)
 
 
