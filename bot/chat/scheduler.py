@@ -52,6 +52,7 @@ class Scheduler:
         self._downtime = downtime
         self._agenda = Agenda([*jobs, _RETRIES])
         self._listening = False
+        self._others_commits: int | None = None
         self._offline_shards: set[int] = set()
         self._gateway_silent = False
         transactions.watch(lambda store, now: self._agenda.take_earliest(now), self._wake_by)
@@ -86,6 +87,14 @@ class Scheduler:
     def shard_back(self, shard_id: int) -> None:
         self._offline_shards.discard(shard_id)
         self._alarm.ring_by(current_time())
+
+    async def notice_other_writers(self) -> None:
+        """Wakes if another process, such as `qubic-bot ban`, has written: no trigger tells that."""
+        with suppress(StoreUnavailable):
+            commits = await self._transactions.read(lambda store, now: store.meta.others_commits())
+            if commits != self._others_commits:
+                self._others_commits = commits
+                self._alarm.ring_by(current_time())
 
     def _wake_by(self, moment: int | None) -> None:
         if moment is not None:

@@ -23,8 +23,13 @@ _COMMANDS = {
     "restore": "put a backup in the database's place",
     "export": "print every game as a line of JSON",
     "stats": "print how many play, and what",
+    "ban": "put a user out of world games",
+    "unban": "lift a ban",
+    "bans": "list the bans",
+    "reports": "list the opponents whom players have reported",
     "engine": "answer positions on standard input with the computer's moves",
 }
+_MODULES = dict.fromkeys(("ban", "unban", "reports"), "bans")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,11 +58,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="qubic-bot", description=__doc__)
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('qubic-bot')}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in words[:1]:
-            module = import_module(f"{__name__}.{name}")
+            module = import_module(f"{__name__}.{_MODULES.get(name, name)}")
             getattr(module, "add_arguments", add_config_option)(command)
             command.set_defaults(run=module.run)
     return parser.parse_args(words or ["--help"])

@@ -15,5 +15,9 @@ class Meta(Tables):
     def text(self, key: str) -> str:
         return str(self._value("SELECT value FROM meta WHERE key = ?", key) or "")
 
+    def others_commits(self) -> int | None:
+        """A number that changes whenever another connection has committed."""
+        return self._number("PRAGMA data_version")
+
     def put(self, key: str, value: int | str) -> None:
         self._run("REPLACE INTO meta VALUES (?, ?)", key, value)

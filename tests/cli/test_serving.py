@@ -5,6 +5,7 @@ import os
 import time
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -20,7 +21,7 @@ from tests.waiting import until
 class FakeBot:
     def __init__(self, error=None):
         self.error, self.closed = error, False
-        self.scheduler = SimpleNamespace(online=False)
+        self.scheduler = SimpleNamespace(online=False, notice_other_writers=AsyncMock())
         self.database = SimpleNamespace(writable=True)
 
     def add_listener(self, listener):

@@ -111,6 +111,7 @@ async def test_the_world_a_match_and_a_thread(club, pseudo):
     await alice.send_dm("1a1")
     await send(club, bob, "2a1", "!games", "!resign")
     await tap(bob, club.board, "opponents")
+    await tap(bob, club.board, "report")
     await send(club, bob, "!top world")
     await club.start("bo3")
     await finish_a_game(club)

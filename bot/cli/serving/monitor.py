@@ -98,7 +98,8 @@ class Monitor:
             due = clock() + PULSE_SECONDS
             await asyncio.sleep(PULSE_SECONDS)
             self.loop_lag, self._missed_pulses, pulses = max(0.0, clock() - due), 0, pulses + 1
-            if self.online:
+            if self.bot is not None and self.online:
+                await self.bot.scheduler.notice_other_writers()
                 if self.can_save:
                     self._mark(online=True)
                 if was_online is False:

@@ -14,6 +14,7 @@ from bot.service.play.focus import games_with_people
 from bot.service.play.games import SET_UP, Game, load
 from bot.service.play.limits import would_be_second
 from bot.service.request import Request, ThreadWanted
+from bot.store.lobby.bans import Bans
 from bot.store.lobby.challenges import Challenge, ChallengeState, Invitation
 from bot.store.play.games import WORLD, Place, Seat, Source
 from bot.store.store import Store
@@ -28,6 +29,8 @@ def check_can_be_played(store: Store, request: Request, challenge: Challenge) ->
             continue
         who = "you" if invitation.user_id == request.user.id else "they"
         user_id = invitation.user_id
+        if challenge.world and store.tables(Bans).has(user_id):
+            raise Refusal("banned" if who == "you" else "cannot_meet", name=invitation.name)
         running = len(store.running.of_user(user_id)) if solo else games_with_people(store, user_id)
         if running >= request.limits.games_per_user:
             raise Refusal(f"{who}_have_too_many", name=invitation.name, limit=running)

@@ -62,6 +62,7 @@ CORE_VIEWS = (
     # A challenge for the world is posted in other people's channels too.
     RowView("posts", lambda row: with_json("data")(row) | {"guild_id": None, "channel_id": None}),
     RowView("strengths", with_json("levels")),
+    RowView("reports", _without_other),
     RowView("rivals", _without_stranger),
     RowView("rated_opponents", _without_stranger),
     *(RowView(table, _without_other) for table in ("blocks", "unaccepted", "withdrawn_terms")),

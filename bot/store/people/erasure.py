@@ -59,11 +59,11 @@ class Erasure(Tables):
         return self._number(sql, user_id, number - 1)
 
     def erase_user(self, user_id: int) -> list[tuple[int, int, int]]:
-        """Erases all that is stored about the user. Returns the same as `erase_games`."""
+        """Erases all that is stored about the user but a ban. Returns as `erase_games` does."""
         self.happened = True
         orphans = self.erase_games(user_id, _ALL_GAMES)
         for column in _USER_COLUMNS:
-            for table in self._tables_with(column):
+            for table in [name for name in self._tables_with(column) if name != "bans"]:
                 self._run(f"DELETE FROM {table} WHERE {column} = ?", user_id)
         return orphans
 

@@ -9,7 +9,7 @@ from bot.ui.examples import SLASH, example
 from bot.ui.help import Group, HelpTopic
 from bot.ui.language import N_, _
 from bot.ui.paging import pager
-from bot.ui.play.more import block_buttons, block_cost
+from bot.ui.play.more import block_buttons, block_cost, block_doors
 from bot.ui.reply import Button, Reply, button, in_rows
 
 PER_PAGE, PER_ROW = 8, 2
@@ -41,6 +41,11 @@ def blocked_reply(block: Block) -> Reply:
     )
     text = words.sentences(text, _(_CONCEDES))
     return Reply(text, rows=((_unblock_button(block),),))
+
+
+def reported_reply(game_id: int) -> Reply:
+    text = _("I have told the operator of this bot. Your opponent does not learn of it.")
+    return Reply(text, rows=(block_doors(game_id)[:1],), aside=True)
 
 
 def unblocked_reply(block: Block, others: Sequence[Block]) -> Reply:

@@ -7,7 +7,7 @@ from bot.store.lobby.challenges import Challenge, Invitation
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.language import N_, _, listing, pgettext, reader
-from bot.ui.play.more import block_door
+from bot.ui.play.more import block_doors
 from bot.ui.reply import Reply, Tone, button
 
 
@@ -35,7 +35,7 @@ def challenge_reply(news: ChallengeNews) -> Reply:
             "Tap Accept or type {command}. Expires {when}.", command=example("accept"), when=when
         )
     if personal and challenge.world and challenge.rematch_of:
-        row.append(block_door(challenge.rematch_of))
+        row += block_doors(challenge.rematch_of)
     if reader().taps_only:
         how = _("Expires {when}.", when=when)
     first = f"{first} {words.role(role_id)}" if role_id else first

@@ -157,6 +157,8 @@ LOBBY_REFUSALS = {
         N_("I cannot ping that role. In its settings, allow anyone to mention it.")
     ),
     # Blocks, and what keeps asking fair
+    "banned": Wording(N_("The operator of this bot has banned you from world games.")),
+    "reported_already": Wording(N_("You have already reported this game.")),
     "cannot_meet": Wording(N_("I cannot start a game between you and {name}.")),
     "not_a_member": Wording(N_("{name} is not in this server."), example("challenge")),
     "asked_too_often": Wording(

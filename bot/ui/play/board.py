@@ -22,7 +22,7 @@ from bot.ui.pads import board_rows, how_to_tap
 from bot.ui.play import ending
 from bot.ui.play.guide import guide_lines, guide_picture, view_with_guide
 from bot.ui.play.levels import guide_offer, level_cost, level_terms, next_game_buttons
-from bot.ui.play.more import block_door
+from bot.ui.play.more import block_doors
 from bot.ui.play.results import match_score
 from bot.ui.refusals import explain
 from bot.ui.reply import Button, Picture, Reply, Rows, Tone, button, button_id
@@ -311,7 +311,7 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
 
 def _last_row(game: Game) -> tuple[Button, ...]:
     if game.row.is_world:
-        return (block_door(game.id),)
+        return block_doors(game.id)
     if game.official or not game.row.place.in_server:
         return ()
     return challenge_button(game.options.variant.id), leaderboard_button(game.options.variant.id)

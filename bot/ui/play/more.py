@@ -71,7 +71,7 @@ def _requests(game: Game, extras: Extras) -> tuple[Button, ...]:
 
 
 def block_buttons(game: Game, user_id: int) -> tuple[Button, ...]:
-    """A Block button for each person whom the user plays against."""
+    """A Block button for each person whom the user plays against, and in the world Report."""
     if game.seat_of(user_id) is None:
         return ()
     return tuple(
@@ -83,13 +83,15 @@ def block_buttons(game: Game, user_id: int) -> tuple[Button, ...]:
         )
         for seat, other_id in game.people.items()
         if other_id != user_id
-    )
+    ) + (block_doors(game.id)[1:] if game.row.is_world else ())
 
 
-def block_door(game_id: int) -> Button:
-    """Opens the Block buttons from a public message, where an opponent cannot be mentioned."""
+def block_doors(game_id: int) -> tuple[Button, Button]:
+    """Block and Report, for a world game's public messages: there nobody can be mentioned."""
     # Translators: to block a person, not a line.
-    return button(pgettext("person", "Block"), "opponents", game_id)
+    block = button(pgettext("person", "Block"), "opponents", game_id)
+    # Translators: to tell the bot's operator of an abusive opponent.
+    return block, button(pgettext("person", "Report"), "report", game_id)
 
 
 def block_cost(game: Game) -> str:

@@ -5,7 +5,7 @@ from bot.service.delivery.offers import OfferNews
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.language import N_, _, listing, pgettext, reader
-from bot.ui.play.more import block_door
+from bot.ui.play.more import block_doors
 from bot.ui.reply import Reply, Tone, button
 
 _OFFERS = {
@@ -49,5 +49,5 @@ def offer_reply(news: OfferNews) -> Reply:
         button(pgettext("button", "Accept"), "agree", game.id, offer.id, tone=Tone.GOOD),
         button(pgettext("button", "Decline"), "refuse", game.id, offer.id),
     )
-    blocking = (block_door(game.id),) if game.row.is_world else ()
+    blocking = block_doors(game.id) if game.row.is_world else ()
     return Reply(text, rows=(row + blocking,), pings=pings)

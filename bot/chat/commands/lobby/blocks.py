@@ -1,4 +1,4 @@
-"""Blocking and unblocking, which only the caller sees."""
+"""Blocking, unblocking and reporting, which only the caller sees."""
 
 from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
@@ -7,13 +7,14 @@ from bot.chat.handling.feature import Feature
 from bot.chat.handling.options import PersonOption
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.service.asking import ask_limits, changed_terms
-from bot.service.lobby import blocks
+from bot.service.lobby import bans, blocks
 from bot.ui.lobby.blocks import (
     BLOCK_HELP,
     block_question,
     blocked_reply,
     blocks_pointer,
     list_reply,
+    reported_reply,
     unblocked_reply,
 )
 
@@ -37,6 +38,11 @@ async def tap_block(call: InteractionCall, game_id: int, seat: int) -> None:
     await call.show(blocked_reply(await call.act(blocks.block_opponent, game_id, seat)))
 
 
+async def tap_report(call: InteractionCall, game_id: int) -> None:
+    await call.act(bans.report, game_id)
+    await call.show(reported_reply(game_id))
+
+
 async def tap_unblock(call: InteractionCall, block_id: int) -> None:
     lifted = await call.act(blocks.unblock, block_id)
     await call.show(unblocked_reply(lifted, await call.read(blocks.blocked)))
@@ -51,9 +57,10 @@ FEATURE = Feature(
     actions=(
         Action("opponents", tap_opponents, (number,)),
         Action("block", tap_block, (number, number)),
+        Action("report", tap_report, (number,)),
         Action("unblock", tap_unblock, (number,)),
         Action("blocks", tap_list, (number,)),
     ),
-    due=(ask_limits.DUE, changed_terms.DUE),
+    due=(ask_limits.DUE, changed_terms.DUE, bans.DUE),
     help=(BLOCK_HELP,),
 )

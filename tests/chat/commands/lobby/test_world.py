@@ -211,7 +211,7 @@ async def test_an_offer_asks_on_one_side_and_can_be_withdrawn_on_the_other(club,
     _, channel, zoe = abroad
     (own,) = await club.send(zoe, "?draw", channel)
     assert (labels_of(own), "Waiting for **alice**" in own.content) == (["Cancel"], True)
-    assert labels_of(in_dm(club, club.alice)) == ["Accept", "Decline", "Block"]
+    assert labels_of(in_dm(club, club.alice)) == ["Accept", "Decline", "Block", "Report"]
     await club.tap(zoe, own, "Cancel")
     assert "**zoe** cancelled" in in_dm(club, club.alice).content
 
