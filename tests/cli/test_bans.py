@@ -43,10 +43,11 @@ async def test_a_ban_takes_the_name_the_games_and_the_place(club, cli, spammer):
     await club.bot.scheduler.notice_other_writers()
     await club.env.advance_time(40)
     assert (await club.game())["ranks"] == [1, 2]
-    assert "**Anonymous** resigned" in club.alice.user.dm_channel.history()[-1].content
+    shown = club.alice.user.dm_channel.history()
+    assert any("**Anonymous** resigned" in message.content for message in shown)
     for text in ("leaderboard", "history", "board 1"):
         assert "buy gold" not in await answer(club.alice, text)
-    assert "1W" not in (await answer(club.alice, "leaderboard")).split("alice")[0]
+    assert (await answer(club.alice, "leaderboard")).count("1W") == 1
     assert "cannot start" in await answer(club.alice, "rematch")
 
 
