@@ -8,7 +8,7 @@ from bot.chat import commands
 from bot.chat.alarm import Alarm
 from bot.chat.background import Background
 from bot.chat.client import Client
-from bot.chat.commands import coach, seasons, tournaments, tutorial
+from bot.chat.commands import coach, crowd, seasons, tournaments, tutorial
 from bot.chat.computer import Computer
 from bot.chat.downtime import Downtime
 from bot.chat.handling.call import Backend
@@ -35,7 +35,7 @@ from bot.service.people.privacy import repeat_erasures
 from bot.store.database import Database
 from bot.store.people.erasure_notes import ErasureNotes
 
-FEATURES = (tutorial.FEATURE, coach.FEATURE, seasons.FEATURE, tournaments.FEATURE)
+FEATURES = (tutorial.FEATURE, coach.FEATURE, seasons.FEATURE, tournaments.FEATURE, crowd.FEATURE)
 # With the goodbye to Discord, this keeps a stop under five seconds.
 DRAIN_SECONDS = 2.5
 
@@ -60,7 +60,7 @@ class QubicBot(Client):
         scroll = Scroll()
         sender = Sender(self, composer, scroll)
         threads = Threads(background)
-        tools = Tools(self, transactions, threads)
+        tools = Tools(self, transactions, threads, self.engine)
         errands = {errand.topic: partial(run, tools) for errand, run in features.errands}
         asides = Asides()
         self._outbox = outbox = Outbox(
@@ -84,6 +84,7 @@ class QubicBot(Client):
             rate_limit,
             config.limits,
             features.extras,
+            dict(features.opponents),
             asides=asides,
         )
         dispatcher = Dispatcher(backend, background, features)

@@ -45,6 +45,7 @@ class Labels:
     last_moves: str  # cells
     highlights: str  # cells
     sequence: str  # cells
+    votes: str  # cells
     line: Mapping[str, str]  # cells
     owned_line: Mapping[str, str]  # side, cells
     means_last: str

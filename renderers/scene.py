@@ -110,6 +110,8 @@ class Scene:
     """Those of the highlights that are drawn in the colour of a threat."""
     forecasts: tuple[Forecast, ...] = ()
     """Marks on empty cells, with a key under the board."""
+    votes: tuple[tuple[int, int], ...] = ()
+    """(cell, count) on empty cells. The first leads."""
     title: str = ""
     """A few words, such as "Qubic · game 12"."""
     caption: str = ""

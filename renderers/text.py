@@ -21,6 +21,7 @@ TEXT_LIMIT = 1200
 ALT_LIMIT = 1024
 
 _LEVELS_TOLD = 5
+_VOTES_NAMED = 12
 _FENCE = "```"
 _EMPTY, _LANDING = "·", "_"
 _LAST, _HIGHLIGHT = "()", "><"
@@ -175,6 +176,8 @@ def _notes(scene: Scene, before_lines: Sequence[str] = ()) -> list[str]:
         (labels.sequence, in_order),
     )
     notes = [phrase.format(cells=_names(scene.board, cells)) for phrase, cells in marked if cells]
+    if votes := [f"{cell_name(scene.board, cell)}({count})" for cell, count in scene.votes]:
+        notes.append(labels.votes.format(cells=" ".join(votes[:_VOTES_NAMED])))
     return [
         *notes,
         *_forecast_notes(scene),

@@ -59,6 +59,8 @@ def _labels_in(language: str) -> Labels:
         highlights=_("Look at: {cells}", cells=cells),
         # Translators: the cells of the next moves.
         sequence=_("In order: {cells}", cells=cells),
+        # Translators: cells, each with its number of votes.
+        votes=_("Votes: {cells}", cells=cells),
         line={
             LineStyle.WIN: _("Line: {cells}", cells=cells),
             LineStyle.CLAIMED: _("Claimed: {cells}", cells=cells),

@@ -8,7 +8,7 @@ from renderers.drawing.cache import cached
 from renderers.drawing.canvas import aligned
 from renderers.drawing.colours import INK, WHITE, Colour, Colours, is_pale
 from renderers.drawing.lettering import Font, text_mask
-from renderers.drawing.shapes import Mask, layered, rounded
+from renderers.drawing.shapes import Mask, layered, rectangle, rounded
 from renderers.parts.counters import sprite_size
 
 OUTLINE = 1.5
@@ -91,3 +91,28 @@ def numeral(number: int, radius: int, on_pale: bool) -> Image.Image:
     mask.paste(text, (2, 2))
     ink, edge = (INK, WHITE) if on_pale else (WHITE, INK)
     return layered((edge, mask.filter(ImageFilter.MaxFilter(3))), (ink, mask))
+
+
+@cached
+def ballot(
+    colours: Colours, count: int, leads: bool, half_width: int, half_height: int
+) -> Image.Image:
+    """A number of votes on a square, which no counter is. Only the leader's is filled."""
+    x, y = middle = half_width + 3, half_height + 3
+    size = 2 * x, 2 * y
+
+    def square(inset: float) -> Image.Image:
+        corners = rectangle(3 + inset, 3 + inset, size[0] - 3 - inset, size[1] - 3 - inset)
+        return Mask(size).polygon(rounded(corners, half_height / 3)).finish()
+
+    inset = half_height * (0.05 if leads else 0.16)
+    share = {1: 1.4, 2: 1.1}.get(len(str(count)), 2.3 / len(str(count)))
+    text = text_mask(str(count), Font(round((half_height - inset) * share)))
+    digits = Image.new("L", size)
+    digits.paste(text, aligned(text, middle, "centre"))
+    return layered(
+        (colours.outline, square(inset - OUTLINE)),
+        (colours.hint, square(inset)),
+        (colours.hint if leads else colours.page, square(inset + 3)),
+        (colours.page if leads else colours.text, digits),
+    )

@@ -33,7 +33,7 @@ def palette_of(scene: Scene, theme: Theme) -> Palette:
 def draw_position(canvas: Canvas, scene: Scene, layout: Layout, top: int) -> None:
     canvas.image.paste(backdrop_for(layout, canvas.colours, scene.labels), (0, top))
     lines, counters = coloured(scene.strokes, canvas.colours), _counters(scene)
-    foreseen = {forecast.cell for forecast in scene.forecasts}
+    foreseen = {forecast.cell for forecast in scene.forecasts} | dict(scene.votes).keys()
     landings = [cell for cell in scene.landings if cell not in foreseen]
     pieces: dict[int, Counter | None] = {**dict.fromkeys(landings), **counters}
     for chart in layout.charts:
@@ -146,5 +146,9 @@ def _mark(
         colour = colours.threat if cell in scene.dangers else colours.hint
         brackets = markers.brackets(colour, colours.outline, half_width, half_height)
         canvas.blend(centred(brackets, (x, y)))
+    for place, (cell, count) in enumerate(scene.votes):
+        x, y, half_width, half_height = spots[cell]
+        ballot = markers.ballot(colours, count, place == 0, half_width, half_height)
+        canvas.blend(centred(ballot, (x, y)))
     if not numbers:  # Two sets of numbers would be taken for one.
         number_cells(canvas, apart, spots)

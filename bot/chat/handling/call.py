@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -32,6 +32,7 @@ from bot.chat.transactions import Transactions
 from bot.config import Limits
 from bot.game.errors import Refusal
 from bot.game.events import EventKind
+from bot.game.typed.options import RequestedOptions
 from bot.service.delivery import languages, posting
 from bot.service.delivery.displays import BoardPost
 from bot.service.delivery.plan import Interaction, Surface, plan
@@ -50,6 +51,7 @@ from bot.ui.reply import Reply
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
+StartAgainst = Callable[["Call", Sequence[Person], RequestedOptions], Awaitable[None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,7 @@ class Backend:
     rate_limit: RateLimit
     limits: Limits
     extras: Extras
+    opponents: Mapping[str, StartAgainst]
     guest_messages: GuestMessages = field(default_factory=GuestMessages)
     asides: Asides = field(default_factory=Asides)
     starting: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)

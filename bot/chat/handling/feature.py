@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from itertools import chain
 from typing import Any, NamedTuple
 
-from bot.chat.handling.call import Call
+from bot.chat.handling.call import Call, StartAgainst
 from bot.chat.handling.command import Action, Command
 from bot.chat.handling.setting import Setting, SettingsAction
 from bot.chat.sending.errand import ErrandRunner
@@ -15,8 +15,8 @@ from bot.chat.sending.topic import Topic
 from bot.service.due import DueJob
 from bot.service.people.own_data import RowView
 from bot.service.play.pads import Address
-from bot.service.request import Person
-from bot.store.store import Listener
+from bot.service.request import Person, Request
+from bot.store.store import Listener, Store
 from bot.ui.examples import Choice
 from bot.ui.extra_buttons import ExtraButtons, Extras
 from bot.ui.help import HelpTopic
@@ -45,6 +45,16 @@ class Detour(NamedTuple):
 
     kind: str
     move: Callable[[Call, Address, str], Awaitable[None]]
+    claims: Callable[[Store, Request, str], Address | None] | None = None
+    """For a board that a whole channel shares: its address, if the typed text is meant for it."""
+
+
+class Opponent(NamedTuple):
+    """Takes over a `play` or a `challenge` whose options name it."""
+
+    word: str
+    start: StartAgainst
+    """Given those who are invited, among whom `play` puts the computer."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,7 @@ class Feature:
     refusals: tuple[Mapping[str, Wording], ...] = ()
     ladders: tuple[ExtraLadder, ...] = ()
     detours: tuple[Detour, ...] = ()
+    opponents: tuple[Opponent, ...] = ()
     profile: tuple[Callable[[Call, Person], Awaitable[ProfileSection]], ...] = ()
     help: tuple[Mapping[str, HelpTopic], ...] = ()
     """A topic for each command, by its name."""

@@ -22,13 +22,17 @@ from bot.ui.reply import Reply
 Starter = Callable[[Store, Request], Game | Challenge]
 
 
-async def start(call: Call, use_case: Starter) -> None:
+def check_can_show_game(call: Call) -> None:
     if call.forced_private:
         raise Refusal("answers_are_private")
     if call.destination.outside:
         raise Refusal("outside_thread")
     if not call.as_guest and (missing := call.destination.missing_to_post):
         raise Refusal("cannot_post", permission=notices.PERMISSION_NAMES[missing])
+
+
+async def start(call: Call, use_case: Starter) -> None:
+    check_can_show_game(call)
 
     async def attempt(may_open_thread: bool, thread_id: int | None = None) -> Game | Challenge:
         def noting_thread(store: Store, request: Request) -> Game | Challenge:

@@ -8,6 +8,7 @@ import discord
 from bot.chat.sending.destination import Destination
 from bot.chat.sending.threads import NEEDED, Threads
 from bot.chat.transactions import Transactions
+from bot.engine.pool import EnginePool
 from bot.store.delivery.posts import Errand, Post
 from bot.store.play.games import Place
 
@@ -18,6 +19,7 @@ class Tools(NamedTuple):
     client: discord.Client
     transactions: Transactions
     threads: Threads
+    engine: EnginePool
 
     async def open_thread(self, place: Place, name: str) -> int | None:
         """None where there can be none."""

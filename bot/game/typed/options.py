@@ -31,7 +31,7 @@ class RequestedOptions:
     level: float | None = None
     world: bool | None = None
     best_of: int | None = None
-    against: Literal["anyone", "computer"] | None = None
+    against: Literal["anyone", "computer", "crowd"] | None = None
     guide: bool | None = None
 
 
@@ -63,6 +63,7 @@ _WORDS: dict[str, tuple[str, object]] = {
     "rapid": ("control", TimeControl(10 * MINUTE, 5 * SECOND)),
     "anyone": ("against", "anyone"),
     "computer": ("against", "computer"),
+    "crowd": ("against", "crowd"),
 }
 _UNITS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), SECOND),
@@ -84,6 +85,7 @@ _ANY_GAME = re.compile(rf"\b(?:{_3D}\s*)?{_TIC_TAC_TOE}(?:\s*{_3D})?\b")
 _SPELLINGS = (
     (r"@(?:everyone|here)\b|\b(?:anybody|everyone|everybody|someone|somebody|open)\b", "anyone"),
     (r"\b(?:the\s+)?(?:computer|bot|ai|cpu)\b", "computer"),
+    (r"\b(?:as\s+)?(?:(?:the|a)\s+)?crowd\b", "crowd"),
     (r"(?<![\w.])([34])\s+d\b", r"\1d"),
     (r"\bclock\W*(?=[\d.]+\s*(?:\+|(?:" + "|".join(_UNITS) + r")\b))", " "),
     (r"\b3t[\s_-]*4d\b", "3t4d"),

@@ -59,7 +59,7 @@ def movers_layer(store: Store, game: Game, channel_id: int) -> int:
 
 def pad_in_mind(store: Store, request: Request) -> PadUse | None:
     """The pad in sight, if it was used so lately that a bare cell is meant for it."""
-    use = _pad_in_sight(store, request)
+    use = pad_in_sight(store, request)
     return use if use and request.now - use.used_at <= IN_MIND_FOR else None
 
 
@@ -69,7 +69,7 @@ def pad_typed_at(store: Store, request: Request) -> PadUse | None:
     It is whichever the player used last. But a pad is forgotten in time, and a game that moves on
     draws the eye: after both the game has the cell, and after only one of them it is in doubt.
     """
-    use = _pad_in_sight(store, request)
+    use = pad_in_sight(store, request)
     if use is None or request.game_id is not None:
         return None
     playing = store.running.here(request.place.channel_id, request.user.id)
@@ -83,7 +83,7 @@ def pad_typed_at(store: Store, request: Request) -> PadUse | None:
     raise Refusal("game_or_pad", number=(moved_on or here)[0].id)
 
 
-def _pad_in_sight(store: Store, request: Request) -> PadUse | None:
+def pad_in_sight(store: Store, request: Request) -> PadUse | None:
     """The pad that the caller last used here, unless they have since touched a game nearby."""
     user_id = request.user.id
     use = store.tables(Pads).in_sight(user_id, request.place.channel_id)

@@ -12,6 +12,7 @@ from bot.chat.handling.options import GameOption, OneOf, PersonOption
 from bot.chat.handling.starting import check_members, start
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.sending.topic import Topic
+from bot.game.errors import Unreadable
 from bot.game.options import MAX_PLAYERS
 from bot.game.strength import STRONGEST, WEAKEST, as_level, in_tenths
 from bot.game.typed.options import RequestedOptions, parse_level, parse_options, spell_out_days
@@ -81,6 +82,11 @@ async def _play(call: Call, people: list[Person], requested: RequestedOptions) -
 
 
 async def _challenge(call: Call, invited: Sequence[Person], requested: RequestedOptions) -> None:
+    if requested.against not in (None, "anyone", "computer"):
+        if (start_against := call.backend.opponents.get(requested.against)) is None:
+            raise Unreadable("option_unknown", word=requested.against)
+        await start_against(call, invited, requested)
+        return
     if requested.against == "computer" and call.the_bot not in invited:
         invited = [*invited, call.the_bot]
     if any(person.is_computer for person in invited):

@@ -1,18 +1,23 @@
 """Playing: typed and slash commands."""
 
 import re
+from typing import NamedTuple
 
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Command
-from bot.chat.handling.feature import Feature
+from bot.chat.handling.feature import Detour, Feature
 from bot.game.notation import cell_name
 from bot.game.typed.cells import fold
 from bot.service.play import turns
 from bot.service.play.games import Game, own_game
-from bot.service.play.pads import pad_typed_at
+from bot.service.play.pads import Address, pad_typed_at
 from bot.service.request import Request
-from bot.store.play.pads import PadUse
 from bot.store.store import Store
+
+
+class _OtherBoard(NamedTuple):
+    detour: Detour
+    address: Address
 
 
 async def claim(call: Call, line: str) -> None:
@@ -41,21 +46,25 @@ async def _suggest_cells(call: Call, typed: str) -> list[str]:
     return matches
 
 
-def _move_or_find_pad(
-    store: Store, request: Request, cell: str, claim: str | None
-) -> Game | PadUse:
-    pad = None if claim else pad_typed_at(store, request)
-    return pad or turns.move(store, request, cell, claim)
-
-
 def feature(others: Feature) -> Feature:
-    detours = dict(others.detours)
+    detours = {detour.kind: detour for detour in others.detours}
+
+    def move_or_find_pad(
+        store: Store, request: Request, cell: str, claim: str | None
+    ) -> Game | _OtherBoard:
+        if not claim:
+            for detour in others.detours:
+                if detour.claims and (address := detour.claims(store, request, cell)):
+                    return _OtherBoard(detour, address)
+            if pad := pad_typed_at(store, request):
+                return _OtherBoard(detours[pad.kind], pad.address)
+        return turns.move(store, request, cell, claim)
 
     async def move(call: Call, cell: str, claim: str | None = None) -> None:
         cell = call.take_game_number(cell)
-        found = await call.act(_move_or_find_pad, cell, claim)
-        if isinstance(found, PadUse):
-            await detours[found.kind](call, found.address, cell)
+        found = await call.act(move_or_find_pad, cell, claim)
+        if isinstance(found, _OtherBoard):
+            await found.detour.move(call, found.address, cell)
 
     return Feature(
         commands=(

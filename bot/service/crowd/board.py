@@ -1,0 +1,80 @@
+"""The one live board of a crowd's game."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.game.clock import DAY
+from bot.store.crowd import Ballot, CrowdGame, Crowds, Member
+from bot.store.delivery.posts import Lane, Manner, Payload, Post
+from bot.store.store import Store
+
+
+class CrowdPost(Payload, frozen=True):
+    topic = "crowd"
+    game: int
+    running_already: bool = False
+    """It answers somebody who asked for a new game."""
+
+
+class CrowdNews(NamedTuple):
+    game: CrowdGame
+    challenger: Member | None
+    """None against the computer, and once they have been erased."""
+    ping_challenger: bool
+    ballots: list[Ballot]
+    """Of the open vote."""
+    last_ballots: list[Ballot]
+    """Of the vote that chose the crowd's last move."""
+    closes_at: int | None
+    next_level: float
+    running_already: bool
+
+
+def lane_of(game: CrowdGame) -> Lane:
+    return Lane(game.place.channel_id, f"crowd:{game.id}")
+
+
+def post_board(
+    store: Store, game: CrowdGame, manner: Manner, now: int, running_already: bool = False
+) -> None:
+    """Queues the board. Unless it is a refresh itself, it takes the place of one that waits."""
+    lane = lane_of(game)
+    waiting = None if manner is Manner.REFRESH else store.posts.first_in(lane)
+    if waiting and waiting.manner is Manner.REFRESH:
+        store.posts.remove(waiting.id)
+    payload = CrowdPost(game.id, running_already)
+    store.posts.add(payload, game.place, now, subject=lane.subject, manner=manner)
+
+
+def read_board(store: Store, post: Post[CrowdPost], now: int) -> CrowdNews | None:
+    crowds = store.tables(Crowds)
+    game = crowds.get(post.payload.game)
+    if game is None:
+        return None
+    challenger = None if game.level else crowds.starter(game.id)
+    crowds_last_turn = game.turn - 1 - (game.turn - 1 - game.crowd_seat) % 2
+    ballots = crowds.ballots(game.id, game.turn) if game.crowd_to_move else []
+    return CrowdNews(
+        game=game,
+        challenger=challenger,
+        ping_challenger=bool(challenger and store.people.preferences(challenger.user_id).pings),
+        ballots=ballots,
+        last_ballots=crowds.ballots(game.id, crowds_last_turn),
+        closes_at=crowds.due_at(game.id) if ballots else None,
+        next_level=crowds.strength(game.place.guild_id, game.position.variant).level,
+        running_already=post.payload.running_already,
+    )
+
+
+def challengers_time(game: CrowdGame) -> int:
+    """For each move. The crowd may take days, so the challenger need not stay at the board."""
+    return max(DAY, game.vote_length or 0)
+
+
+def board_shown(store: Store, post: Post, news: CrowdNews, notified: bool, now: int) -> None:
+    """Starts the challenger's time, if this is the first board to show their turn."""
+    crowds = store.tables(Crowds)
+    game = crowds.get(news.game.id)
+    awaited = game and game.opponent_to_move and not (game.level or game.turn_shown)
+    if game and awaited and game.turn == news.game.turn:
+        crowds.save(replace(game, turn_shown=True), now + challengers_time(game), now)

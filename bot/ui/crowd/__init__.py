@@ -1,0 +1,1 @@
+"""The words, buttons and picture of a game that a channel plays by vote."""
