@@ -62,8 +62,8 @@ def start_up(desk, games):
             create_game(store, Options(QUBIC), seats, Place(number, number), Source("challenge"), 0)
 
     desk.run(add_running)
-    channels = {number: {number} for number in servers if number % 10}
-    return lambda store: places.catch_up(store, channels, lambda place, known: known, 0)
+    present = {number: places.Server("en", {number}) for number in servers if number % 10}
+    return lambda store: places.catch_up(store, present, lambda place, known: known, 0)
 
 
 def _pairing(desk, size, terms):

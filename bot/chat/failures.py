@@ -12,6 +12,18 @@ REQUEST_SECONDS = 15
 TOKEN_SECONDS = 14 * 60
 UNKNOWN_CHANNEL, UNKNOWN_INTERACTION = 10003, 10062
 MISSING_PERMISSIONS, LOCKED_THREAD = 50013, 160005
+UPLOADS_LIMITED, QUOTE_REFUSED = 400001, 160002
+NO_SHARED_SERVER = 50278
+_OF_THE_WAY = (
+    30046,  # Too many edits of old messages.
+    40060,  # The interaction has been answered.
+    40094,  # It has had all its follow-ups.
+    50001,  # The channel is hidden.
+    50007,  # The user takes no direct messages.
+    50083,  # The thread is archived.
+    LOCKED_THREAD,
+    NO_SHARED_SERVER,
+)
 
 
 def code_of(error: Exception) -> int | None:
@@ -25,3 +37,9 @@ def is_refusal(error: Exception) -> bool:
         and error.status < HTTPStatus.INTERNAL_SERVER_ERROR
         and error.status not in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
     )
+
+
+def may_refuse_contents(error: discord.HTTPException) -> bool:
+    """Whether a plainer message might be taken, where this one was not."""
+    way_is_shut = error.status == HTTPStatus.NOT_FOUND or error.code in _OF_THE_WAY
+    return is_refusal(error) and not way_is_shut

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -22,6 +23,9 @@ from bot.ui.language_names import for_locale
 
 log = logging.getLogger(__name__)
 
+LATE_SECONDS = 10
+"""In a new session, a server that is missing so long after the last one came has an outage."""
+
 
 class Membership(commands.Cog):
     def __init__(
@@ -38,6 +42,8 @@ class Membership(commands.Cog):
         self._survey = partial(obstacles, client)
         self._before_loss: dict[int, list[discord.Guild]] = {}
         """For each shard that is down, its servers as they were cached."""
+        self._started = False
+        """Whether the first look at all servers has been taken."""
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -65,7 +71,8 @@ class Membership(commands.Cog):
                 discord_internals.drop_guilds_not_renewed(self._client, before)
                 await self._catch_up()
         finally:
-            self._scheduler.shard_back(shard_id)
+            if shard_id not in self._before_loss:  # It may have been lost again meanwhile.
+                self._scheduler.shard_back(shard_id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -78,7 +85,14 @@ class Membership(commands.Cog):
         log.info("Removed from server %d; its games move on or are aborted", guild.id)
         await self._write(lambda store, now: places.guild_left(store, guild.id, now))
 
-    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._started and guild.shard_id not in self._before_loss:  # Else all are looked at.
+            server = _as_seen(guild)
+            await self._write(
+                lambda store, now: places.guild_back(store, guild.id, server, self._survey, now)
+            )
+
     @commands.Cog.listener("on_guild_unavailable")
     async def on_guild_change(self, guild: discord.Guild) -> None:
         if self._scheduler.online:  # Otherwise all servers are about to be looked at.
@@ -121,18 +135,12 @@ class Membership(commands.Cog):
 
     async def _catch_up(self) -> None:
         """No event tells what changed while the bot was down."""
-        channels = {
-            guild.id: None if guild.unavailable else {channel.id for channel in guild.channels}
-            for guild in self._client.guilds
-        }
-        languages = {guild.id: _language_of(guild) for guild in self._client.guilds}
-
-        def catch_up(store: Store, now: int) -> None:
-            for guild_id in languages.keys() - store.guilds.present():
-                places.guild_joined(store, guild_id, languages[guild_id], now)
-            places.catch_up(store, channels, self._survey, now)
-
-        await self._write(catch_up)
+        with suppress(TimeoutError):
+            while any(guild.unavailable for guild in self._client.guilds):
+                await self._client.wait_for("guild_available", timeout=LATE_SECONDS)
+        self._started = True
+        servers = {guild.id: _as_seen(guild) for guild in self._client.guilds}
+        await self._write(lambda store, now: places.catch_up(store, servers, self._survey, now))
 
     async def _write(self, use_case: Callable[[Store, int], None]) -> None:
         try:
@@ -141,6 +149,13 @@ class Membership(commands.Cog):
             log.warning("A change of servers or channels is noted at the next start: %s", error)
         else:
             self._outbox.dispatch(posts)
+
+
+def _as_seen(guild: discord.Guild) -> places.Server | None:
+    """None during an outage, when nothing is known of it."""
+    if guild.unavailable:
+        return None
+    return places.Server(_language_of(guild), {channel.id for channel in guild.channels})
 
 
 def _language_of(guild: discord.Guild) -> str:

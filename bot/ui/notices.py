@@ -18,6 +18,8 @@ PERMISSION_NAMES = {
     "manage_guild": N_("Manage Server"),
     "manage_messages": N_("Manage Messages"),
 }
+UPLOADS = "uploads"
+"""Stands for a permission where Discord refuses pictures although the bot may attach them."""
 _NO_THREAD = N_(
     "I do not have the {permission} permission here, so games are played in the channel."
 )
@@ -47,6 +49,8 @@ def board_moved() -> Reply:
 
 
 def missing_permission(permission: str) -> str:
+    if permission == UPLOADS:
+        return words.small(_("Discord does not accept my pictures here, so I use text."))
     return words.small(_(_FALLBACKS[permission], permission=_(PERMISSION_NAMES[permission])))
 
 

@@ -55,6 +55,8 @@ class Picture(NamedTuple):
     text_only: bool = False
     is_board: bool = False
     """Drawn in milliseconds, unlike a replay or a card."""
+    is_the_message: bool = False
+    """Without it the text would be untrue, so neither is sent."""
 
 
 def board_picture(scene: Scene, view: str, theme: str, filename: str = "board.png") -> Picture:

@@ -34,6 +34,7 @@ class People:
         readable = self.gateway.intents.message_content or self.me in mentions or not channel.guild
         if channel.bot_sees:
             message = Message(channel, user, {"content": text if readable else ""})
+            channel.chatter.append(message)
             self.gateway.dispatch("MESSAGE_CREATE", message.payload(mentions))
 
     def _stir_thread(self, thread, joins):

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from aiohttp import web
 
 from tests.wire.clock import clock
 from tests.wire.limits import CHANNEL_RATE, GLOBAL_RATE, OLD_EDIT_RATE, Bucket, broken_limits
+from tests.wire.messages import USER_INSTALL
 from tests.wire.routes import Refused, json_response
 from tests.wire.routes.channels import Channels
 from tests.wire.routes.guilds import Guilds
@@ -67,7 +68,11 @@ class Rest:
         self.enforces_rates = False
         self.requests = []
         self.commands = []
+        self.allows_user_install = True
+        """The tick in the application's settings."""
         self.deprecated = []
+        self.nonces = OrderedDict()
+        """Each with its message, oldest first. Discord soon forgets them."""
         self.repeated_nonces = 0
         self.last_board = b""
 
@@ -144,6 +149,9 @@ class Rest:
 
     async def _commands(self, request):
         if request.method == "PUT":
+            installs = (command.get("integration_types") or () for command in await request.json())
+            if not self.allows_user_install and any(USER_INSTALL in kinds for kinds in installs):
+                raise Refused(400, 50035)
             owner = {"application_id": request.match_info["id"], "description": ""}
             self.commands = [{**owner, **c, "id": str(new_id())} for c in await request.json()]
         return json_response(self.commands)

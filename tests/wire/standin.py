@@ -93,8 +93,13 @@ class StandIn(People):
         guild = Guild(self.me, has_bot, has_bot or has_commands, **traits)
         if has_bot:
             self.guilds.append(guild)
-        self._tell(guild, "GUILD_CREATE", guild.payload())
+        joined = guild.payload()
+        del joined["unavailable"]  # By this alone a join differs from the end of an outage.
+        self._tell(guild, "GUILD_CREATE", joined)
         return guild
+
+    def shares_a_server(self, user):
+        return user is self.me or any(user not in guild.outsiders for guild in self.guilds)
 
     def remove_bot(self, guild):
         self._tell(guild, "GUILD_DELETE", {"id": str(guild.id)})
@@ -190,6 +195,8 @@ class StandIn(People):
         if channel.archived:
             self.change_thread(channel, archived=False)
         channel.posts.append(message)
+        if channel.parent:  # A mention puts the thread in that person's sidebar.
+            channel.members += (self.users[id_] for id_ in message.pinged & self.users.keys())
         self._tell_of_message(message, "MESSAGE_CREATE", message.payload())
         self.on_post(message)
         return message

@@ -79,3 +79,48 @@ async def test_without_message_content_slash_mentions_and_buttons_play_a_game(di
     await bot.all_posted()
     assert table.surprises == []
     assert alice.name in (await discord.ask(channel, bob, f"{me} leaderboard")).text
+
+
+@pytest.mark.speed(2)
+async def test_a_server_that_arrives_late_at_the_start_is_no_outage(discord, bot):
+    (table,) = (crowd := Crowd(discord, 1, terms="5min")).tables
+    await bot.start()
+    await crowd.open_games()
+    await bot.all_posted()
+    await bot.stop()
+    new = discord.add_channel(discord.add_guild(locale="de"))
+    board, late = table.board, (table.channel.guild, new.guild)
+    for guild in late:
+        guild.available = False
+    await bot.start()
+    await clock.sleep(2)
+    assert bot.query("SELECT blocked FROM displays") == [(0,)]
+    for guild in late:
+        discord.make_available(guild)
+    await discord.until(lambda: speaks_german(bot), seconds=10)
+    await bot.all_posted()
+    assert table.channel.posts[-1] is board and new.posts == []
+
+
+@pytest.mark.speed(5)
+async def test_a_server_that_is_out_at_the_start_is_caught_up_with_when_it_is_back(discord, bot):
+    deleted, kept = (crowd := Crowd(discord, 2, terms="5min casual")).tables
+    await bot.start()
+    await crowd.open_games()
+    await bot.stop()
+    new = discord.add_channel(discord.add_guild(locale="de"))
+    discord.delete_channel(deleted.channel)
+    for guild in (out := (kept.channel.guild, new.guild)):
+        guild.available = False
+    await bot.start()
+    await discord.until(lambda: bot.query("SELECT 1 FROM displays WHERE blocked"))
+    for guild in out:
+        discord.make_available(guild)
+    await discord.until(lambda: speaks_german(bot), seconds=10)
+    assert await ending_of(bot, deleted) == ("aborted", "unreachable")
+    await bot.all_posted()
+    assert "played" in (await kept.step()).text and new.posts == []
+
+
+def speaks_german(bot):
+    return bot.query("SELECT 1 FROM settings WHERE name = 'language' AND value = ?", '"de"')

@@ -143,3 +143,14 @@ async def test_a_tap_closes_an_offer_and_a_board_that_are_over(discord, bot, ann
         await discord.tap(ben, message, label)
         assert (message.text, list(message.buttons)) == ("That game is over.", [])
     assert "Rematch" in board_in(chat).buttons and refused(discord) == []
+
+
+async def test_a_slow_upload_loses_no_board(discord, bot, ann, ben):
+    chat = discord.add_chat(ann, ben)
+    await bot.start()
+    discord.patience, discord.rest.upload_seconds = 0.3, 1
+    discord.begin_slash(chat, ann, "play", level="1", seat="first")
+    await discord.until(lambda: chat.posts, seconds=10)
+    discord.begin_tap(ann, board_in(chat), "1b2")
+    await discord.until(lambda: board_in(chat).text.count(" played ") == 2, seconds=10)
+    assert refused(discord) == []

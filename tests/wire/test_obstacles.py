@@ -205,3 +205,20 @@ async def test_no_game_starts_in_a_private_thread_that_the_bot_is_not_in(discord
     await discord.ask(thread, user, f"{discord.me.mention} help")
     await discord.slash(thread, user, "play")
     assert bot.query("SELECT count(*) FROM games") == [(1,)]
+
+
+async def test_a_stray_is_found_below_a_long_chat(discord, bot):
+    (table,) = (crowd := Crowd(discord, 1)).tables
+    await bot.start()
+    await crowd.open_games()
+    await bot.all_posted()
+    for _ in range(120):
+        table.type(table.players[0], "nice weather")
+    discord.rest.faults[table.channel].append(Fault(DROP_ANSWER, 10**6))
+    await table.step()
+    await bot.kill()
+    discord.rest.faults.clear()
+    discord.rest.nonces.clear()
+    await bot.start()
+    await bot.all_posted()
+    assert crowd.discrepancies(bot) == []

@@ -33,7 +33,7 @@ async def test_nothing_is_set_up_in_a_private_thread_that_the_bot_is_not_in(disc
 
 
 async def test_a_user_is_told_when_their_data_cannot_be_uploaded(discord, bot):
-    ann = discord.add_user("ann")
+    ann, _shared = discord.add_user("ann"), discord.add_guild()
     await bot.start()
     discord.rest.faults[discord.dm(ann)].append(Fault(413, code=40005))
     assert "could not send" in (await discord.ask(discord.dm(ann), ann, "!mydata")).text

@@ -43,6 +43,7 @@ async def test_games_stay_in_the_channel_if_a_thread_is_refused_or_delayed(disco
 async def test_it_is_a_scheduled_event_only_where_that_is_allowed(discord, bot):
     allowed, plain = Field(discord, bot, 0), Field(discord, bot, 0)
     discord.grant(allowed.guild, "create_events")
+    discord.grant(plain.guild, "manage_events")
     await bot.start()
     for field in (plain, allowed):
         await field.open("arena 45m in 2h")

@@ -1,6 +1,6 @@
 """Servers, channels and people, and how Discord writes them as JSON."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -75,6 +75,8 @@ class Guild:
     """Whether members have Use External Apps."""
     locale: str = "en-US"
     available: bool = True
+    limits_uploads: bool = False
+    """Discord refuses every file there, whatever the permissions say."""
     id: int = field(default_factory=new_id)
     channels: list = field(default_factory=list)
     outsiders: set = field(default_factory=set)
@@ -132,6 +134,8 @@ class Channel:
     """The bot's public messages that still exist, oldest first."""
     whispers: list = field(default_factory=list)
     """Its private answers."""
+    chatter: deque = field(default_factory=lambda: deque(maxlen=300))
+    """The latest that people have typed."""
 
     @property
     def has_bot(self):

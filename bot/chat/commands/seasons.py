@@ -52,11 +52,9 @@ def _read_role(call: Call, value: str) -> int | None:
         raise Refusal("role_not_for_giving")
     if not _may_give(role.guild.me, role):
         raise Refusal("role_out_of_reach")
-    # Or a manager could win, through the bot, powers that nobody gave them.
-    empowers = not role.permissions <= call.permissions or any(
-        channel.overwrites_for(role).pair()[0].value for channel in role.guild.channels
-    )
-    if empowers and not (isinstance(call.author, discord.Member) and _may_give(call.author, role)):
+    # Or a manager could hand out, through the bot, powers that nobody gave them. The bot cannot
+    # tell which roles are harmless: it does not see what they open in channels hidden from it.
+    if not (isinstance(call.author, discord.Member) and _may_give(call.author, role)):
         raise Refusal("role_above_you")
     return role.id
 

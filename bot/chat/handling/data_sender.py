@@ -10,7 +10,7 @@ from bot.game.errors import Refusal
 from bot.service.people import own_data
 from bot.service.people.data_file import DataFile
 from bot.service.people.own_data import RowView
-from bot.ui.people.personal import data_not_sent, data_reply
+from bot.ui.people.personal import data_needs_files, data_not_sent, data_reply
 
 ROWS_AT_ONCE, GAMES_AT_ONCE = 500, 25
 # Two, so that one long history does not keep everybody else waiting.
@@ -59,8 +59,12 @@ class DataSender:
             yield partial(DataFile.add_games, games=map(own_data.shown_game, games))
 
 
+def may_attach(call: Call) -> bool:
+    return call.backend.composer.as_last_found(call.destination).may_attach
+
+
 async def _send_part(call: Call, file: DataFile, part: int, last: bool) -> bool:
     extension, content = await asyncio.to_thread(file.finish)
     if not (sent := await call.whisper(data_reply(extension, content, part, last))):
-        await call.whisper(data_not_sent())
+        await call.whisper(data_not_sent() if may_attach(call) else data_needs_files())
     return sent

@@ -1,9 +1,10 @@
 """Answering a slash command or a tap."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
@@ -25,6 +26,7 @@ from bot.ui.reply import Button, Reply
 
 # Discord wants the first answer to an interaction within three seconds.
 DEFER_AFTER_SECONDS = 1.5
+T = TypeVar("T")
 
 
 class InteractionCall(Call):
@@ -115,7 +117,7 @@ class InteractionCall(Call):
             self.backend.asides.forget(self._owner, self._tapped.id)
         if reply.has_files:
             await self._defer()
-        return await self._attempt(self._edit(as_edit(await self._compose(reply))))
+        return await self._attempt(self._edit_to(reply))
 
     async def open_form(self, form: Form) -> None:
         """Shows a form. It must be the first answer, and cannot answer another form."""
@@ -181,8 +183,8 @@ class InteractionCall(Call):
                     await response.defer(ephemeral=bool(thinking), thinking=thinking is not None)
                     self._thinking = thinking
 
-    async def _compose(self, reply: Reply) -> dict[str, Any]:
-        return await self.backend.composer.compose(reply, self.destination)
+    async def _with(self, reply: Reply, request: Callable[[dict[str, Any]], Awaitable[T]]) -> T:
+        return await self.backend.composer.send(reply, self.destination, request)
 
     async def _send(self, reply: Reply, private: bool) -> bool:
         if reply.has_files:  # An upload counts towards the three seconds.
@@ -194,27 +196,35 @@ class InteractionCall(Call):
         except discord.NotFound as error:
             if private or code_of(error) != UNKNOWN_INTERACTION or self.destination.missing_to_post:
                 raise
-            await self.channel.send(**await self._compose(reply))
+            await self._with(reply, lambda arguments: self.channel.send(**arguments))
         return True
 
     async def _new_message(self, reply: Reply, private: bool) -> Sent:
-        arguments, interaction = await self._compose(reply), self._interaction
-        self._answered = True
+        pings = bool(reply.pings or reply.role_ping)
+        return await self._with(reply, partial(self._answer, private=private, pings=pings))
+
+    async def _answer(self, arguments: dict[str, Any], private: bool, pings: bool) -> Sent:
+        interaction, self._answered = self._interaction, True
         async with self._turn, asyncio.timeout(REQUEST_SECONDS):
-            thinking, self._thinking = self._thinking, None
+            thinking = self._thinking
             if not interaction.response.is_done():
                 answer = await interaction.response.send_message(**arguments, ephemeral=private)
                 return Sent(answer.message_id or 0, notified=True)
-            if thinking == private and not (reply.pings or reply.role_ping):
+            if thinking == private and not pings:
                 original = await interaction.edit_original_response(**as_edit(arguments))
+                self._thinking = None
                 return Sent(original.id, notified=False)
             if thinking is not None:  # Or else the follow-up would take its place, unchanged.
                 mentions = arguments["allowed_mentions"]
                 await interaction.edit_original_response(content="…", allowed_mentions=mentions)
             message = await interaction.followup.send(**arguments, ephemeral=private, wait=True)
             if thinking is not None:
+                self._thinking = None
                 await interaction.delete_original_response()
             return Sent(message.id, notified=True)
+
+    async def _edit_to(self, reply: Reply) -> bool:
+        return await self._with(reply, lambda arguments: self._edit(as_edit(arguments)))
 
     async def _edit(self, arguments: dict[str, Any]) -> bool:
         self._answered = True
@@ -239,17 +249,21 @@ class InteractionCall(Call):
         return Interaction(self.is_tap, tapped_id, self._answered)
 
     async def _carry(self, parcel: Parcel) -> Sent | None:
-        """Answers with a post, without deferring: if that is too late, the channel gets it."""
+        """Answers with a post. If that is too late the channel gets it, so only where the bot
+        cannot post there is an upload worth deferring."""
         may_post = not self.destination.missing_to_post
         surface = Surface(self.as_guest, may_post, self._as_interaction(parcel.marks))
         reply, old, guest_messages = parcel.reply, parcel.old, self.backend.guest_messages
+        composer = self.backend.composer
         with suppress(*SEND_ERRORS):
             for step in plan(parcel.post.manner, old, surface):
+                if reply.has_files and not may_post and step is not Step.EDIT_BY_EARLIER_TAP:
+                    await self._defer(None if self._tapped else False)
                 if step is Step.EDIT_TAPPED and self._tapped:
-                    await self._edit(as_edit(await self._compose(reply)))
+                    await self._edit_to(reply)
                     return Sent(self._tapped.id, notified=False)
-                if step is Step.EDIT_BY_EARLIER_TAP and old and guest_messages.can_reach(old.id):
-                    if await guest_messages.edit(old.id, as_edit(await self._compose(reply))):
+                if step is Step.EDIT_BY_EARLIER_TAP and old:
+                    if await guest_messages.edit(old.id, reply, composer, self.destination):
                         return Sent(old.id, notified=False)
                 elif step is Step.ANSWER:
                     sent = await self._new_message(reply, private=False)

@@ -44,8 +44,10 @@ class TypedCall(Call):
         return await self._send_once(reply, nonce)
 
     async def _send_once(self, reply: Reply, nonce: str) -> bool:
-        arguments = await self.backend.composer.compose(reply, self.destination)
-        if self.destination.permissions.read_message_history:
-            arguments["reference"] = self._message.to_reference(fail_if_not_exists=False)
-        await self._message.channel.send(**arguments, nonce=nonce)
+        await self.backend.composer.send(
+            reply,
+            self.destination,
+            lambda arguments: self._message.channel.send(**arguments, nonce=nonce),
+            quoting=self._message.to_reference(fail_if_not_exists=False),
+        )
         return True

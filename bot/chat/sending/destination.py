@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import discord
 
+from bot.chat.failures import MISSING_PERMISSIONS, QUOTE_REFUSED, UPLOADS_LIMITED
 from bot.store.delivery.displays import Obstacle
 from bot.store.play.games import Place
 
@@ -19,6 +20,9 @@ class Destination:
     is_thread: bool = False
     outside: bool = False
     """Of a private thread."""
+    takes_pictures: bool = True
+    takes_quotes: bool = True
+    """False once Discord has refused one, whatever the permissions say."""
 
     @staticmethod
     def find(client: discord.Client, guild_id: int, channel_id: int) -> Destination:
@@ -48,6 +52,24 @@ class Destination:
         return replace(
             cached, permissions=interaction.app_permissions, is_thread=is_thread, outside=outside
         )
+
+    def after_refusal(self, code: int) -> Destination:
+        """Without what Discord has refused; if it does not say what, without all it can be."""
+        if code == MISSING_PERMISSIONS:  # The cache does not know an archived thread's.
+            return replace(self, permissions=discord.Permissions.none())
+        return replace(
+            self,
+            takes_pictures=self.takes_pictures and code == QUOTE_REFUSED,
+            takes_quotes=self.takes_quotes and code == UPLOADS_LIMITED,
+        )
+
+    @property
+    def may_attach(self) -> bool:
+        return self.takes_pictures and self.permissions.attach_files
+
+    @property
+    def may_quote(self) -> bool:
+        return self.takes_quotes and self.permissions.read_message_history
 
     @property
     def missing_to_post(self) -> str | None:

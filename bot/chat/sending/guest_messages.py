@@ -1,14 +1,16 @@
 """Where the bot is a guest, it reaches a message only through a recent tap on it."""
 
 from contextlib import suppress
-from typing import Any
 
 import discord
 from cachetools import TTLCache
 
 from bot.chat.failures import SEND_ERRORS, TOKEN_SECONDS
+from bot.chat.sending.destination import Destination
+from bot.chat.sending.outgoing import Composer, as_edit
 from bot.chat.wall_clock import current_time
 from bot.game.clock import SECOND
+from bot.ui.reply import Reply
 
 _REMEMBERED = 1_000
 
@@ -26,13 +28,17 @@ class GuestMessages:
         assert tap.message is not None
         self._taps[tap.message.id] = tap
 
-    def can_reach(self, message_id: int) -> bool:
-        return message_id in self._taps
-
-    async def edit(self, message_id: int, arguments: dict[str, Any]) -> bool:
+    async def edit(
+        self, message_id: int, reply: Reply, composer: Composer, to: Destination
+    ) -> bool:
+        """False if it is out of reach, or Discord refuses it."""
+        if (tap := self._taps.get(message_id)) is None:
+            return False
         try:
-            await self._taps[message_id].edit_original_response(**arguments)
-        except (KeyError, discord.HTTPException):
+            await composer.send(
+                reply, to, lambda arguments: tap.edit_original_response(**as_edit(arguments))
+            )
+        except discord.HTTPException:
             return False
         return True
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.discord_internals import PlainModal, PlainView
+from bot.chat.failures import QUOTE_REFUSED, UPLOADS_LIMITED, may_refuse_contents
 from bot.chat.sending.destination import Destination
 from bot.chat.sending.painter import Painter
 from bot.chat.transactions import Transactions
@@ -21,6 +23,9 @@ from bot.ui.reply import Button, Reply, Tone
 MAX_TEXT, MAX_PANEL, MAX_ALT_TEXT, MAX_LABEL = 2000, 4096, 1024, 80
 MAX_FORM_LABEL, MAX_OPTION = 45, 100
 PANEL_COLOUR = 0x3B82F6
+# Each refusal counts towards a ban, so one that will last is not provoked again at once.
+LASTING_REFUSALS, LASTS_SECONDS, _REMEMBERED = (UPLOADS_LIMITED, QUOTE_REFUSED), 600, 10_000
+T = TypeVar("T")
 
 # Not every client shows it in a panel.
 _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
@@ -41,17 +46,51 @@ class Composer:
     def __init__(self, painter: Painter, transactions: Transactions) -> None:
         self._painter = painter
         self._transactions = transactions
+        self._refused: TTLCache[int, tuple[int, ...]] = TTLCache(_REMEMBERED, LASTS_SECONDS)
+        """By channel, the codes of lasting refusals."""
+
+    async def send(
+        self,
+        reply: Reply,
+        to: Destination,
+        request: Callable[[dict[str, Any]], Awaitable[T]],
+        quoting: discord.MessageReference | None = None,
+    ) -> T:
+        """Makes the request with the reply's arguments. Whatever Discord refuses about a
+        picture, a panel or a quote, it is made again without that."""
+        to = self.as_last_found(to)
+        while True:
+            arguments = await self.compose(reply, to)
+            if quoting and to.may_quote:
+                arguments["reference"] = quoting
+            try:
+                return await request(arguments)
+            except discord.HTTPException as error:
+                if error.code in LASTING_REFUSALS:
+                    earlier = self._refused.get(to.channel_id, ())
+                    self._refused[to.channel_id] = tuple({*earlier, error.code})
+                to = to.after_refusal(error.code)
+                is_file = any(picture.is_the_message for picture in reply.pictures)
+                if is_file or not (may_refuse_contents(error) and _exceeds(arguments, to)):
+                    raise
+
+    def as_last_found(self, to: Destination) -> Destination:
+        """Without what Discord has lately refused there."""
+        for code in self._refused.get(to.channel_id, ()):
+            to = to.after_refusal(code)
+        return to
 
     async def compose(self, reply: Reply, to: Destination) -> dict[str, Any]:
         """The arguments of one `send`; its files cannot be sent twice."""
         wanted = [picture for picture in reply.pictures if not picture.text_only]
         files: dict[str, discord.File] = {}
         notes: list[str] = []
-        if wanted and not to.permissions.attach_files:
+        if wanted and not to.may_attach:
+            lacking = notices.UPLOADS if to.permissions.attach_files else "attach_files"
             if reply.fleeting:
-                notes.append(notices.missing_permission("attach_files"))
+                notes.append(notices.missing_permission(lacking))
             else:
-                notes += await self.name_once(to, "attach_files")
+                notes += await self.name_once(to, lacking)
             wanted = []
         for picture in wanted:
             if drawn := await self._painter.draw(picture):
@@ -77,6 +116,16 @@ class Composer:
         except StoreUnavailable:
             return []
         return [notices.missing_permission(permission)] if first else []
+
+
+def _exceeds(arguments: dict[str, Any], to: Destination) -> bool:
+    """Whether the message has a part that cannot go there."""
+    allowed = {
+        "files": to.may_attach,
+        "embed": to.permissions.embed_links,
+        "reference": to.may_quote,
+    }
+    return any(part in arguments and not may for part, may in allowed.items())
 
 
 def as_edit(arguments: dict[str, Any]) -> dict[str, Any]:

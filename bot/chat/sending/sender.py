@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import discord
 
-from bot.chat.failures import MISSING_PERMISSIONS, SEND_ERRORS, UNKNOWN_CHANNEL, is_refusal
+from bot.chat.failures import SEND_ERRORS, UNKNOWN_CHANNEL, is_refusal
 from bot.chat.sending import early_notice
 from bot.chat.sending.destination import Destination
 from bot.chat.sending.outgoing import Composer, as_edit, button_ids
@@ -88,10 +87,13 @@ class Sender:
 
     async def _edit(self, parcel: Parcel, message_id: int, to: Destination) -> Sent | None:
         """None if Discord refuses it, as for a message that somebody has deleted."""
-        arguments = as_edit(await self._composer.compose(parcel.reply, to))
         message = self._channel(parcel.post).get_partial_message(message_id)
         try:
-            await early_notice.when_taken(message.edit(**arguments))
+            await self._composer.send(
+                parcel.reply,
+                to,
+                lambda arguments: early_notice.when_taken(message.edit(**as_edit(arguments))),
+            )
         except discord.HTTPException as error:
             if error.code == UNKNOWN_CHANNEL or not is_refusal(error):
                 raise
@@ -102,19 +104,13 @@ class Sender:
         post, reply, channel = parcel.post, parcel.reply, self._channel(parcel.post)
         # Discord drops a repeat of this nonce, so a retry after a lost answer posts nothing twice.
         nonce = f"{post.id:x}.{post.created_at:x}"
-        arguments = await self._composer.compose(reply, to)
-        if reply.refers_to and to.permissions.read_message_history:
-            board = channel.get_partial_message(reply.refers_to)
-            arguments["reference"] = board.to_reference(fail_if_not_exists=False)
-        try:
-            return await early_notice.when_taken(channel.send(**arguments, nonce=nonce))
-        except discord.Forbidden as error:
-            if error.code != MISSING_PERMISSIONS or not {"files", "reference"} & set(arguments):
-                raise
-        # The cache does not know an archived thread's permissions. Text needs fewer.
-        plain = replace(to, permissions=discord.Permissions.none())
-        arguments = await self._composer.compose(reply, plain)
-        return await early_notice.when_taken(channel.send(**arguments, nonce=nonce))
+        quoted = channel.get_partial_message(reply.refers_to) if reply.refers_to else None
+        return await self._composer.send(
+            reply,
+            to,
+            lambda arguments: early_notice.when_taken(channel.send(**arguments, nonce=nonce)),
+            quoting=quoted.to_reference(fail_if_not_exists=False) if quoted else None,
+        )
 
     async def _earlier_copies(self, parcel: Parcel, to: Destination) -> list[int]:
         """Finds what the last run sent before it died: a nonce is brief, and an answer has none."""
@@ -128,7 +124,7 @@ class Sender:
             return [
                 message.id
                 async for message in self._channel(post).history(
-                    limit=SEARCHED_FOR_STRAYS, after=after
+                    limit=SEARCHED_FOR_STRAYS, after=after, oldest_first=False
                 )
                 if message.author == self._client.user
                 and button_ids(message).intersection(parcel.marks)

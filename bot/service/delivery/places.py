@@ -24,6 +24,13 @@ Survey = Callable[[Place, Obstacle], Obstacle]
 """What is in the way at a place now, given what was known to be."""
 
 
+class Server(NamedTuple):
+    """As Discord describes it."""
+
+    language: str
+    channels: set[int]
+
+
 class ChannelGone(NamedTuple):
     """A signal, before the games there move on or are aborted."""
 
@@ -69,25 +76,43 @@ def guild_left(store: Store, guild_id: int, now: int) -> None:
     store.guilds.mark_removed(guild_id, now)
 
 
-def catch_up(
-    store: Store, channels: Mapping[int, set[int] | None], survey: Survey, now: int
-) -> None:
-    """Deals with what went while the bot was down.
+def catch_up(store: Store, servers: Mapping[int, Server | None], survey: Survey, now: int) -> None:
+    """Deals with what came and went while the bot was down.
 
-    `channels` has every server that the bot is in, with its channels where they are known.
+    `servers` has all that the bot is in, with None for one that has an outage.
     """
-    for guild_id in set(store.guilds.present()).difference(channels):
+    present = set(store.guilds.present())
+    for guild_id, server in servers.items():
+        if server and guild_id not in present:
+            guild_joined(store, guild_id, server.language, now)
+    for guild_id in present.difference(servers):
         guild_left(store, guild_id, now)
-    places = [display.place for display in store.displays.everywhere()]
-    for guild_id, channel_id in {(at.guild_id, at.parent_id or at.channel_id) for at in places}:
-        if (existing := channels.get(guild_id)) is not None and channel_id not in existing:
-            channel_gone(store, channel_id, now)
+    _close_missing(store, store.displays.everywhere(), servers, now)
     reconsider(store, store.displays.everywhere(), survey, now)
     if store.meta.number(RESTORED):  # The channels show games that have moved on, or are over.
         store.meta.put(RESTORED, 0)
         for display in store.displays.everywhere():
             stop_clock(store, load(store, display.game_id), display, now)
             _show_again(store, display, now)
+
+
+def guild_back(
+    store: Store, guild_id: int, server: Server | None, survey: Survey, now: int
+) -> None:
+    """Like `catch_up`, for one server whose outage is over."""
+    if server and not store.guilds.is_present(guild_id):
+        guild_joined(store, guild_id, server.language, now)
+    _close_missing(store, store.displays.in_guild(guild_id), {guild_id: server}, now)
+    reconsider(store, store.displays.in_guild(guild_id), survey, now)
+
+
+def _close_missing(
+    store: Store, displays: Iterable[Display], servers: Mapping[int, Server | None], now: int
+) -> None:
+    places = [display.place for display in displays]
+    for guild_id, channel_id in {(at.guild_id, at.parent_id or at.channel_id) for at in places}:
+        if (server := servers.get(guild_id)) and channel_id not in server.channels:
+            channel_gone(store, channel_id, now)
 
 
 def reconsider(store: Store, displays: Iterable[Display], survey: Survey, now: int) -> None:

@@ -17,7 +17,7 @@ def data_reply(extension: str, content: bytes, part: int, last: bool) -> Reply:
         text = _("This is the last part of what I store about you.")
     else:
         name, text = f"qubic-data.{extension}", _("This is all that I store about you.")
-    return Reply(text, (Picture(name, lambda: content, text),))
+    return Reply(text, (Picture(name, lambda: content, text, is_the_message=True),))
 
 
 def data_not_sent() -> Reply:

@@ -87,8 +87,9 @@ async def test_a_manager_removes_one_player_after_a_confirmation(club, manager):
         assert "bob" in said and "alice" not in said
 
 
-async def test_the_role_passes_from_champion_to_champion(club, manager):
+async def test_the_role_passes_from_champion_to_champion(club):
     alice, bob, _ = club.players
+    manager = club.join("max", manage_guild=True, manage_roles=True)
     role = club.guild.create_role("Champion", permissions=discord.Permissions.none())
 
     def holders():
@@ -105,5 +106,6 @@ async def test_the_role_passes_from_champion_to_champion(club, manager):
 
 
 async def test_a_manager_cannot_win_powers_through_the_role(club, manager):
-    club.guild.create_role("Mod", permissions=discord.Permissions(ban_members=True))
-    assert "you need the Manage Roles" in await club.say(manager, "!settings crown Mod")
+    """A role without permissions may still open a channel that is hidden from the bot."""
+    club.guild.create_role("Insider", permissions=discord.Permissions.none())
+    assert "you need the Manage Roles" in await club.say(manager, "!settings crown Insider")

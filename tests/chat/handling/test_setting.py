@@ -79,7 +79,8 @@ def test_a_default_can_be_stored_and_read_back(desk, key):
     assert stored.has_chosen(key) and stored[key] == key.default
 
 
-async def test_a_deleted_role_unsets_only_the_settings_that_named_it(club, admin):
+async def test_a_deleted_role_unsets_only_the_settings_that_named_it(club):
+    admin = club.join("admin", manage_guild=True, manage_roles=True)
     role = club.guild.create_role(
         "Players", permissions=discord.Permissions.none(), mentionable=True
     )

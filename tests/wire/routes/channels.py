@@ -1,7 +1,5 @@
 """Messages, threads and direct messages, as the bot's token reaches them."""
 
-from collections import OrderedDict
-
 from aiohttp import web
 
 from tests.wire.clock import clock
@@ -15,7 +13,7 @@ NONCE_SECONDS, OLD_SECONDS = 120, 3600
 class Channels:
     def __init__(self, discord, rest):
         self._discord, self._rest = discord, rest
-        self._nonces = OrderedDict()
+        self._nonces = rest.nonces
 
     def routes(self):
         channel, message = "/channels/{channel}", "/channels/{channel}/messages/{message}"
@@ -41,10 +39,13 @@ class Channels:
         if channel.guild:
             may = channel.permissions
             require(may.send_messages_in_threads if channel.parent else may.send_messages)
-            require(may.read_message_history or not body.get("message_reference"))
+            if body.get("message_reference") and not may.read_message_history:
+                raise Refused(403, 160002)
             _require_for_contents(channel, body)
         elif not all(user.accepts_dms for user in channel.members):
             raise Refused(403, 50007)
+        elif not all(map(self._discord.shares_a_server, channel.members)):
+            raise Refused(403, 50278)
         _require_unlocked(channel)
         return json_response(self._post_once(channel, body).payload())
 
@@ -62,10 +63,13 @@ class Channels:
         return message
 
     async def _history(self, request):
-        """Only the bot's own messages are kept."""
+        """With `after`, the oldest that follow it; otherwise the latest."""
         channel, query = self._channel(request), request.query
-        later = [each for each in channel.posts if each.id > int(query["after"])]
-        return json_response([each.payload() for each in later[: int(query["limit"])][::-1]])
+        after, before = int(query.get("after", 0)), int(query.get("before", 2**63))
+        messages = sorted([*channel.posts, *channel.chatter], key=lambda message: message.id)
+        found, limit = [each for each in messages if after < each.id < before], int(query["limit"])
+        page = found[:limit] if "after" in query else found[-limit:]
+        return json_response([message.payload() for message in reversed(page)])
 
     async def _fetch(self, request):
         channel = self._channel(request)
@@ -166,6 +170,12 @@ def _require_unlocked(channel):
         raise Refused(403, 160005)
 
 
+def require_uploads(channel, body):
+    if body.get("uploads") and channel.guild and channel.guild.limits_uploads:
+        raise Refused(403, 400001)
+
+
 def _require_for_contents(channel, body):
+    require_uploads(channel, body)
     require(channel.permissions.attach_files or not body.get("uploads"))
     require(channel.permissions.embed_links or not body.get("embeds"))

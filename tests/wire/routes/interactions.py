@@ -5,7 +5,7 @@ from aiohttp import web
 from tests.wire.clock import clock
 from tests.wire.messages import EPHEMERAL, LOADING, SERVER_INSTALL, Message
 from tests.wire.routes import Refused, json_response, no_content
-from tests.wire.routes.channels import require_active
+from tests.wire.routes.channels import require_active, require_uploads
 
 ANSWER_SECONDS, TOKEN_SECONDS, FOLLOW_UPS_WITHOUT_BOT = 3, 15 * 60, 5
 NEW_MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE_MESSAGE, SUGGESTIONS = 4, 5, 6, 7, 8
@@ -94,12 +94,14 @@ class Interactions:
         return Message(interaction.channel, self._discord.me, {**body, "flags": flags})
 
     def _send(self, interaction, body):
+        require_uploads(interaction.channel, body)
         interaction.answers.append(message := self._new_message(interaction, body))
         return self._discord.post(message)
 
     def _change(self, interaction, message, body):
         if message.deleted:
             raise Refused(404, 10008)
+        require_uploads(message.channel, body)
         if not (message.private or message.loading):
             require_active(message.channel)
         interaction.answers.append(message)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.confirming import check_confirmation, check_is_caller
-from bot.chat.handling.data_sender import DataSender
+from bot.chat.handling.data_sender import DataSender, may_attach
 from bot.chat.handling.feature import Feature
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.wall_clock import current_time
@@ -48,7 +48,7 @@ def feature(others: Feature, notes: ErasureNotes) -> Feature:
     sender = DataSender(CORE_VIEWS + others.row_views)
 
     async def send_data(call: Call) -> None:
-        if call.destination.permissions.attach_files:
+        if may_attach(call):
             await sender.send(call)
         else:
             await call.whisper(data_needs_files())

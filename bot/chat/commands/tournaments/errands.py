@@ -34,7 +34,7 @@ async def _keep_event(tools: Tools, errand: posts.KeepEvent) -> None:
     """Discord starts and ends it on time, so it is only deleted, or made anew, after a change."""
     guild = tools.client.get_guild(errand.guild_id)
     may = guild.me.guild_permissions if guild and guild.me else discord.Permissions.none()
-    if guild is None or not (may.create_events or may.manage_events):
+    if guild is None or not may.create_events:
         return
     tournament = await tools.transactions.read(partial(events.tournament, errand.id))
     if tournament.event_id:
