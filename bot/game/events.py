@@ -22,6 +22,8 @@ class EventKind(StrEnum):
     TIMEOUT = "timeout"
     UNDO = "undo"
     DRAW = "draw"
+    GIVE_TIME = "give_time"
+    """The seat gives the player to move one more allowance."""
     GUIDE_ON = "guide_on"
     GUIDE_OFF = "guide_off"
     CLOSE = "close"

@@ -179,6 +179,9 @@ class State(NamedTuple):
                 return self._undo(seat, event.at)
             case EventKind.DRAW, _:
                 return self._ended(Ending.AGREED)
+            case EventKind.GIVE_TIME, _:
+                assert self.turn is not None
+                return self._replace(clock=self.clock.with_gift(self.turn))
             case EventKind.GUIDE_ON | EventKind.GUIDE_OFF, _:
                 on = event.kind is EventKind.GUIDE_ON
                 return self._replace(guide=on, guided=self.guided or (on and self.everyone_moved))
@@ -229,7 +232,7 @@ class State(NamedTuple):
         position = target.position
         for dropped in self.position.dropped[len(position.dropped) :]:
             position = position.without(dropped)
-        clock = target.clock.restarted(at)
+        clock = self.clock.turned_back(target.clock, at)
         return target._replace(
             position=position,
             clock=clock,

@@ -60,13 +60,18 @@ def layer_of(variant: Variant, cell: int) -> int:
     return cell // (variant.size * variant.size)
 
 
-def board_rows(game: Game, layer: int = NOTHING) -> Rows:
-    """The buttons of a running game's board."""
+def board_actions(game: Game) -> list[Button]:
     actions = [button(pgettext("button", "More"), "more", game.id)]
     if game.options.has_claims:
         actions.insert(0, button(pgettext("button", "Claim"), "claim", game.id, tone=Tone.GOOD))
+    return actions
+
+
+def board_rows(game: Game, layer: int = NOTHING, ids: PadIds = GAME_IDS) -> Rows:
+    """The buttons of a running game's board."""
+    actions = board_actions(game)
     if not game.state.closing:
-        return game_pad(game, layer, actions)
+        return game_pad(game, layer, actions, ids)
     # Translators: the player has no more lines to claim.
     done = button(pgettext("button", "Done"), "done", game.id, tone=Tone.MAIN)
     # Done takes the planes' place. The cells stay, or a second tap on the last could land on it.
@@ -104,9 +109,9 @@ def play_button(variant: Variant, cell: int, target: Target) -> Button:
     return _aimed(label, target, cell)._replace(tone=Tone.GOOD)
 
 
-def game_pad(game: Game, layer: int, beside: Sequence[Button] = ()) -> Rows:
+def game_pad(game: Game, layer: int, beside: Sequence[Button] = (), ids: PadIds = GAME_IDS) -> Rows:
     layer = _resting_layer(game) if layer == NOTHING else layer
-    return pad(game.state.position, GAME_IDS, (game.id, game.state.turn_id), layer, beside)
+    return pad(game.state.position, ids, (game.id, game.state.turn_id), layer, beside)
 
 
 def _resting_layer(game: Game) -> int:

@@ -185,8 +185,11 @@ def control(control: TimeControl) -> str:
     )
 
 
-def terms(options: Options, rated: bool, world: bool = False) -> str:
+def terms(options: Options, rated: bool, world: bool = False, lapsed: bool = False) -> str:
+    """`lapsed` is for a game that began as rated, and was forfeited, aborted or had an undo."""
     stake = pgettext("game", "rated") if rated else pgettext("game", "casual (unrated)")
+    if lapsed:
+        stake = pgettext("game", "unrated")
     parts = [stake, control(options.control)]
     if options.players == 3:
         parts.insert(0, _("three players"))

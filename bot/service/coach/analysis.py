@@ -13,8 +13,9 @@ from bot.game.variants import VARIANTS, Variant
 from bot.game.variations import Variations
 from bot.service.coach import stored
 from bot.service.coach.embargo import Embargo, check_may_play_from, embargo_on
+from bot.service.delivery.boards import note_looking
 from bot.service.people.own_data import Row, RowView
-from bot.service.play.games import ended_game, visible_game
+from bot.service.play.games import Game, ended_game, load, own_game, visible_game
 from bot.service.request import Request
 from bot.store.coach.analyses import Analyses, AnalysisBoard
 from bot.store.people.users import Preferences
@@ -47,6 +48,11 @@ class Study(NamedTuple):
         return Record(board.variant, board.players, board.variations.branches[self.node.branch])
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it is for trying moves in a running game, and so for its owner's eyes alone."""
+        return self.embargo is Embargo.TRYING
+
+    @property
     def searchable(self) -> bool:
         position = self.position
         return not self.embargo and position.turn is not None and can_analyse(position)
@@ -58,9 +64,11 @@ class Study(NamedTuple):
 
 
 def open_text(store: Store, request: Request, text: str, variant: Variant | None = None) -> Study:
-    """A game's number, or a record."""
+    """A game's number, or a record. With neither, the caller's slow game with a person here."""
     if variant is None and means_last_game(text):
         return open_game(store, request, None)
+    if not (variant or text.strip()) and (game_id := _slow_game_here(store, request)):
+        return open_game(store, request, game_id)
     number = None if variant else game_number(text)
     if number is not None and (not is_digit_cell(text) or _is_a_game(store, request, number)):
         return open_game(store, request, number)
@@ -74,10 +82,18 @@ def open_game(
     store: Store, request: Request, game_id: int | None, moves: int | None = None
 ) -> Study:
     """After so many moves, or at the end if that is none. No id means the caller's latest game."""
-    game = ended_game(store, request, game_id)
+    if game_id is not None and store.running.timer(game_id):
+        game = _game_to_try(store, request, game_id)
+    else:
+        game = ended_game(store, request, game_id)
     record = Record.of(game.state.position)
     plies = (ply for ply, each in enumerate(record.positions()) if 0 < len(each.moves) == moves)
     return _open(store, request, record, game.id, max(plies, default=len(record.steps)))
+
+
+def may_try_moves(game: Game) -> bool:
+    """Not with claims: a line could be looked for on the board while it can still be claimed."""
+    return not (game.options.control.is_fast or game.options.has_claims)
 
 
 def look(store: Store, request: Request, node: BoardNode) -> Study:
@@ -85,13 +101,17 @@ def look(store: Store, request: Request, node: BoardNode) -> Study:
     board = analyses.get(node.board_id, request.place.guild_id)
     if board is None:
         raise Refusal("analysis_gone")
+    is_bare = board.game_id is not None and store.running.timer(board.game_id)
+    if is_bare and board.user_id != request.user.id:
+        raise Refusal("analysis_gone")
     branches = dict(enumerate(board.variations.branches))
     if node.branch not in branches or not 0 <= node.ply <= len(branches[node.branch]):
         raise Refusal("stale_button")
     steps = branches[node.branch][: node.ply]
     position = Record(board.variant, board.players, steps).positions()[-1]
     preferences = store.people.preferences(request.user.id)
-    study = Study(board, node, position, preferences, embargo_on(store, request, position), None)
+    embargo = Embargo.TRYING if is_bare else embargo_on(store, request, position)
+    study = Study(board, node, position, preferences, embargo, None)
     if study.searchable and (findings := analyses.evaluation(position)):
         return study._replace(found=stored.analysis_from(findings))
     return study
@@ -133,6 +153,22 @@ def position_to_play(store: Store, request: Request, node: BoardNode) -> Positio
         raise Refusal("cannot_play_from_here")
     check_may_play_from(store, request, study.position)
     return study.position
+
+
+def _game_to_try(store: Store, request: Request, game_id: int) -> Game:
+    if visible_game(store, request, game_id).seat_of(request.user.id) is None:
+        raise Refusal("still_running")
+    game, _ = own_game(store, request, game_id)
+    if not may_try_moves(game):
+        raise Refusal("no_trying")
+    note_looking(store, request, game_id)
+    return game
+
+
+def _slow_game_here(store: Store, request: Request) -> int | None:
+    here = store.running.here(request.place.channel_id, request.user.id)
+    games = (load(store, playing.game_id) for playing in here)
+    return next((game.id for game in games if may_try_moves(game) and not game.row.is_solo), None)
 
 
 def _open(store: Store, request: Request, record: Record, game_id: int | None, ply: int) -> Study:

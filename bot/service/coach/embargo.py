@@ -28,6 +28,8 @@ class Embargo(Enum):
     RUNNING_GAME = auto()
     """The position is like that of the caller's own game, or of one that they can watch."""
     PUZZLE = auto()
+    TRYING = auto()
+    """The board is for trying moves in a game that still runs. It holds for every position."""
 
 
 def embargo_on(store: Store, request: Request, position: Position) -> Embargo | None:

@@ -7,6 +7,7 @@ from bot.game.errors import Refusal
 from bot.service.delivery.displays import board_lane
 from bot.service.lobby import challenges
 from bot.service.play.games import Game, load, visible_game
+from bot.service.play.slow_games import awaiting
 from bot.service.request import Request
 from bot.store.lobby.challenges import Challenge
 from bot.store.play.games import Place
@@ -61,13 +62,11 @@ def _page(
 ) -> Overview:
     """One page of the list. The caller's games come first, led by those that wait for them."""
     own = dict(store.running.of_user(request.user.id))
-    loaded = {game_id: load(store, game_id) for game_id in places if game_id in own}
-    awaited = {id_ for id_, game in loaded.items() if _awaits(game, request.user.id)}
+    awaited = {game_id: rank for rank, game_id in enumerate(awaiting(store, request))}
 
-    def order(game_id: int) -> tuple[bool, int, bool, bool, int]:
-        due = loaded[game_id].deadline(request.now) or 0 if game_id in awaited else 0
+    def order(game_id: int) -> tuple[int, bool, bool, int]:
         elsewhere = request.place.channel_id not in places[game_id][1:]
-        return game_id not in awaited, due, game_id not in own, elsewhere, game_id
+        return awaited.get(game_id, len(awaited)), game_id not in own, elsewhere, game_id
 
     ids = sorted(places, key=order)
     pages = max(1, -(-len(ids) // GAMES_A_PAGE), -(-len(standing) // CHALLENGES_A_PAGE))
@@ -76,7 +75,7 @@ def _page(
     for game_id in ids[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]:
         display = store.displays.get(game_id, places[game_id].channel_id)
         board = store.messages.get(board_lane(display)) if display else None
-        game = loaded.get(game_id) or load(store, game_id)
+        game = load(store, game_id)
         board_id = board.id if board else None
         listed.append(ListedGame(game, places[game_id], board_id, game_id in awaited))
     standing = standing[(page - 1) * CHALLENGES_A_PAGE : page * CHALLENGES_A_PAGE]
@@ -99,10 +98,6 @@ def watched(store: Store, request: Request, which: tuple[Sight, int]) -> Game:
     if not seen and game.seat_of(request.user.id) is None:
         raise Refusal("no_such_game")
     return game
-
-
-def _awaits(game: Game, user_id: int) -> bool:
-    return game.seat_of(user_id) in game.state.awaited
 
 
 def _sees(store: Store, request: Request, sight: Sight, place: Place) -> bool:

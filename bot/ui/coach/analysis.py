@@ -8,7 +8,7 @@ from bot.service.coach.analysis import Study
 from bot.service.coach.embargo import Embargo
 from bot.ui import words
 from bot.ui.coach import evaluation
-from bot.ui.coach.analysis_buttons import analysis_rows
+from bot.ui.coach.analysis_buttons import analysis_rows, try_button
 from bot.ui.coach.evaluation import side
 from bot.ui.coach.moves import cell
 from bot.ui.language import N_, _, commas
@@ -26,6 +26,7 @@ _EMBARGOES = {
     Embargo.RUNNING_GAME: N_(
         "This position is too similar to a running game, so I give no advice."
     ),
+    Embargo.TRYING: N_("Try moves here: none is played in your game, and I give no advice."),
     Embargo.PUZZLE: N_(
         "This is too similar to a puzzle that you have not solved yet, so I cannot help."
     ),
@@ -46,6 +47,12 @@ def analysis_reply(
     picture = board_picture(_scene(study), view, study.preferences.theme, "analysis.png")
     text = words.paragraphs(*lines, tip and words.small(tip))
     return Reply(text, (picture,), analysis_rows(study, view, panel))
+
+
+def private_door(game_id: int) -> Reply:
+    """The answer to a typed command, which the opponent can read too."""
+    text = _("Try moves in game {number} on a board that only you can see:", number=game_id)
+    return Reply(text, rows=((try_button(game_id),),))
 
 
 def thinking() -> str:
@@ -92,7 +99,7 @@ def _standing(study: Study) -> list[str]:
     if found:
         verdict = evaluation.verdict(position, found)
         return [words.sentences(turn, verdict), *evaluation.advice(position, found)]
-    if not can_analyse(position):
+    if not (can_analyse(position) or study.is_bare):
         return [turn, _("I give advice only for two players, and not in 4D.")]
     return [turn, withheld]
 

@@ -1,10 +1,11 @@
 """The buttons of an analysis board: the pad with its controls, a menu, or the levels."""
 
 from bot.game.options import LEVELS
-from bot.service.coach.analysis import Study
+from bot.service.coach.analysis import Study, may_try_moves
 from bot.ui import pads
 from bot.ui.coach.buttons import other_view
 from bot.ui.coach.evaluation import suggested
+from bot.ui.extra_buttons import ExtraButtons
 from bot.ui.language import _, pgettext
 from bot.ui.pads import NOTHING
 from bot.ui.reply import Button, Rows, Tone, button, in_rows
@@ -15,6 +16,16 @@ MENU, LEVEL_MENU = -2, -3
 ANALYSIS_IDS = pads.PadIds("analysis", plane="analysis_panel", cell="analysis_move")
 MOST_ROWS = 5
 BRANCHES_IN_A_ROW, BRANCHES_LISTED = 3, 6
+
+
+def try_button(game_id: int) -> Button:
+    # Translators: a button that opens a private board, for trying moves in a running game.
+    return button(_("Try moves"), "analyse", game_id, 0)
+
+
+ANALYSIS_BUTTONS = ExtraButtons(
+    more_menu=lambda game: try_button(game.id) if may_try_moves(game) else None
+)
 
 
 def analysis_rows(study: Study, view: View, panel: int) -> Rows:
@@ -60,12 +71,13 @@ def _menu(study: Study, view: View) -> Rows:
     if view is not View.TEXT:
         label, other = other_view(view)
         jumps.append(button(label, "analysis", *node, other, "turn"))
-    uses = [button(_("Copy moves"), "analysis_copy", *node)]
+    uses = [] if study.is_bare else [button(_("Copy moves"), "analysis_copy", *node)]
     if study.playable:
         play = _panel(_("Play the computer from here"), study, view, LEVEL_MENU)
         uses.insert(0, play._replace(tone=Tone.GOOD))
     listed = in_rows(_branches(study, view), BRANCHES_IN_A_ROW)
-    return tuple(jumps), *listed, tuple(uses), (_panel(_("Back"), study, view, NOTHING),)
+    back = (_panel(_("Back"), study, view, NOTHING),)
+    return tuple(filter(None, (tuple(jumps), *listed, tuple(uses), back)))
 
 
 def _branches(study: Study, view: View) -> list[Button]:

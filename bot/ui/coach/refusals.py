@@ -31,6 +31,16 @@ COACH_REFUSALS = {
         N_("Give the number of a game, or moves, but not both."),
         example("analyse", moves="1a1 4d4"),
     ),
+    "no_trying": Wording(
+        N_("You can try moves only in a slow game, and not in 3T with claims."), example("board")
+    ),
+    "trying_is_private": Wording(
+        N_(
+            "I played nothing. To try a move, tap it on your private board. To move in the game, "
+            "look at the game first."
+        ),
+        example("board"),
+    ),
     "analysis_gone": Wording(N_("I no longer have that analysis board."), example("analyse")),
     "too_many_branches": Wording(
         N_("This board has too many branches. Tap More, copy its moves, and start a new one."),

@@ -41,6 +41,7 @@ _DEEDS = {
     EventKind.DONE: N_("{player} is done claiming."),
     **ending.DEPARTURES,
     EventKind.ABORT: N_("{player} aborted the game."),
+    EventKind.GIVE_TIME: N_("{player} gave the opponent more time."),
     EventKind.GUIDE_ON: N_("The guide is on."),
     EventKind.GUIDE_OFF: N_("The guide is off."),
 }
@@ -51,7 +52,7 @@ def board_marks(game_id: int) -> tuple[str, ...]:
     return tuple(button_id(action, game_id) for action in ("more", "rematch", "replay"))
 
 
-def board_reply(news: GameNews, extras: Extras = NO_EXTRAS) -> Reply:
+def board_reply(news: GameNews, extras: Extras = NO_EXTRAS, has_pad: bool = True) -> Reply:
     game, state = news.game, news.game.state
     seqs = range(len(game.events) if news.first is None else news.first, len(game.events))
     told = _told(game, seqs)
@@ -69,7 +70,7 @@ def board_reply(news: GameNews, extras: Extras = NO_EXTRAS) -> Reply:
     else:
         if _has_score(game):
             lines.append(_("Score: {scores}", scores=ending.score_line(game)))
-        lines += _status(news, news.pingable)
+        lines += _status(news, news.pingable, has_pad)
         if state.guide:
             lines += guide_lines(news)
     picture = guide_picture(news) if state.guide and not state.outcome else _picture(news)
@@ -91,7 +92,7 @@ def copy_reply(news: GameNews) -> Reply:
     """A running game's board away from where it is played. It is never updated, so has no pad."""
     # Translators: a noun: how the board is drawn.
     view = button(pgettext("button", "View"), "views", news.game.id)
-    return replace(board_reply(news), rows=((view,),))
+    return replace(board_reply(news, has_pad=False), rows=((view,),))
 
 
 def view_reply(news: GameNews) -> Reply:
@@ -109,7 +110,7 @@ def view_reply(news: GameNews) -> Reply:
         shown,
         tone=Tone.MAIN,
     )
-    return replace(board_reply(news), rows=(views, (keep,)))
+    return replace(board_reply(news, has_pad=False), rows=(views, (keep,)))
 
 
 def _scored_by(game: Game, seq: int) -> list[OwnedLine]:
@@ -184,7 +185,9 @@ def _heading(news: GameNews) -> list[str]:
     players = [] if _has_score(game) else [lineup(game)]  # The score names them too.
     if news.first and news.live:  # The terms were told at the start; now the room is needed.
         return [heading(game), *players, *score]
-    terms = words.terms(game.options, game.rated, game.row.is_world)
+    rated = game.rated and game.row.status != "aborted"
+    by_choice = game.options.casual or any(seat.level for seat in game.seats)
+    terms = words.terms(game.options, rated, game.row.is_world, lapsed=not (rated or by_choice))
     lines = [f"{heading(game)} · {terms}", *players, *score]
     if game.set_up:
         lines.append(
@@ -223,7 +226,7 @@ def _recap(game: Game) -> list[str]:
     return lines
 
 
-def _status(news: GameNews, pings: frozenset[int]) -> list[str]:
+def _status(news: GameNews, pings: frozenset[int], has_pad: bool) -> list[str]:
     game, state, variant = news.game, news.game.state, news.game.options.variant
     deadline = game.deadline(news.now)
     if state.turn is None:
@@ -255,7 +258,9 @@ def _status(news: GameNews, pings: frozenset[int]) -> list[str]:
         typing = "" if reader().taps_only else _("Or type a cell, like {command}.", command=move)
         if variant.centre is not None:
             lines.append(words.small(_("The centre counts for everybody.")))
-        lines += [words.small(words.sentences(how_to_tap(variant), typing)), level_terms(game)]
+        if has_pad:
+            lines.append(words.small(words.sentences(how_to_tap(variant), typing)))
+        lines.append(level_terms(game))
     elif _is_new_to_claims(game, state.turn):
         tip = _("See a line through your last counter? Claim it before you move again.")
         lines.append(words.small(tip))

@@ -1,6 +1,7 @@
 """The private menu behind a board's More button, and the buttons that block an opponent."""
 
 from bot.service.play.games import Game
+from bot.service.play.slow_games import gifts_so_far
 from bot.ui import words
 from bot.ui.extra_buttons import Extras
 from bot.ui.language import _, pgettext
@@ -28,7 +29,7 @@ def more_menu(game: Game, user_id: int, view: str, extras: Extras) -> Reply:
     rows = (
         _requests(game, extras),
         _views(game, view),
-        guide_switch(game) + learning,
+        _gift(game, user_id) + guide_switch(game) + learning,
         resign + blocking,
     )
     return Reply(text, rows=tuple(filter(None, rows)), aside=True)
@@ -59,6 +60,14 @@ def _views(game: Game, preferred: str) -> tuple[Button, ...]:
         )
         for view in (VIEWS if game.state.guide else View)
     )
+
+
+def _gift(game: Game, user_id: int) -> tuple[Button, ...]:
+    seat = game.seat_of(user_id)
+    if seat is None or (gifts := gifts_so_far(game, seat)) is None:
+        return ()
+    # Translators: a button that gives an absent opponent more time for their move.
+    return (button(_("Give time"), "give_time", game.id, game.state.turn_id, gifts),)
 
 
 def _requests(game: Game, extras: Extras) -> tuple[Button, ...]:

@@ -61,6 +61,11 @@ PLAY_REFUSALS = {
     "not_playing": Wording(N_("{name} has no game here."), example("games")),
     "still_running": Wording(N_("That game is still running."), example("board")),
     "no_past_game": Wording(N_("You have not finished a game here yet."), example("play")),
+    # Slow games
+    "no_time_given": Wording(
+        N_("The game has changed since you opened that menu, so I gave no time."), example("board")
+    ),
+    "no_next_game": Wording(N_("No other game waits for your move.")),
     # Offers
     "no_offer": Wording(
         N_("There is no offer for you to accept. Maybe it has expired."), example("board")

@@ -29,8 +29,8 @@ from bot.store.errors import StoreUnavailable
 from bot.store.lobby.challenges import Challenge
 from bot.store.store import Store
 from bot.ui import words
-from bot.ui.coach.analysis import analysis_reply, digits_note, nothing_new, thinking
-from bot.ui.coach.analysis_buttons import ANALYSIS_IDS, analysis_rows
+from bot.ui.coach.analysis import analysis_reply, digits_note, nothing_new, private_door, thinking
+from bot.ui.coach.analysis_buttons import ANALYSIS_BUTTONS, ANALYSIS_IDS, analysis_rows
 from bot.ui.coach.refusals import COACH_REFUSALS
 from bot.ui.pads import NOTHING
 from bot.ui.play.replay import record_reply
@@ -68,6 +68,9 @@ async def analyse(
         raise Refusal("game_or_moves")
     else:
         study = await call.act(analysis.open_game, id)
+    if study.is_bare and study.board.game_id and not call.can_whisper:
+        await call.reply(private_door(study.board.game_id))
+        return
     in_digits = study.board.game_id is None and has_digit_cells(moves)
     await _post(call, study, note=digits_note(study) if in_digits else "")
 
@@ -89,7 +92,10 @@ async def tap_cell(call: InteractionCall, node: BoardNode, view: View, cell: int
 
 
 async def type_cell(call: Call, node: BoardNode, view: View, text: str) -> None:
-    position = (await call.read(analysis.look, node)).position
+    study = await call.read(analysis.look, node)
+    if study.is_bare and not call.can_whisper:
+        raise Refusal("trying_is_private")
+    position = study.position
     with Refusal.about(position.variant, position.legal_moves):
         study = await call.act(analysis.play, node, parse_move(position, text))
     await _post(call, study, view)
@@ -258,6 +264,7 @@ FEATURE = Feature(
         _at_node("analysis_copy", tap_copy),
         _at_node("analysis_play", tap_play, _LEVELS.__getitem__, anywhere=False),
     ),
+    buttons=(ANALYSIS_BUTTONS,),
     detours=(PAD.detour,),
     row_views=(analysis.ROW_VIEW,),
 )

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.commands.play.slow_games import show_own_board
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.feature import Feature
@@ -35,14 +36,14 @@ async def tap_take(call: InteractionCall, challenge_id: int) -> None:
 
 
 async def tap_watch(call: InteractionCall, game_id: int) -> None:
-    """A player gets their own board, with its pad, if it is in this channel."""
+    """A player gets the game's own board if it is in this channel, and otherwise a private one."""
     news = await call.read(news_for_caller, overview.watched, (_sight(call), game_id))
     if news.game.state.outcome:
         await call.whisper(board_reply(news, call.backend.extras))
-    elif news.game.seat_of(call.user.id) is None or not await call.act(
-        boards.bring_down, game_id, None
-    ):
+    elif news.game.seat_of(call.user.id) not in news.game.active_people:
         await call.whisper(copy_reply(news))
+    elif not await call.act(boards.bring_down, game_id, None):
+        await show_own_board(call, game_id, in_place=False)
 
 
 def _sight(call: Call) -> frozenset[int]:

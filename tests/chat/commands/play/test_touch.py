@@ -215,7 +215,7 @@ async def test_more_offers_what_this_person_can_do(club):
     await club.start("casual")
     board = await club.play("1a1 1a2")
     own, onlooker = [await club.tap(each, board, "More") for each in (club.bob, club.carol)]
-    playing = {"Hint", "Undo", "Offer a draw", "Block alice", "Resign"}
+    playing = {"Hint", "Try moves", "Undo", "Offer a draw", "Give time", "Block alice", "Resign"}
     looking = {"Grid", "Row", "Tower", "Text", "Turn guide on", "Rules", "Tutorial"}
     assert set(labels_of(own)) == playing | looking
     assert (
