@@ -102,7 +102,8 @@ def _boards(evening):
 
 @check
 def posts(evening):
-    assert evening.query("SELECT topic FROM posts") == []
+    # A refresh waits a few seconds for others to join it.
+    assert evening.query("SELECT topic FROM posts WHERE manner != 'refresh'") == []
     public = _public(evening)
     keeping = "SELECT 1 FROM settings WHERE name = 'boards' AND value = 'true'"
     evening.kept_boards |= bool(evening.query(keeping))
