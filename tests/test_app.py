@@ -26,7 +26,16 @@ async def test_the_core_alone_offers_only_its_own_buttons_and_commands(core_alon
     shown.append(await club.play(ALICE_WINS))
     shown.append(await club.tap(alice, shown[-1], "Replay"))
     shown.append(await club.tap(alice, shown[-1], "Step by step"))
-    for command in ("help", "help top", "rules", "top", "profile", "history", "settings"):
+    for command in (
+        "help",
+        "commands",
+        "help top",
+        "rules",
+        "top",
+        "profile",
+        "history",
+        "settings",
+    ):
         shown += await club.send(alice, f"!{command}")
 
     actions = {each.custom_id.split(":")[1] for message in shown for each in buttons_of(message)}

@@ -14,6 +14,8 @@ from bot.chat.sending import early_notice
 from bot.chat.sending.pace import Pace
 
 GOODBYE_SECONDS = 0.5
+STATUS = "3D tic-tac-toe · /help"
+"""Under the bot's name. Discord shows the same to every server, so it is not translated."""
 
 
 class Client(commands.AutoShardedBot):
@@ -28,6 +30,7 @@ class Client(commands.AutoShardedBot):
             command_prefix=commands.when_mentioned,
             intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
+            activity=discord.CustomActivity(STATUS),
             case_insensitive=True,
             strip_after_prefix=True,
             help_command=None,

@@ -1,7 +1,7 @@
 """Gateway events: connections, servers and channels that come and go."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -13,7 +13,10 @@ from bot.chat.scheduler import Scheduler
 from bot.chat.sending.destination import obstacles
 from bot.chat.sending.outbox import Outbox
 from bot.chat.transactions import Transactions
+from bot.chat.wall_clock import current_time
+from bot.game.clock import SECOND
 from bot.service.delivery import places
+from bot.service.delivery.welcome import NEW_FOR, Arrival, welcome
 from bot.store.delivery.displays import Obstacle
 from bot.store.errors import StoreUnavailable
 from bot.store.play.games import Place
@@ -77,8 +80,13 @@ class Membership(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
-        language = _language_of(guild)
-        await self._write(lambda store, now: places.guild_joined(store, guild.id, language, now))
+        language, arrivals = _language_of(guild), _arrivals([guild])
+
+        def join(store: Store, now: int) -> None:
+            welcome(store, arrivals, now)
+            places.guild_joined(store, guild.id, language, now)
+
+        await self._write(join)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -140,7 +148,13 @@ class Membership(commands.Cog):
                 await self._client.wait_for("guild_available", timeout=LATE_SECONDS)
         self._started = True
         servers = {guild.id: _as_seen(guild) for guild in self._client.guilds}
-        await self._write(lambda store, now: places.catch_up(store, servers, self._survey, now))
+        arrivals = _arrivals(self._client.guilds)
+
+        def catch_up(store: Store, now: int) -> None:
+            welcome(store, arrivals, now)
+            places.catch_up(store, servers, self._survey, now)
+
+        await self._write(catch_up)
 
     async def _write(self, use_case: Callable[[Store, int], None]) -> None:
         try:
@@ -160,3 +174,28 @@ def _as_seen(guild: discord.Guild) -> places.Server | None:
 
 def _language_of(guild: discord.Guild) -> str:
     return for_locale(guild.preferred_locale.value) or ENGLISH
+
+
+def _arrivals(guilds: Iterable[discord.Guild]) -> list[Arrival]:
+    """Of the servers that have added the bot lately."""
+    found = []
+    for guild in guilds:
+        since = guild.me.joined_at if guild.me else None
+        joined_at = round(since.timestamp() * SECOND) if since else 0
+        if current_time() - joined_at <= NEW_FOR:
+            found.append(Arrival(guild.id, joined_at, _places_to_greet(guild)))
+    return found
+
+
+def _places_to_greet(guild: discord.Guild) -> list[int]:
+    """Where the server's notices go, and then the channels in which every member may write."""
+    open_to_all = (
+        channel
+        for channel in guild.text_channels
+        if channel.permissions_for(guild.default_role).send_messages
+    )
+    return [
+        channel.id
+        for channel in (guild.system_channel, *open_to_all)
+        if channel and channel.permissions_for(guild.me).send_messages
+    ]

@@ -1,5 +1,6 @@
 """Changing a server's settings."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from bot.service.request import Request
@@ -24,3 +25,8 @@ def change(store: Store, request: Request, key: Key[T], value: T) -> None:
     store.guilds.mark_present(guild_id)
     store.guilds.save_setting(guild_id, key, value)
     store.publish(SettingSaved(request, key, before, value))
+
+
+def change_all(store: Store, request: Request, values: Iterable[tuple[Key[Any], Any]]) -> None:
+    for key, value in values:
+        change(store, request, key, value)

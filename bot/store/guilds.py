@@ -62,6 +62,11 @@ class Guilds(Tables):
         sql = "SELECT 1 FROM guilds WHERE guild_id = ? AND removed_at IS NULL"
         return bool(self._column(sql, guild_id))
 
+    def removed_at(self, guild_id: int) -> int:
+        """0 unless it has removed the bot."""
+        sql = "SELECT coalesce(max(removed_at), 0) FROM guilds WHERE guild_id = ?"
+        return int(self._value(sql, guild_id))
+
     def present(self) -> list[int]:
         return self._column("SELECT guild_id FROM guilds WHERE removed_at IS NULL")
 

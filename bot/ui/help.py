@@ -1,6 +1,6 @@
 """What each command does, for `help` and for Discord's list of slash commands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from bot.ui import words
 from bot.ui.examples import Example, command_name, example
 from bot.ui.language import N_, _, pgettext
 from bot.ui.refusals.wording import Tried, Wording
-from bot.ui.reply import Button, Reply, Tone, button, in_rows
+from bot.ui.reply import Button, Reply, button
+from bot.ui.settings import settings_button
 from bot.ui.variants import PRESENTATIONS
 
 
@@ -33,8 +34,6 @@ class HelpTopic(NamedTuple):
     more: tuple[str, ...] = ()
     options: Mapping[str, str] = {}
     """Describes the slash options that `OPTION_HELP` does not, or does otherwise."""
-    button: Callable[[], Button] | None = None
-    """For the overview."""
     subjects: tuple[str, ...] = ()
     """Other words after `help` that it answers."""
 
@@ -187,7 +186,11 @@ CORE_HELP = {
     "help": HelpTopic(
         Group.LEARN,
         N_("What I can do, with examples."),
-        (example("help"), example("help", command="challenge")),
+        (
+            example("help"),
+            example("help", command="commands"),
+            example("help", command="challenge"),
+        ),
     ),
     "prefs": HelpTopic(
         Group.YOU,
@@ -253,7 +256,9 @@ OPTION_HELP = {
 }
 
 
-def overview(topics: Mapping[str, HelpTopic], variant_id: str, in_server: bool) -> Reply:
+def overview(
+    topics: Mapping[str, HelpTopic], variant_id: str, in_server: bool, manager: bool
+) -> Reply:
     """All commands on one phone screen. `variant_id` is the server's default game."""
     lines = [
         _("Make a line of counters in a cube: Qubic, Score Four and 3T."),
@@ -267,18 +272,14 @@ def overview(topics: Mapping[str, HelpTopic], variant_id: str, in_server: bool) 
             lines.append(_(group.value, commands=" ".join(map(command_name, names))))
     more = example("help", command="challenge")
     lines.append(words.small(_("More on one command: {command}", command=more)))
-    start = [button(_("Play the computer"), "play", variant_id, tone=Tone.GOOD)]
-    learn = [button(pgettext("button", "Rules"), "rules", variant_id)]
-    learn += [topic.button() for topic in topics.values() if topic.button]
-    if in_server:
-        start.append(challenge_button(variant_id, Tone.MAIN))
-        learn.append(leaderboard_button(variant_id))
-    rows = (tuple(start), *in_rows(learn, 3))
+    row = [button(pgettext("button", "Rules"), "rules", variant_id)]
+    row += [leaderboard_button(variant_id)] if in_server else []
+    rows = (tuple(row), (settings_button(),)) if manager else (tuple(row),)
     return Reply("\n".join(lines), rows=rows, title=_("Three-dimensional tic-tac-toe"))
 
 
-def challenge_button(variant_id: str, tone: Tone = Tone.PLAIN) -> Button:
-    return button(_("Challenge anyone"), "challenge", variant_id, tone=tone)
+def challenge_button(variant_id: str) -> Button:
+    return button(_("Challenge anyone"), "challenge", variant_id)
 
 
 def leaderboard_button(variant_id: str) -> Button:
@@ -298,16 +299,6 @@ def usage_refusals(topics: Mapping[str, HelpTopic]) -> dict[str, Wording]:
         "argument_missing": Wording(N_("Something is missing there."), usage),
         "one_person": Wording(N_("Name one person only."), usage),
     }
-
-
-def pointer() -> Reply:
-    return Reply(
-        _(
-            "I play tic-tac-toe in three dimensions. {play} starts a game. {help} shows more.",
-            play=example("play"),
-            help=example("help"),
-        )
-    )
 
 
 def topic_reply(name: str, topic: HelpTopic) -> Reply:

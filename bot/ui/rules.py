@@ -1,5 +1,6 @@
 """The rules of each game in under a minute, with pictures."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -40,15 +41,23 @@ def rules_reply(variant: Variant, theme: str, extras: Extras = NO_EXTRAS) -> Rep
     return Reply(f"## {words.game_title(variant.id)}\n{text}", (picture,), (play, others))
 
 
-def kinds_picture(variant: Variant, theme: str) -> Picture:
+def lines_sheet(variant: Variant, title: str, kinds: Iterable[LineKind] = LineKind) -> Sheet:
+    """A small board for each kind of line, with its name and direction."""
+    lines = _sample_lines(variant)
+    scenes = tuple(_line_scene(variant, kind, lines[kind]) for kind in kinds)
+    return Sheet(title, scenes, tuple(map(kind_direction, kinds)))
+
+
+def _sample_lines(variant: Variant) -> dict[LineKind, Line]:
     ends = zip(LineKind, PRESENTATIONS[variant.id].line_ends, strict=True)
-    lines = {kind: _line(variant, cells) for kind, cells in ends}
-    notes = tuple(map(kind_direction, lines))
-    scenes = tuple(_line_scene(variant, kind, line) for kind, line in lines.items())
-    sheet = Sheet(_("The six kinds of line"), scenes, notes)
+    return {kind: _line(variant, cells) for kind, cells in ends}
+
+
+def kinds_picture(variant: Variant, theme: str) -> Picture:
+    sheet = lines_sheet(variant, _("The six kinds of line"))
     listed = "; ".join(
-        f"{kind_name(kind)} ({note}) {cell_names(variant, line)}"
-        for (kind, line), note in zip(lines.items(), notes, strict=True)
+        f"{kind_name(kind)} ({kind_direction(kind)}) {cell_names(variant, line)}"
+        for kind, line in _sample_lines(variant).items()
     )
     text = _("The six kinds of line: {kinds}.", kinds=listed)
     return Picture("lines.png", partial(sheet_png, sheet, Theme(theme)), text, lambda: text)

@@ -10,6 +10,7 @@ from bot.service.seasons import ChampionNews, MonthTable, SeasonRow
 from bot.store.play.games import Seat
 from bot.ui import words
 from bot.ui.examples import Choice, example
+from bot.ui.home import form_button
 from bot.ui.labels import labels
 from bot.ui.language import N_, _, commas, locale, ngettext, pgettext
 from bot.ui.paging import paged_title, pager, table_lines, tie_break_line
@@ -67,6 +68,8 @@ def table_reply(table: MonthTable) -> Reply:
     near = [month_after(table.month, step) for step in ((-1,) if table.ends_at else (-1, 1))]
     months = tuple(button(month_name(month), "month", month, 1) for month in near)
     steps = pager(table.page, table.page < table.pages, "month", table.month)
+    if table.ends_at and not table.rows:
+        steps = ((form_button(),),)
     return Reply(words.paragraphs(*lines, words.small(rule)), rows=(*steps, months), title=title)
 
 

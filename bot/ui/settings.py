@@ -1,6 +1,6 @@
 """A server's settings, and choosing its time zone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -10,7 +10,7 @@ from bot.game.clock import SECOND
 from bot.game.typed.zones import world_zones
 from bot.ui import words
 from bot.ui.examples import Example, example
-from bot.ui.forms import Menu, Option
+from bot.ui.forms import Listed, Menu, Option
 from bot.ui.language import N_, Plural, _, locale, pgettext
 from bot.ui.refusals.wording import Wording, for_setting
 from bot.ui.reply import Button, Reply, Tone, button, button_id
@@ -82,8 +82,43 @@ def setting_line(label: str, shown: str, change: Example | None = None) -> str:
     return f"{line} · {change}" if change else line
 
 
-def settings_reply(lines: Iterable[str]) -> Reply:
-    return Reply("\n".join(lines), title=_("Server settings"))
+def settings_panel(lines: Iterable[str], labels: Mapping[str, str]) -> Reply:
+    """`labels` are untranslated, by the settings' names."""
+    options = tuple(Option(_(label), name) for name, label in labels.items())
+    menu = Menu(_("Change a setting"), button_id("setting"), options)
+    rows = ((set_up_button(),),)
+    return Reply("\n".join(lines), rows=rows, title=_("Server settings"), menus=(menu,))
+
+
+def setting_page(line: str, menus: Sequence[Menu], default: tuple[str, str] | None = None) -> Reply:
+    """`default` is a setting's name and its default in words, where no menu offers that."""
+    row = [button(_("Back"), "settings")]
+    if default:
+        name, value = default
+        row.append(button(_("Default: {value}", value=choice_label(value)), "unset", name))
+    return Reply(line, rows=(tuple(row),), title=_("Server settings"), menus=tuple(menus))
+
+
+def choice_menu(
+    name: str, label: str, choices: Listed | tuple[Option, ...], several: bool = False
+) -> Menu:
+    most = _OPTIONS_IN_A_MENU if several else 1
+    return Menu(_(label), button_id("set", name, 0), choices, most=most)
+
+
+def choice_label(worded: str) -> str:
+    """Menus and buttons show no markup."""
+    return worded.replace("`", "")
+
+
+def settings_button() -> Button:
+    return button(_("Server settings"), "settings")
+
+
+def set_up_button(channel_id: int = 0) -> Button:
+    """For that channel, or else for the one in which it is tapped."""
+    # Translators: a button with which a server's manager chooses the bot's channel.
+    return button(_("Set up"), "setup", channel_id)
 
 
 def ended_elsewhere(game_id: int, channel_id: int) -> Reply:
@@ -154,19 +189,30 @@ def zone_question(of_country: Sequence[str], now: int) -> Reply:
         text = _(
             "I do not know that place. Name your country, or choose the time that it is there."
         )
-    options = [Option(_zone_label(zone, now), zone) for zone in of_country or world_zones(now)]
+    return Reply(text, menus=zone_menus(of_country or world_zones(now), now, "zone"))
+
+
+def zone_menus(
+    zones: Sequence[str], now: int, action: str, *arguments: int | str
+) -> tuple[Menu, ...]:
+    """As many as the zones need, each named by its times. The id's last part tells them apart."""
     menus = []
-    for at in range(0, len(options), _OPTIONS_IN_A_MENU):
-        part = tuple(options[at : at + _OPTIONS_IN_A_MENU])
-        span = "–".join(_time_in(option.value, now) for option in (part[0], part[-1]))
-        menus.append(Menu(_("Time zone") if of_country else span, button_id("zone", at), part))
-    return Reply(text, menus=tuple(menus))
+    for at in range(0, len(zones), _OPTIONS_IN_A_MENU):
+        part = zones[at : at + _OPTIONS_IN_A_MENU]
+        span = "–".join(_time_in(zone, now) for zone in (part[0], part[-1]))
+        label = span if len(part) < len(zones) else _("Time zone")
+        options = tuple(Option(_zone_label(zone, now), zone) for zone in part)
+        menus.append(Menu(label, button_id(action, *arguments, at), options))
+    return tuple(menus)
+
+
+def city_time(zone: str, now: int) -> str:
+    city = get_timezone_location(ZoneInfo(zone), locale=locale(), return_city=True)
+    return f"{_time_in(zone, now)} · {zone if zone == 'UTC' else city}"
 
 
 def _zone_label(zone: str, now: int) -> str:
-    city = get_timezone_location(ZoneInfo(zone), locale=locale(), return_city=True)
-    name = get_timezone_name(ZoneInfo(zone), locale=locale())
-    return f"{_time_in(zone, now)} · {city} · {name}"
+    return f"{city_time(zone, now)} · {get_timezone_name(ZoneInfo(zone), locale=locale())}"
 
 
 def _time_in(zone: str, now: int) -> str:

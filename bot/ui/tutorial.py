@@ -29,13 +29,15 @@ def tutorial_button(variant_id: str = "") -> Button:
     return button(pgettext("button", "Tutorial"), "tutorial", variant_id)
 
 
-TUTORIAL_BUTTONS = ExtraButtons(rules=lambda variant: tutorial_button(variant.id))
+TUTORIAL_BUTTONS = ExtraButtons(
+    rules=lambda variant: tutorial_button(variant.id),
+    home=lambda variant, in_server: button(pgettext("button", "Learn"), "tutorial", ""),
+)
 TUTORIAL_HELP = {
     "tutorial": HelpTopic(
         Group.LEARN,
         N_("Learn a game with buttons, in two minutes."),
         (example("tutorial"), example("tutorial", game="3t")),
-        button=tutorial_button,
     )
 }
 LESSON_IDS = pads.PadIds("lesson", plane="lesson-plane", cell="lesson-cell")

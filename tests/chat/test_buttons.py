@@ -8,7 +8,7 @@ from bot.chat.handling.command import parse_button_id
 from bot.game.errors import Refusal
 from bot.ui.help import OPTION_HELP
 from bot.ui.refusals import explain
-from tests.club import answer_of, text_of
+from tests.club import answer_of, labels_of
 from tests.registered import ACTIONS, REFUSALS
 
 
@@ -81,7 +81,7 @@ def test_any_button_id_is_an_action_or_a_refusal(name):
 
 def fits(parse):
     found = []
-    for text in ("1", "qubic", "grid", ",3,", "swiss"):
+    for text in ("1", "qubic", "grid", ",3,", "swiss", "pings", "UTC"):
         with suppress(ValueError, KeyError, Refusal):
             parse(text)
             found.append(text)
@@ -122,4 +122,4 @@ async def test_a_button_that_is_no_longer_made_brings_the_board_or_the_menu(club
     await club.tap_id(club.alice, old)
     assert [each.id > before.id for each in club.posts() if each.attachments] == [True]
     menu = answer_of(await club.tap_id(club.carol, old))
-    assert menu.ephemeral and "challenge" in text_of(menu).lower()
+    assert menu.ephemeral and "Challenge" in labels_of(menu)

@@ -1,6 +1,7 @@
 """Each feature's own steps and checks."""
 
 from collections import Counter
+from datetime import datetime
 
 from bot.game.notation import cell_name
 from bot.game.tournaments.scoring import Score
@@ -92,12 +93,16 @@ def no_tournament_is_left_with_nothing_to_wait_for(evening):
 
 @check
 def the_open_season_has_its_rated_games(evening):
-    months = {month for (month,) in evening.query("SELECT month FROM open_seasons")}
+    seasons = set(evening.query("SELECT guild_id, month FROM open_seasons"))
+    months = evening.remembered.setdefault("months", {})  # By the zone of the time.
     halves = Counter()
     for game in evening.finished:
+        zone = evening.store.guilds.settings(game["scope"]).zone
+        ended = datetime.fromisoformat(game["ended"]).astimezone(zone)
+        month = months.setdefault(game["id"], f"{ended:%Y-%m}")
         for a, b, own, other in pairs_in(game) if game["rated"] else ():
             counts = game["scope"] > 0 and (game["id"], a) not in evening.uncounted
-            if game["ended"][:7] in months and counts:
+            if (game["scope"], month) in seasons and counts:
                 halves[game["scope"], a, b % (2**31 - 1)] += (own < other) + (own <= other)
     stored = evening.query("SELECT guild_id, user_id, opponent, halves FROM season_meetings")
     # The games against somebody who has been erased stay, and the export no longer names them.

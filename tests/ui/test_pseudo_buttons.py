@@ -90,7 +90,7 @@ async def test_tables_and_a_game_in_a_thread(club, pseudo):
     table = await send(club, alice, "!leaderboard")
     await tap(alice, table, "world")
     await tap(alice, table, "solvers")
-    await tap(alice, await send(club, alice, "!help"), "top")
+    await tap(alice, await send(club, alice, "!help"), "commands", "top")
     await tap(alice, await send(club, alice, "!profile"), "history")
     await tap(admin, await send(club, admin, "!settings reset"), "never")
     await tap(admin, await send(club, admin, f"!settings remove {bob.mention}"), "remove")
@@ -100,7 +100,7 @@ async def test_tables_and_a_game_in_a_thread(club, pseudo):
 
 async def test_from_the_rules_to_the_computer(club, pseudo):
     alice = club.alice
-    rules = await tap(alice, await send(club, alice, "!help"), "rules")
+    rules = await tap(alice, await send(club, alice, "!help"), "commands", "rules")
     await tap(alice, await send(club, alice, "!help"), "tutorial", "lesson", "lesson-answer")
     await tap(alice, rules, "play")
     await send(club, alice, "!resign")

@@ -211,14 +211,14 @@ def picture(caption, alt):
     ],
 )
 async def test_text_that_bypasses_the_catalogue_is_noticed(club, pseudo, monkeypatch, leak, word):
-    monkeypatch.setattr(guide, "overview", lambda *_: leak())
+    monkeypatch.setattr(guide, "home_card", lambda *_: leak())
     await send(club, club.alice, "!help")
     assert list(pseudo.bypassed(club).values()) == [[word]]
 
 
 async def test_text_that_is_too_long_is_noticed(club, pseudo, monkeypatch):
     reply = Reply("1\n" * 1001, picture("1", "1" * 1025), ((button("1" * 81, "keep"),),))
-    monkeypatch.setattr(guide, "overview", lambda *_: reply)
+    monkeypatch.setattr(guide, "home_card", lambda *_: reply)
     await send(club, club.alice, "!help")
     assert [limit for _, limit in pseudo.too_long] == [2000, 1024, 80]
     pseudo.too_long.clear()
@@ -226,5 +226,5 @@ async def test_text_that_is_too_long_is_noticed(club, pseudo, monkeypatch):
 
 async def test_an_answer_for_the_wrong_reader_is_noticed(club, pseudo, monkeypatch):
     monkeypatch.setattr(InteractionCall, "show", InteractionCall.reply)
-    await tap(club.alice, await send(club, club.alice, "!help"), "rules")
+    await tap(club.alice, await send(club, club.alice, "!help commands"), "rules")
     assert pseudo.misdirected.pop() == "rules needs `call.wording(private=False)`"

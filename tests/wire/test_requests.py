@@ -99,7 +99,7 @@ async def test_missing_permissions(discord, bot):
     assert "Attach Files" in first.text and "Attach Files" not in second.text
 
     discord.deny(panels.channel, "embed_links")
-    first, second = [await discord.ask(panels.channel, user, "!help") for user in panels.players]
+    first, second = [await discord.ask(panels.channel, user, "!top") for user in panels.players]
     assert "Embed Links" in first.text and "Embed Links" not in second.text
 
     discord.deny(history.channel, "read_message_history")

@@ -26,8 +26,10 @@ from bot.store.crowd import CrowdEnding
 from bot.store.delivery.posts import Post
 from bot.ui.crowd.board import board_marks, board_reply
 from bot.ui.crowd.booth import CROWD_IDS, CROWD_REFUSALS, booth_reply, booth_rows, end_question
+from bot.ui.extra_buttons import ExtraButtons
+from bot.ui.language import _
 from bot.ui.pads import cell_question
-from bot.ui.reply import Rows
+from bot.ui.reply import Button, Rows, button
 
 _ONE_ANSWER_IN = 5 * SECOND
 
@@ -149,6 +151,10 @@ def _marks(post: Post[board.CrowdPost]) -> tuple[str, ...]:
     return board_marks(post.payload.game)
 
 
+def _home_button(variant: Variant, in_server: bool) -> Button | None:
+    return button(_("Play as a crowd"), "crowd") if in_server else None
+
+
 PAD = Pad(CROWD_IDS, (number, number), _rows, tap_cell, type_cell)
 _TERMS = VARIANTS.__getitem__, number
 
@@ -164,6 +170,7 @@ FEATURE = Feature(
         Action("crowd-end", tap_end, (number,)),
         Action("crowd-ended", tap_ended, (number, CrowdEnding)),
     ),
+    buttons=(ExtraButtons(home=_home_button),),
     detours=(PAD.detour._replace(claims=voting.typed_for_crowd),),
     topics=(Topic(board.CrowdPost, board.read_board, board_reply, _marks, board.board_shown),),
     errands=(ErrandRunner(course.ComputersTurn, _play_computers_turn),),

@@ -17,6 +17,7 @@ from bot.service.request import Person
 from bot.service.settings import SettingSaved
 from bot.service.standings.leaderboards import LeaderboardCleared
 from bot.store.store import Listener
+from bot.ui.forms import Listed
 from bot.ui.language import N_
 from bot.ui.seasons import (
     MONTH_CHOICE,
@@ -90,6 +91,8 @@ FEATURE = Feature(
             parse=read_posting_channel,
             wording=channel_setting,
             examples=("here", "off"),
+            choices=Listed.CHANNELS,
+            in_set_up=True,
         ),
         Setting(
             seasons.ROLE,
@@ -97,6 +100,7 @@ FEATURE = Feature(
             parse=_read_role,
             wording=role_setting,
             examples=("Champion", "off"),
+            choices=Listed.ROLES,
         ),
     ),
 )

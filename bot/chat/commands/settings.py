@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 from zoneinfo import ZoneInfo
 
+from bot.chat.commands.settings_panel import Panel
 from bot.chat.handling.call import Call
 from bot.chat.handling.command import Action, Command, number
 from bot.chat.handling.confirming import check_confirmation
@@ -29,15 +29,17 @@ from bot.game.errors import Refusal
 from bot.game.typed.cells import fold
 from bot.game.typed.options import parse_control, parse_variant
 from bot.game.typed.zones import zones_meant, zones_starting
+from bot.game.variants import VARIANTS
 from bot.service.delivery.places import ChannelGone
 from bot.service.settings import change
 from bot.service.standings import leaderboards
 from bot.store.settings import Settings
 from bot.store.store import Listener
 from bot.ui import words
-from bot.ui.examples import Example, example
-from bot.ui.language import N_, _, reader
-from bot.ui.language_names import own_name, parse_language
+from bot.ui.forms import Listed
+from bot.ui.language import N_, reader
+from bot.ui.language_names import languages, own_name, parse_language
+from bot.ui.lobby.challenge_form import CLOCKS
 from bot.ui.reply import Reply
 from bot.ui.settings import (
     boards_text,
@@ -48,7 +50,6 @@ from bot.ui.settings import (
     remove_question,
     reset_question,
     setting_line,
-    settings_reply,
     switch_text,
     zone_question,
 )
@@ -159,15 +160,31 @@ FEATURE = Feature(
             lambda call, value: parse_language(value),
             own_name,
             ("en", "es"),
+            choices=languages(),
         ),
-        Setting(Settings.prefix, N_("Prefix"), _prefix, prefix_text, ("?", "default")),
-        Setting(Settings.channels, N_("Channels"), _channels, channels_text, ("here", "all")),
+        Setting(
+            Settings.prefix,
+            N_("Prefix"),
+            _prefix,
+            prefix_text,
+            ("?", "default"),
+            choices=("default", "?", ".", "$", "q!"),
+        ),
+        Setting(
+            Settings.channels,
+            N_("Channels"),
+            _channels,
+            channels_text,
+            ("here", "all"),
+            choices=Listed.CHANNELS,
+        ),
         Setting(
             Settings.variant,
             N_("Default game"),
             parse=lambda call, value: parse_variant(value),
             wording=lambda variant: words.game_title(variant.id),
             examples=("3t", "qubic"),
+            choices=tuple(VARIANTS),
         ),
         Setting(
             Settings.control,
@@ -175,6 +192,7 @@ FEATURE = Feature(
             parse=lambda call, value: parse_control(value),
             wording=words.control,
             examples=("10min", "1day"),
+            choices=CLOCKS,
         ),
         Setting(
             Settings.keep_boards,
@@ -191,48 +209,29 @@ FEATURE = Feature(
         _ZONE,
     ),
     settings_actions=(
-        SettingsAction("reset", _reset, N_("{command} resets the leaderboards.")),
-        SettingsAction("remove", _remove, N_("{command} with a mention removes one player.")),
+        SettingsAction("reset", _reset, N_("Reset the leaderboards")),
+        SettingsAction(
+            "remove", _remove, N_("Remove a player from the leaderboards"), Listed.PEOPLE
+        ),
     ),
 )
 
 
-def _example(call: Call, setting: Setting[T], current: T) -> Example | None:
-    """One that works here, and would change something."""
-    for value in setting.examples:
-        with suppress(Refusal):
-            if setting.parse(call, value) != current:
-                return example("settings", setting=setting.name, value=value)
-    return None
-
-
 async def _change(call: Call, setting: Setting[T], typed: str) -> None:
     try:
-        value = setting.key.default if is_default(typed) else setting.parse(call, typed)
+        value = setting.read(call, typed)
     except Unclear as unclear:
         await call.reply(unclear.question)
         return
-    except Refusal as refusal:
-        refusal.details.update(setting=setting.name, example=setting.examples[0])
-        raise
     await call.act(change, setting.key, value)
     async with call.wording(private=False):  # The prefix or the language may just have changed.
         await call.reply(Reply(setting_line(setting.label, setting.wording(value))))
 
 
-async def _line(call: Call, setting: Setting[T]) -> str:
-    value = (await call.backend.servers.settings(call.place.guild_id))[setting.key]
-    return setting_line(setting.label, setting.wording(value), _example(call, setting, value))
-
-
-def _action_line(action: SettingsAction) -> str:
-    return _(action.summary, command=example("settings", setting=action.name))
-
-
 def feature(others: Feature) -> Feature:
     """The command, with all the settings that features bring."""
-    entries: list[Setting[Any] | SettingsAction] = [*others.settings, *others.settings_actions]
-    known = {entry.name: entry for entry in entries}
+    panel = Panel(others)
+    known = panel.known
     names = OneOf({name: name for name in known})
 
     async def settings(
@@ -247,13 +246,12 @@ def feature(others: Feature) -> Feature:
             case Setting() as found if value.strip():
                 await _change(call, found, value.strip())
             case Setting() as found:
-                await call.reply(Reply(await _line(call, found)))
+                values = await call.backend.servers.settings(call.place.guild_id)
+                await call.reply(Reply(found.line(call, values[found.key])))
             case _ if setting:
                 raise Refusal("no_such_setting", word=setting, names=", ".join(known))
             case _:
-                lines = [await _line(call, listed) for listed in others.settings]
-                lines += map(_action_line, others.settings_actions)
-                await call.reply(settings_reply(lines))
+                await call.reply(await panel.reply(call))
 
     async def typed(call: Call, text: str) -> None:
         await settings(call, value=text)
@@ -274,4 +272,4 @@ def feature(others: Feature) -> Feature:
         anywhere=True,
         permission="manage_guild",
     )
-    return Feature(commands=(command,))
+    return Feature(commands=(command,), actions=panel.actions)

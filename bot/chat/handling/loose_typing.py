@@ -13,7 +13,6 @@ from bot.game.typed.cells import is_nearly_a_move, is_only_claim, is_only_move
 SYNONYMS = {
     "stats": "profile",
     "takeback": "undo",
-    "commands": "help",
     "about": "help",
     "preferences": "prefs",
     "setting": "settings",
@@ -145,6 +144,8 @@ def _command(text: str, names: Mapping[str, str], addressed: bool) -> list[Readi
         found.append(Reading("move", rest, Speaker.PLAYER))
     if name := names.get(word) or names.get(SYNONYMS.get(word, "")):
         found.append(Reading(name, rest))
+    elif word == "commands":
+        found.append(Reading("help", rest.strip() or word))
     elif word in _BLOCK_LIST:
         found.append(Reading("block", ""))
     elif word in _LANGUAGE:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -13,8 +14,11 @@ from bot.chat.sending.destination import Destination
 from bot.game.errors import Refusal
 from bot.game.typed.cells import fold
 from bot.store.settings import Key
+from bot.ui.examples import example
+from bot.ui.forms import Listed
 from bot.ui.notices import PERMISSION_NAMES
 from bot.ui.reply import Reply
+from bot.ui.settings import setting_line
 
 T = TypeVar("T")
 
@@ -39,10 +43,30 @@ class Setting(Generic[T]):
     """Values that work in any server. The first that would change something is shown."""
     suggest: Suggest | None = None
     """Completes the value in the slash command."""
+    choices: tuple[str, ...] | Listed = ()
+    """The typed values that the panel offers, if not the examples; or one of Discord's lists."""
+    in_set_up: bool = False
+    """Whether Set up gives it the games channel."""
 
     @property
     def name(self) -> str:
         return self.key.name
+
+    def read(self, call: Call, typed: str) -> T:
+        try:
+            return self.key.default if is_default(typed) else self.parse(call, typed)
+        except Refusal as refusal:
+            refusal.details.update(setting=self.name, example=self.examples[0])
+            raise
+
+    def line(self, call: Call, current: T) -> str:
+        """Its value in words, with an example that works here and would change it."""
+        for typed in self.examples:
+            with suppress(Refusal):
+                if self.parse(call, typed) != current:
+                    change = example("settings", setting=self.name, value=typed)
+                    return setting_line(self.label, self.wording(current), change)
+        return setting_line(self.label, self.wording(current))
 
 
 @dataclass(frozen=True)
@@ -52,8 +76,10 @@ class SettingsAction:
     name: str
     handler: Callable[[Call, str], Awaitable[None]]
     """Gets the rest as typed."""
-    summary: str
-    """Untranslated, with the placeholder `{command}`."""
+    label: str
+    """Untranslated."""
+    choices: Listed | None = None
+    """What the panel must ask for first."""
 
 
 class Unclear(Exception):

@@ -17,8 +17,9 @@ from bot.service.situation import Situation, situation
 from bot.store.delivery.posts import Lane
 from bot.store.errors import StoreUnavailable
 from bot.ui import notices, refusals
+from bot.ui.home import steps_for
 from bot.ui.play.board import board_marks
-from bot.ui.reply import Reply
+from bot.ui.reply import Button, Reply
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ class Dispatcher:
         await self.serve(call, work, cost=TAP_COST)
 
     async def _answer_old_button(self, call: Call) -> None:
-        """For a button that the bot no longer makes: the tapper's board here, or else the menu."""
+        """For a button that the bot no longer makes: the tapper's board here, or the home card."""
         name = "board" if (await call.read(situation)).playing else "help"
         await next(command for command in self.commands if command.name == name).handler(call)
 
@@ -117,11 +118,23 @@ class Dispatcher:
         except StoreUnavailable:
             return None
 
+    async def _refused(self, refusal: Refusal, call: Call) -> Reply:
+        """Its cause and what to try, which is a button too where it can be."""
+        now = await self._situation(call)
+        text = refusals.explain(refusal, None, call.name, self._refusals, now)
+        steps: tuple[Button, ...] = ()
+        if now:
+            # Anybody can tap a guest's button, though they may not be able to give its command.
+            tappable = now._replace(barred=frozenset()) if call.as_guest else now
+            if advice := refusals.advice_on(refusal, None, call.name, self._refusals, tappable):
+                settings = await self.backend.servers.settings(call.place.guild_id)
+                steps = steps_for(advice, settings.variant.id)
+        return Reply(text, rows=(steps,) if steps else (), aside=True)
+
     async def _answer_to(self, error: Exception, call: Call) -> Reply:
         """The one place where errors become answers."""
         if isinstance(error, Refusal):
-            now = await self._situation(call)
-            return Reply(refusals.explain(error, None, call.name, self._refusals, now), aside=True)
+            return await self._refused(error, call)
         context = (call.name, call.user.id, call.place.guild_id, call.place.channel_id)
         if isinstance(error, StoreUnavailable):
             log.warning("%s by user %d in server %d, channel %d was not saved: %s", *context, error)

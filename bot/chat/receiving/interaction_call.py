@@ -59,6 +59,11 @@ class InteractionCall(Call):
         return self._interaction.permissions
 
     @property
+    def locale(self) -> str:
+        """That of the caller's Discord, such as `en-GB`."""
+        return str(self._interaction.locale.value)
+
+    @property
     def forced_private(self) -> bool:
         interaction = self._interaction
         as_users_app = (

@@ -18,7 +18,6 @@ from bot.game.errors import Refusal
 from bot.game.options import MAX_PLAYERS
 from bot.service.situation import Situation, situation
 from bot.store.errors import StoreUnavailable
-from bot.ui.help import pointer
 
 
 def install(client: Client, dispatcher: Dispatcher) -> None:
@@ -84,7 +83,7 @@ class _Reader:
         if reading:
             await self._run(call, message, reading)
         elif addressed:  # Any other unknown word may belong to another bot.
-            await self._dispatcher.serve(call, lambda: _point_to_help(call))
+            await self._dispatcher.serve(call, lambda: self._commands["help"].handler(call))
 
     async def _as_shortcut(self, message: discord.Message, prefixes: list[str]) -> list[Reading]:
         word = lone_word(message.content, prefixes)
@@ -148,7 +147,3 @@ async def _look_up_ids(call: Call, text: str) -> None:
         if guild and not (guild.get_channel_or_thread(found) or guild.get_role(found)):
             with suppress(*SEND_ERRORS):
                 call.people[found] = person_of(await guild.fetch_member(found), call.backend.client)
-
-
-async def _point_to_help(call: Call) -> None:
-    await call.reply(pointer())

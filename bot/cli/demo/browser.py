@@ -30,7 +30,8 @@ async def play_in_browser(config: Config) -> None:
     require_extra("demo", "markdown_it", "linkify_it", "regex")
     async with demo_server(config) as server:
         first, channel = server.players["player1"], server.channel_of["player1"]
-        await first.send(channel, server.as_sent("@qubic help"))
+        if not channel.history():  # A kept database has had its welcome.
+            await first.send(channel, server.as_sent("@qubic"))
         page = server.env.preview(channel, viewers=[first], layout="channel")
         seat_viewers(page, [(server.players[name], at) for name, at in server.channel_of.items()])
         turn = take_turns(page, server.as_sent)
@@ -39,8 +40,8 @@ async def play_in_browser(config: Config) -> None:
         async with page:
             print(
                 f"The demo is at {page.url}\n"
-                f"Type {config.prefix}play there to meet the computer, or {config.prefix}challenge "
-                "@player2 and then change the viewer to answer as player2.\n"
+                "Tap Play there to meet the computer, or Challenge, and then change the viewer to "
+                "answer as player2.\n"
                 "Nothing leaves this machine. Ctrl-C ends the demo.",
                 flush=True,
             )

@@ -9,7 +9,7 @@ import discord
 import simcord
 
 from bot.app import QubicBot
-from bot.cli.demo.simcord_internals import name_bot, set_clock_ahead
+from bot.cli.demo.simcord_internals import date_joining_now, name_bot, set_clock_ahead
 from bot.cli.failure import Failure
 from bot.config import Config
 from bot.store.database import transact
@@ -75,6 +75,7 @@ async def demo_server(config: Config) -> AsyncIterator[DemoServer]:
     server = DemoServer(env)
     _refuse_real_database(config, {player.guild.id for player in server.players.values()})
     set_clock_ahead(env, server.seconds_behind)
+    date_joining_now(env)
     try:
         await env.start()
         await env.settle()

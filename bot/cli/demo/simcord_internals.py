@@ -23,6 +23,12 @@ def set_clock_ahead(env: simcord.Env, seconds: float) -> None:
     env.backend.advance_clock(seconds)
 
 
+def date_joining_now(env: simcord.Env) -> None:
+    """Has every server added the bot just now, though they were made before the clock moved."""
+    for guild in env.backend.guilds.values():
+        guild.members[env.backend.bot_user.id].joined_at = env.backend.now_iso()
+
+
 def messages_in(env: simcord.Env, channel_id: int) -> list[Message]:
     """Private ones too, oldest first."""
     return list(env.backend.messages.get(channel_id, {}).values())

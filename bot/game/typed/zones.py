@@ -8,6 +8,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
+from babel.core import get_global
 
 from bot.game.clock import DAY, SECOND
 from bot.game.typed.cells import fold, without_accents
@@ -17,6 +18,7 @@ _REGIONS = (
     *("Atlantic", "Australia", "Europe", "Indian", "Pacific", "US"),
 )
 _SHORT_NAMES = {"us": "US", "usa": "US", "uk": "GB", "england": "GB", "korea": "KR"}
+_LATIN_AMERICA = "419"
 _MOST_PEOPLED = (
     *("Africa/Johannesburg", "Africa/Lagos", "America/Mexico_City", "America/New_York"),
     *("America/Sao_Paulo", "America/Toronto", "Asia/Jakarta", "Asia/Karachi", "Asia/Kolkata"),
@@ -33,7 +35,17 @@ def zones_meant(text: str, now: int, language: str = "en") -> list[str]:
         return ["UTC"]
     if zone := _zone_names(language).get(wanted):
         return [zone]
-    country = _country_names(language).get(wanted)
+    return _zones_of(_country_names(language).get(wanted), now)
+
+
+def zones_of_locale(locale: str, now: int) -> list[str]:
+    """Those of the country that a locale names, or else where its language is most spoken."""
+    likely = get_global("likely_subtags").get(locale, locale)
+    country = re.split("[-_]", likely)[-1]
+    return _zones_of("MX" if country == _LATIN_AMERICA else country, now)
+
+
+def _zones_of(country: str | None, now: int) -> list[str]:
     zones = [zone for code, _, zone, *_ in _table("zone.tab") if code == country]
     return _one_for_each_time(sorted(zones, key=lambda zone: zone not in _MOST_PEOPLED), now)
 

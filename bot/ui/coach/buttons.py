@@ -43,4 +43,6 @@ COACH_BUTTONS = ExtraButtons(
     final_board=_review,
     more_menu=_hint,
     replay=lambda game, moves: analyse_button(game.id, moves),
+    # Translators: the daily puzzle. One word.
+    home=lambda variant, in_server: button(pgettext("button", "Daily"), "daily"),
 )

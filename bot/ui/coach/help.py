@@ -5,7 +5,6 @@ from bot.ui import words
 from bot.ui.examples import Choice, Example, example
 from bot.ui.help import Group, HelpTopic
 from bot.ui.language import N_, _, ngettext
-from bot.ui.reply import button
 from bot.ui.settings import switch_text
 
 _TASK_LABELS = {
@@ -82,7 +81,6 @@ COACH_HELP = {
             "kind": N_("A kind of line to practise"),
             "game": N_("Which game; if empty, the one that is played here"),
         },
-        button=lambda: button(_("Daily puzzle"), "daily"),
     ),
     "solve": HelpTopic(
         Group.LEARN,

@@ -10,12 +10,11 @@ from bot.game.variants import VARIANTS, Variant
 from bot.service.request import Person
 from bot.ui import words
 from bot.ui.forms import Form, Listed, Menu, Option
-from bot.ui.language import N_, _, pgettext
+from bot.ui.home import CHALLENGE
+from bot.ui.language import _, pgettext
 from bot.ui.reply import button_id
 
 CLOCKS = ("30s", "2min", "10min", "1hour", "1day", "3days", "7days", "3+2", "5+3", "10+5")
-# Translators: a button, a form's title, and an entry in a member's menu. At most 32 characters.
-CHALLENGE = N_("Challenge")
 
 
 class Occasion(NamedTuple):

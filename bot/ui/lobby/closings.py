@@ -9,6 +9,7 @@ from bot.service.lobby.answers import Withdrawal
 from bot.service.lobby.waiting import ClosedChallenge
 from bot.store.lobby.challenges import Challenge
 from bot.ui import words
+from bot.ui.home import first_steps
 from bot.ui.language import N_, _
 from bot.ui.reply import Reply
 
@@ -23,6 +24,8 @@ _CHALLENGES = {
     Fate.LEFT: N_("{player} left the {game} challenge from {challenger}."),
     Fate.CLOSED: N_("The {game} challenge from {challenger} is closed."),
 }
+_NO_GAME = (Fate.EXPIRED, Fate.UNANSWERED, Fate.DECLINED)
+"""Somebody still wants to play."""
 _DRAWS = {
     Fate.ACCEPTED: N_("{player} accepted the draw offer."),
     Fate.DECLINED: N_("{player} declined the draw offer."),
@@ -46,7 +49,8 @@ _GUIDES = {
 def challenge_fate(closed: ClosedChallenge) -> Reply:
     player, challenger = _name(closed.by), _name(closed.challenger)
     game = words.game_title(closed.variant_id)
-    return Reply(_(_CHALLENGES[closed.fate], player=player, challenger=challenger, game=game))
+    text = _(_CHALLENGES[closed.fate], player=player, challenger=challenger, game=game)
+    return Reply(text, rows=(first_steps(closed.variant_id),) if closed.fate in _NO_GAME else ())
 
 
 def offer_fate(closed: ClosedOffer) -> Reply:

@@ -1,11 +1,13 @@
 """The list of open challenges and running games."""
 
+from bot.game.variants import QUBIC
 from bot.service.lobby.overview import ListedGame, Overview
 from bot.service.play.games import Game
 from bot.store.lobby.challenges import Challenge
 from bot.store.play.games import Place
 from bot.ui import words
 from bot.ui.examples import example
+from bot.ui.home import first_steps
 from bot.ui.language import _
 from bot.ui.paging import pager
 from bot.ui.reply import Button, Reply, Tone, button, in_rows
@@ -36,6 +38,7 @@ def overview_reply(overview: Overview) -> Reply:
     rows = (
         () if request.in_dm else tuple(map(_accept_button, overview.challenges)),
         *in_rows(watch),
+        () if overview.games or overview.challenges else first_steps(QUBIC.id),
         *pager(overview.page, overview.has_more, "games"),
     )
     return Reply("\n".join(lines), rows=tuple(filter(None, rows)), title=title)

@@ -49,13 +49,9 @@ def explain(
     situation: Situation | None = None,
 ) -> str:
     """The cause in words; and, given the command that was `tried`, an example that would work."""
-    wording = wordings[refusal.code]
-    cause, shown = _cause(wording, refusal), wording.example
-    if tried is None or shown is None:
-        return cause
-    if callable(shown):
-        shown = shown(Tried(tried, refusal, variant or refusal.variant))
-    if situation and not (shown := workable(shown, situation)):
+    cause = _cause(wordings[refusal.code], refusal)
+    shown = None if tried is None else advice_on(refusal, variant, tried, wordings, situation)
+    if not shown:
         return cause
     if isinstance(shown, LineForm):
         advice = _(
@@ -66,6 +62,19 @@ def explain(
         # Translators: here and everywhere, {command} is an example, such as `!move 2 b3`.
         advice = _("Try {command}.", command=shown)
     return words.sentences(cause, advice)
+
+
+def advice_on(
+    refusal: Refusal,
+    variant: Variant | None,
+    tried: str,
+    wordings: Mapping[str, Wording],
+    situation: Situation | None,
+) -> Example | None:
+    shown = wordings[refusal.code].example
+    if callable(shown):
+        shown = shown(Tried(tried, refusal, variant or refusal.variant))
+    return workable(shown, situation) if shown and situation else shown
 
 
 def _cause(wording: Wording, refusal: Refusal) -> str:

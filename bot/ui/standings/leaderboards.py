@@ -23,6 +23,7 @@ from bot.store.play.games import GameRow
 from bot.store.standings.totals import WinsDrawsLosses
 from bot.ui import words
 from bot.ui.examples import example
+from bot.ui.home import first_steps
 from bot.ui.language import N_, _, listing, ngettext, pgettext
 from bot.ui.paging import paged_title, pager, table_lines
 from bot.ui.refusals.wording import Wording
@@ -96,7 +97,12 @@ def leaderboard_reply(board: Leaderboard, ladders: Iterable[Button] = ()) -> Rep
     title = paged_title(title, board.page, board.pages)
     action = "world" if board.world else "top"
     steps = pager(board.page, board.page < board.pages, action, board.variant.id)
-    rows = (*steps, ladder_buttons(board.variant.id, action), () if board.world else tuple(ladders))
+    rows = (
+        () if board.rows else first_steps(board.variant.id),
+        *steps,
+        ladder_buttons(board.variant.id, action),
+        () if board.world else tuple(ladders),
+    )
     return Reply("\n".join(lines), rows=tuple(filter(None, rows)), title=title)
 
 
@@ -138,6 +144,7 @@ def history_reply(history: History) -> Reply:
     else:
         lines.append(_("None yet. {command} starts one.", command=example("play")))
     rows = pager(history.page, history.has_more, "history", history.person.id)
+    rows += () if history.games else (first_steps(QUBIC.id),)
     return Reply("\n".join(lines), rows=rows, title=_("History · page {page}", page=history.page))
 
 

@@ -25,9 +25,9 @@ async def test_the_prefix(club, admin):
     await club.send(admin, "!settings prefix q.")
     await club.restart()
     assert await club.send(club.alice, "!help") == []
-    assert "`q.play`" in await club.say(club.alice, "Q.help")
+    assert "`q.play`" in await club.say(club.alice, "Q.help play")
     await club.send(admin, f"{club.bot.user.mention} settings prefix default")
-    assert "`!play`" in await club.say(club.alice, "!help")
+    assert "`!play`" in await club.say(club.alice, "!help play")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ async def test_a_first_game_offers_it_and_it_leads_back_there(club):
 
 async def test_help_and_slash_open_it_privately_and_it_outlives_a_restart(club):
     (overview,) = await club.send(club.alice, "!help")
-    assert (await club.tap(club.bob, overview, "Tutorial")).ephemeral
+    assert (await club.tap(club.bob, overview, "Learn")).ephemeral
     opening = answer_of(await club.alice.slash(club.channel, "tutorial"))
     assert opening.ephemeral and opening.message.attachments[0].filename.endswith(".gif")
     step = await club.tap(club.alice, opening, "Start")

@@ -61,7 +61,7 @@ def test_a_quote_is_not_the_prefix():
         ("!draw<:hm:12>", "draw", "<:hm:12>"),
         ("!stats <@2>", "profile", "<@2>"),
         ("!takeback", "undo", ""),
-        ("!commands", "help", ""),
+        ("!commands", "help", "commands"),
         ("!language de", "prefs", "language de"),
         ("!Lang: Deutsch", "prefs", "language : Deutsch"),
         ("!qubic", "play", "qubic"),

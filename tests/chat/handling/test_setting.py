@@ -24,7 +24,9 @@ async def test_a_change_is_confirmed_in_one_line_and_kept(club, admin):
 
 
 async def test_every_example_in_the_list_changes_its_setting(club, admin):
-    listed = re.findall(r"· `!(settings \w+) (.+)`", await club.say(admin, "!settings"))
+    lines = [await club.say(admin, f"!settings {each.name}") for each in REGISTERED.settings]
+    listed = re.findall(r"· `!(settings \w+) (.+)`", "\n".join(lines))
+    await club.env.advance_time(60)
     assert len(listed) >= 8
     for command, value in listed:
         asked = f"{club.bot.user.mention} {command}"

@@ -181,14 +181,13 @@ async def test_the_opponent_may_be_a_word(club):
 
 async def test_help_fits_a_phone_and_offers_the_servers_game(club):
     await club.send(club.join("admin", manage_guild=True), "!settings game 3t")
-    (shown,) = await club.send(club.alice, "!help")
+    (shown,) = await club.send(club.alice, "!help commands")
     lines = re.sub("[*`]", "", text_of(shown)).splitlines()
     assert sum(len(wrap(line, PHONE_COLUMNS)) for line in lines) <= PHONE_LINES
     assert "3T leaderboard" in text_of(await club.tap(club.alice, shown, "Leaderboard"))
-    await club.tap(club.alice, shown, "Play the computer")
-    await club.tap(club.bob, shown, "Challenge anyone")
-    await club.send(club.carol, "!accept")
-    assert [game["variant"] for game in await club.games()] == ["3t", "3t"]
+    (card,) = await club.send(club.alice, "!help")
+    await club.tap(club.alice, card, "Play")
+    assert (await club.game())["variant"] == "3t"
 
 
 async def test_a_final_board_offers_a_challenge_and_the_leaderboard(club):

@@ -12,6 +12,7 @@ from bot.service.settings import SettingSaved
 from bot.store.store import Listener
 from bot.ui.coach import daily as wording
 from bot.ui.coach.help import daily_setting
+from bot.ui.forms import Listed
 from bot.ui.language import N_
 
 
@@ -68,6 +69,8 @@ FEATURE = Feature(
             parse=read_posting_channel,
             wording=daily_setting,
             examples=("here", "off"),
+            choices=Listed.CHANNELS,
+            in_set_up=True,
         ),
     ),
 )

@@ -14,7 +14,8 @@ from bot.game.errors import Refusal
 from bot.game.variants import VARIANTS, Variant
 from bot.service.request import Person
 from bot.store.settings import Settings
-from bot.ui.lobby.challenge_form import CHALLENGE, Occasion, challenge_form
+from bot.ui.home import CHALLENGE
+from bot.ui.lobby.challenge_form import Occasion, challenge_form
 
 
 async def open_form(
@@ -65,7 +66,9 @@ async def _person(call: Call, user_id: int) -> Person:
 FEATURE = Feature(
     member_commands=(Command(CHALLENGE, challenge_member, user_install=True),),
     actions=(
-        Action("terms", open_form, (VARIANTS.__getitem__,), anywhere=False),
+        Action(
+            "terms", open_form, (lambda game: VARIANTS[game] if game else None,), anywhere=False
+        ),
         Action("ask", send_form, (number,), anywhere=False),
     ),
 )

@@ -12,6 +12,7 @@ from bot.game.variants import VARIANTS, Variant
 from bot.service.standings import leaderboards
 from bot.store.settings import Settings
 from bot.ui.examples import Choice
+from bot.ui.forms import Listed
 from bot.ui.language import N_, _
 from bot.ui.settings import role_text, world_text
 from bot.ui.standings.leaderboards import leaderboard_reply, world_button
@@ -68,6 +69,7 @@ FEATURE = Feature(
             parse=_read_role,
             wording=role_text,
             examples=("Players", "off"),
+            choices=Listed.ROLES,
         ),
     ),
 )

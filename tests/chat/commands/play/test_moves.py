@@ -95,10 +95,10 @@ async def test_untidy_commands(club, typed):
 
 async def test_one_who_speaks_to_the_bot_is_pointed_to_help(club):
     for typed in ("", " hi"):
-        assert "`!help`" in await club.say(club.alice, club.bot.user.mention + typed)
+        assert "Tic-tac-toe" in await club.say(club.alice, club.bot.user.mention + typed)
     user = club.alice.user
     await user.send_dm("hi")
-    assert "`!help`" in user.dm_channel.last_message.content
+    assert "Tic-tac-toe" in user.dm_channel.last_message.content
     await user.send_dm("Play first")
     assert (await club.game())["status"] == "playing"
 
@@ -254,7 +254,7 @@ async def test_rules(club, variant):
 
 
 async def test_help(club):
-    assert "`!challenge`" in await club.say(club.alice, "!help")
+    assert "`!challenge`" in await club.say(club.alice, "!help commands")
     assert "Help: leaderboard" in await club.say(club.alice, "!help !TOP")
     assert "do not understand" in await club.say(club.alice, "!help nonsense")
     slashed = await club.alice.slash(club.channel, "help", command="leaderboard")
@@ -263,11 +263,11 @@ async def test_help(club):
 
 @pytest.mark.config("[limits]\ncommands_per_minute = 6")
 async def test_a_flood_gets_one_notice_then_silence(club):
-    answers = await club.together(*[(club.alice, "!help")] * 30, (club.bob, "!games"))
+    answers = await club.together(*[(club.alice, "!help play")] * 30, (club.bob, "!games"))
     texts = [text_of(each) for each in answers]
     assert (len(texts), sum("too quickly" in text for text in texts)) == (8, 1)
     await club.env.advance_time(31)
-    assert "tic-tac-toe" in await club.say(club.alice, "!help")
+    assert "Tic-tac-toe" in await club.say(club.alice, "!help")
 
 
 @pytest.mark.config("[limits]\ncommands_per_minute = 3")
