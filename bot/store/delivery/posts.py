@@ -152,12 +152,15 @@ class Posts(Tables):
         return self.added[-1].id
 
     def _add_refresh(self, post: Post) -> int:
-        """Joins one that is not yet due, or replaces any earlier. The scheduler sends it."""
+        """Joins one that is not yet due, or else waits behind the oldest. The scheduler sends it.
+
+        The oldest may be on its way. Were it replaced, steady changes could put it off for ever.
+        """
         refreshes = f"FROM posts WHERE {_LANE} AND manner = 'refresh'"
         untaken = f"SELECT id {refreshes} AND retry_at = created_at + {REFRESH_AFTER}"
         if waiting := self._number(untaken, *post.lane):
             return waiting
-        self._run(f"DELETE {refreshes}", *post.lane)
+        self._run(f"DELETE {refreshes} AND id > (SELECT min(id) {refreshes})", *post.lane * 2)
         return self._store(post, post.created_at + REFRESH_AFTER)
 
     def _store(self, post: Post, retry_at: int) -> int:

@@ -55,13 +55,14 @@ async def test_refreshes_make_one_edit_in_five_seconds_and_none_is_lost(worded, 
     assert [(post.id, post.content) for post in club.posts()] == [(tally.id, "4 votes")]
 
 
-def test_a_refresh_is_bulk_and_replaces_one_that_may_be_on_its_way(desk):
+def test_a_refresh_is_bulk_and_spares_one_that_may_be_on_its_way(desk):
     posts, place = Posts(desk.connection), Place(1, 2)
     posts.add(TallyPost(), place, 0, manner=Manner.REFRESH)
     assert posts.take_due(4999) == []
     (taken,) = posts.take_due(5000)
     assert taken.priority is Priority.BULK
     posts.add(TallyPost(), place, 5001, manner=Manner.REFRESH)
-    assert posts.count() == 1
-    posts.remove(taken.id)
+    assert posts.first_in(taken.lane) == taken
     assert len(posts.take_due(10_001)) == 1
+    posts.add(TallyPost(), place, 10_002, manner=Manner.REFRESH)
+    assert posts.count() == 2  # However long Discord fails.
