@@ -92,6 +92,11 @@ def main() -> None:
     three = random_game(THREE_T, 3, seed=5)
     line = replace(position_scene(won.state.position), strokes=(Stroke(*won.state.winning_lines),))
     analysed = one_move_ahead(played(QUBIC_WIN.split()[:-1]).state.position)
+    votes = ("4c2", 104), ("3c3", 57), ("2d1", 12), ("1a4", 3), ("4b1", 1)
+    voting = replace(
+        position_scene(played(QUBIC_WIN.split()[:10]).state.position),
+        votes=tuple((named_cell(QUBIC, name), count) for name, count in votes),
+    )
     finishers = tuple(Finisher(rank, f"player{rank}", f"{6 - rank} points") for rank in (1, 2, 3))
     history = [game_scene(won, state) for state in won.state.history()]
     files = {
@@ -109,6 +114,7 @@ def main() -> None:
         "4d-final.png": game_picture(random_game(THREE_T_4D, 2, 4), View.GRID, Theme.DARK).draw(),
         "lines.png": kinds_picture(QUBIC, Theme.DARK).draw(),
         "forecasts.png": board_png(analysed, View.GRID, Theme.DARK),
+        "votes.png": board_png(voting, View.GRID, Theme.DARK),
         "podium.png": podium_png(Podium("Winter Cup", "Qubic", finishers, labels()), Theme.DARK),
         "replay.gif": replay_gif(history, View.TOWER, Theme.DARK),
         "stacking.gif": stacking_gif(line, Theme.DARK),

@@ -106,13 +106,13 @@ def ballot(
         return Mask(size).polygon(rounded(corners, half_height / 3)).finish()
 
     inset = half_height * (0.05 if leads else 0.16)
-    share = {1: 1.4, 2: 1.1}.get(len(str(count)), 2.3 / len(str(count)))
+    share = {1: 1.4, 2: 1.1}.get(len(str(count)), 2.7 / len(str(count)))
     text = text_mask(str(count), Font(round((half_height - inset) * share)))
     digits = Image.new("L", size)
     digits.paste(text, aligned(text, middle, "centre"))
     return layered(
         (colours.outline, square(inset - OUTLINE)),
         (colours.hint, square(inset)),
-        (colours.hint if leads else colours.page, square(inset + 3)),
+        (colours.hint if leads else colours.frame, square(inset + 3)),
         (colours.page if leads else colours.text, digits),
     )

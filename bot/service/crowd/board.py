@@ -39,8 +39,9 @@ def post_board(
 ) -> None:
     """Queues the board. Unless it is a refresh itself, it takes the place of one that waits."""
     lane = lane_of(game)
-    waiting = None if manner is Manner.REFRESH else store.posts.first_in(lane)
-    if waiting and waiting.manner is Manner.REFRESH:
+    while manner is not Manner.REFRESH and (waiting := store.posts.first_in(lane)):
+        if waiting.manner is not Manner.REFRESH:
+            break
         store.posts.remove(waiting.id)
     payload = CrowdPost(game.id, running_already)
     store.posts.add(payload, game.place, now, subject=lane.subject, manner=manner)

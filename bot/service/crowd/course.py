@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.clock import DAY, MINUTE
-from bot.game.crowd import LONGEST_VOTE, tally
+from bot.game.crowd import tally
 from bot.game.outcome import Result
 from bot.service.crowd.board import lane_of, post_board
 from bot.service.delivery.places import ChannelGone, GuildLeft
@@ -42,7 +42,6 @@ def begin_turn(store: Store, game: CrowdGame, manner: Manner, now: int) -> None:
 
 def play(store: Store, game: CrowdGame, cell: int, now: int) -> None:
     """Makes a move for either side."""
-    long_awaited = now - game.turn_at > LONGEST_VOTE + MINUTE
     game = replace(
         game,
         position=game.position.play(cell),
@@ -58,7 +57,7 @@ def play(store: Store, game: CrowdGame, cell: int, now: int) -> None:
     elif game.level:  # Mostly the computer replies sooner than a refresh, and one edit shows both.
         begin_turn(store, game, Manner.REFRESH, now)
     else:  # Only a new message notifies a challenger who has gone away.
-        begin_turn(store, game, Manner.POST if long_awaited else Manner.UPDATE, now)
+        begin_turn(store, game, Manner.POST, now)
 
 
 def finish(store: Store, game: CrowdGame, ending: CrowdEnding, now: int) -> None:

@@ -68,7 +68,7 @@ def _opponent(news: CrowdNews) -> Seat:
 def _side(news: CrowdNews, seat: int) -> str:
     symbol = seat_symbol(marks_of(news.game.position.variant, 2), seat)
     # Translators: all the members of a channel, who play as one by voting.
-    crowd = f"**{_('The crowd')}**"
+    crowd = words.bold(_("The crowd"))
     return f"{symbol} {crowd if seat == news.game.crowd_seat else words.name(_opponent(news))}"
 
 

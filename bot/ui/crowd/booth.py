@@ -1,10 +1,11 @@
-"""What one member of the crowd is told: their pad, a question, or a refusal."""
+"""What one member of the crowd is told: their pad, a question, help or a refusal."""
 
 from bot.game.notation import cell_name
 from bot.service.crowd.voting import CROWD_PAD, Booth
 from bot.store.crowd import CrowdEnding
 from bot.ui import words
 from bot.ui.examples import example
+from bot.ui.help import CORE_HELP
 from bot.ui.language import N_, _, pgettext
 from bot.ui.pads import NOTHING, PadIds, how_to_tap, layer_of, pad
 from bot.ui.refusals.wording import Wording
@@ -13,6 +14,21 @@ from bot.ui.reply import Reply, Rows, Tone, button, button_id
 CROWD_IDS = PadIds(CROWD_PAD, plane="crowd-plane", cell="crowd-cell")
 
 _PLAY_CROWD = example("play", options="crowd")
+_HOW_IT_GOES = N_(
+    "With `crowd`, everybody in this channel votes on one side's moves. A vote closes 30 seconds "
+    "to 2 minutes after its first ballot, or after the time that you name."
+)
+CROWD_HELP = {
+    name: topic._replace(
+        examples=(*topic.examples, example(name, options="crowd")),
+        more=(*topic.more, _HOW_IT_GOES),
+        subjects=(*topic.subjects, "crowd", "vote") if name == "play" else topic.subjects,
+    )
+    for name, topic in CORE_HELP.items()
+    if name in ("play", "challenge")
+}
+"""In place of the core's topics on these two commands."""
+
 CROWD_REFUSALS = {
     "crowd_needs_server": Wording(
         N_("A crowd game needs a channel in a server that has added me."), example("play")

@@ -1,0 +1,1 @@
+"""A whole channel that votes, on the stand-in."""
