@@ -84,7 +84,9 @@ async def test_public_messages_follow_the_server(tagged, club):
     assert "Deutsch `de`" in text_of((await speak(club, "klingon"))[0])
     (confirmed,) = await speak(club, "Deutsch")
     assert (language_of(confirmed), "Deutsch" in confirmed.content) == ("de", True)
-    await club.send(club.alice, "!prefs language español")
+    assert "answers to typed commands in this server" in confirmed.content
+    (own,) = await club.send(club.alice, "!prefs language español")
+    assert language_of(own) == "es" and "Messages that only you see" in own.content
     await club.restart()
     await club.send(club.alice, "!move 9z9")
     await club.alice.slash(club.channel, "help")
@@ -96,7 +98,7 @@ async def test_public_messages_follow_the_server(tagged, club):
     await club.env.advance_time(31)
     for typed, action in (("!tutorial", "lesson"), ("!forgetme", "never")):
         await tap(club.alice, (await club.send(club.alice, typed))[0], action)
-    assert {language_of(each) for each in club.posts()[1:]} == {"de"}
+    assert {language_of(each) for each in club.posts()[3:]} == {"de"}
 
 
 async def test_private_ones_follow_the_person_then_their_discord(tagged, locales, club):

@@ -63,6 +63,12 @@ def test_only_player1_manages_and_a_script_is_no_flood(folder):
     assert len(set(map(str.strip, said.split("player1: ?games")[1:]))) == 1
 
 
+def test_one_setting_changes_public_and_private_messages(folder):
+    script = ["player1: !settings language es", "player2: !play 1 first", "player2: [Más]"]
+    said = demo(folder, "\n".join(script))
+    assert "[Rendirse]" in said.split("[Más]")[-1]
+
+
 def test_a_world_game_with_the_stranger_in_the_second_server(folder):
     script = [f"{name}: !settings world on" for name in ("player1", "stranger")]
     script += ["player2: !challenge world first", "stranger: !challenge world"]

@@ -36,8 +36,9 @@ from bot.service.standings import leaderboards
 from bot.store.settings import Settings
 from bot.store.store import Listener
 from bot.ui import words
+from bot.ui.examples import example
 from bot.ui.forms import Listed
-from bot.ui.language import N_, reader
+from bot.ui.language import N_, _, reader
 from bot.ui.language_names import languages, own_name, parse_language
 from bot.ui.lobby.challenge_form import CLOCKS
 from bot.ui.reply import Reply
@@ -103,6 +104,15 @@ def _channels(call: Call, value: str) -> tuple[int, ...]:
     return channel_ids
 
 
+def _language_effect() -> str:
+    return _(
+        "Boards, other public messages and answers to typed commands in this server use this "
+        "language. What only one person sees is in the language of their Discord, or the one "
+        "that they choose with {command}.",
+        command=example("prefs", language=reader().language),
+    )
+
+
 def _zone(call: Call, value: str) -> ZoneInfo:
     zones = zones_meant(value, current_time(), reader().language)
     if len(zones) != 1:
@@ -161,6 +171,7 @@ FEATURE = Feature(
             own_name,
             ("en", "es"),
             choices=languages(),
+            effect=_language_effect,
         ),
         Setting(
             Settings.prefix,
@@ -225,7 +236,8 @@ async def _change(call: Call, setting: Setting[T], typed: str) -> None:
         return
     await call.act(change, setting.key, value)
     async with call.wording(private=False):  # The prefix or the language may just have changed.
-        await call.reply(Reply(setting_line(setting.label, setting.wording(value))))
+        line = setting_line(setting.label, setting.wording(value))
+        await call.reply(Reply(words.paragraphs(line, setting.effect())))
 
 
 def feature(others: Feature) -> Feature:

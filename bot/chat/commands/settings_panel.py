@@ -4,6 +4,7 @@ A choice is a typed value, and goes through the setting's own `parse`.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -17,7 +18,7 @@ from bot.game.errors import Refusal
 from bot.game.typed.zones import world_zones, zones_of_locale
 from bot.service.settings import change, change_all
 from bot.store.settings import Settings
-from bot.ui import set_up
+from bot.ui import set_up, words
 from bot.ui.forms import Listed, Menu, Option
 from bot.ui.reply import Reply
 from bot.ui.settings import (
@@ -60,10 +61,11 @@ class Panel:
         lines = await _lines(call, self._settings)
         return settings_panel(lines, {name: entry.label for name, entry in self.known.items()})
 
-    async def tap_panel(self, call: InteractionCall) -> None:
+    async def tap_panel(self, call: InteractionCall, note: str = "") -> None:
         call.require("manage_guild")
         async with call.wording(call.tapped_privately):
-            await call.replace(await self.reply(call))
+            panel = await self.reply(call)
+            await call.replace(replace(panel, text=words.paragraphs(panel.text, note)))
 
     async def choose_setting(self, call: InteractionCall) -> None:
         call.require("manage_guild")
@@ -83,7 +85,9 @@ class Panel:
             await self._run(call, entry, typed)
         else:
             await call.act(change, entry.key, entry.read(call, typed))
-            await self.tap_panel(call)
+            async with call.wording(private=False):  # In the language that may just have been set.
+                effect = entry.effect()
+            await self.tap_panel(call, effect)
 
     async def tap_default(self, call: InteractionCall, setting: Setting[T]) -> None:
         call.require("manage_guild")

@@ -47,6 +47,8 @@ class Setting(Generic[T]):
     """The typed values that the panel offers, if not the examples; or one of Discord's lists."""
     in_set_up: bool = False
     """Whether Set up gives it the games channel."""
+    effect: Callable[[], str] = str
+    """Words what follows from a change, where the label does not tell."""
 
     @property
     def name(self) -> str:

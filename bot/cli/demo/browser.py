@@ -13,6 +13,7 @@ from bot.cli.demo.simcord_internals import (
     seat_viewers,
     serve_pictures_as_drawn,
     take_turns,
+    word_times_in,
 )
 from bot.cli.failure import require_extra
 from bot.config import Config
@@ -35,6 +36,7 @@ async def play_in_browser(config: Config) -> None:
         page = server.env.preview(channel, viewers=[first], layout="channel")
         seat_viewers(page, [(server.players[name], at) for name, at in server.channel_of.items()])
         turn = take_turns(page, server.as_sent)
+        word_times_in(page, server.language_of)
         add_to_files(page, ADDITIONS)
         serve_pictures_as_drawn(page)
         async with page:

@@ -9,11 +9,17 @@ import discord
 import simcord
 
 from bot.app import QubicBot
-from bot.cli.demo.simcord_internals import date_joining_now, name_bot, set_clock_ahead
+from bot.cli.demo.simcord_internals import (
+    clients_without_language,
+    date_joining_now,
+    name_bot,
+    set_clock_ahead,
+)
 from bot.cli.failure import Failure
 from bot.config import Config
 from bot.store.database import transact
 from bot.store.schema import reading_as_current
+from bot.ui.language import ENGLISH
 
 BOT_NAME, STRANGER = "qubic", "stranger"
 TICK_SECONDS = 0.25
@@ -22,9 +28,11 @@ SETTLE_SECONDS = 900
 
 
 class DemoServer:
-    def __init__(self, env: simcord.Env) -> None:
+    def __init__(self, env: simcord.Env, bot: QubicBot) -> None:
         # All is made before the clock moves, so the ids are the same in each run.
         self.env = env
+        self._bot = bot
+        self._languages: dict[int, str] = {}
         bot_id = name_bot(env, BOT_NAME)
         self.players: dict[str, simcord.MemberActor] = {}
         self.channel_of: dict[str, simcord.ChannelHandle] = {}
@@ -58,6 +66,14 @@ class DemoServer:
     async def keep_time(self) -> None:
         """Lets the bot do all that has come due."""
         await self.env.advance_time(self.seconds_behind)
+        guild_ids = {player.guild.id for player in self.players.values()}
+        self._languages = await self._bot.database.read(
+            lambda store: {id_: store.guilds.settings(id_).language for id_ in guild_ids}
+        )
+
+    def language_of(self, guild_id: int) -> str:
+        """A server's, as of the last `keep_time`."""
+        return self._languages.get(guild_id, ENGLISH)
 
     def as_sent(self, text: str) -> str:
         """Does what Discord's message box does with @player2. @bot is the bot."""
@@ -72,14 +88,15 @@ class DemoServer:
 async def demo_server(config: Config) -> AsyncIterator[DemoServer]:
     bot = QubicBot(config)
     env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
-    server = DemoServer(env)
+    server = DemoServer(env, bot)
     _refuse_real_database(config, {player.guild.id for player in server.players.values()})
     set_clock_ahead(env, server.seconds_behind)
     date_joining_now(env)
     try:
         await env.start()
         await env.settle()
-        yield server
+        with clients_without_language():
+            yield server
     finally:
         # First, because the simulation waits for threads, and one may be waiting for a search.
         bot.computer.stop()

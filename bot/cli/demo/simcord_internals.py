@@ -1,11 +1,14 @@
 """Every use of simcord's private parts, for which pyproject.toml pins its version."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import simcord
+from simcord import interactions
 from simcord.backend.models import Message
 from simcord.results import to_discord_message
 
@@ -27,6 +30,19 @@ def date_joining_now(env: simcord.Env) -> None:
     """Has every server added the bot just now, though they were made before the clock moved."""
     for guild in env.backend.guilds.values():
         guild.members[env.backend.bot_user.id].joined_at = env.backend.now_iso()
+
+
+@contextmanager
+def clients_without_language() -> Iterator[None]:
+    """simcord's users all have an English Discord, which would keep private messages English."""
+    base_payload = interactions.base_payload
+
+    def undetermined(*arguments: Any, **options: Any) -> Any:
+        record, payload = base_payload(*arguments, **options)
+        return record, payload | {"locale": "und"}
+
+    with patch.object(interactions, "base_payload", undetermined):
+        yield
 
 
 def messages_in(env: simcord.Env, channel_id: int) -> list[Message]:
@@ -75,6 +91,17 @@ def take_turns(page: Any, as_sent: Callable[[str], str]) -> asyncio.Lock:
 
     page._action = act_in_turn
     return turn
+
+
+def word_times_in(page: Any, language_of: Callable[[int], str]) -> None:
+    """simcord has one locale for the page. This gives each tab that of its viewer's server."""
+    publish = page._publish
+
+    def publish_in_language(tab: Any, **options: Any) -> Any:
+        page.locale = language_of(tab.viewer.guild.id)
+        return publish(tab, **options)
+
+    page._publish = publish_in_language
 
 
 def add_to_files(page: Any, additions: Mapping[str, str]) -> None:

@@ -19,7 +19,7 @@ LOBBY_REFUSALS = {
         with_terms(game="qubic", options="guide"),
     ),
     "guide_is_unrated": Wording(
-        N_("Games with the guide are never rated."), with_terms(options="guide")
+        N_("Games with the guide are never rated."), with_terms(game="qubic", options="guide")
     ),
     "level_needs_computer": Wording(
         N_("A number alone is the computer's level. A clock needs a unit."),

@@ -43,8 +43,11 @@ def preferences_reply(preferences: Preferences) -> Reply:
         tapping = _("Confirm is **off**: I play a cell as soon as you tap it.")
     if preferences.language:
         language = _(
-            "In private I write in **{language}**. To use your Discord language, type {command}.",
+            "Messages that only you see, and our direct messages, are in **{language}**. Public "
+            "ones in a server, and answers to typed commands there, use its language: a manager "
+            "sets that with {setting}. To use your Discord language, type {command}.",
             language=own_name(preferences.language),
+            setting=example("settings", setting="language", value=preferences.language),
             command=example("prefs", language="auto"),
         )
     else:

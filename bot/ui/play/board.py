@@ -21,7 +21,7 @@ from bot.ui.line_names import named_lines
 from bot.ui.pads import board_rows, how_to_tap
 from bot.ui.play import ending
 from bot.ui.play.guide import guide_lines, guide_picture, view_with_guide
-from bot.ui.play.levels import guide_offer, level_cost, level_terms, next_game_buttons
+from bot.ui.play.levels import first_turn_terms, guide_offer, level_cost, next_game_buttons
 from bot.ui.play.more import block_doors
 from bot.ui.play.results import match_score
 from bot.ui.refusals import explain
@@ -260,7 +260,7 @@ def _status(news: GameNews, pings: frozenset[int], has_pad: bool) -> list[str]:
             lines.append(words.small(_("The centre counts for everybody.")))
         if has_pad:
             lines.append(words.small(words.sentences(how_to_tap(variant), typing)))
-        lines.append(level_terms(game))
+        lines.append(first_turn_terms(game))
     elif _is_new_to_claims(game, state.turn):
         tip = _("See a line through your last counter? Claim it before you move again.")
         lines.append(words.small(tip))
@@ -309,7 +309,7 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
     row.append(button(pgettext("button", "View"), "views", game.id))
     if news.match and news.match.goes_on:
         return (tuple(row[1:]),)
-    next_steps = next_game_buttons(game, news.next_game) + extras.next_step(game, news.advice)
+    next_steps = extras.next_step(game, news.advice) + next_game_buttons(game, news.next_game)
     rows = (next_steps, tuple(row), _last_row(game))
     return tuple(filter(None, rows))
 

@@ -19,7 +19,8 @@ from renderers import ALT_LIMIT, LineStyle, Stroke, View
 
 VIEWS = (View.TOWER, View.TEXT)
 """Those of a board with the guide. No other picture shows every line straight."""
-_COLOURS = {LineStyle.OPEN: "🟢", LineStyle.THREAT: "🔴"}
+_COLOURS = {LineStyle.OPEN: "🟩", LineStyle.THREAT: "🟥"}
+"""Squares, since a disc would be taken for a counter."""
 
 
 def view_with_guide(preferred: str) -> str:
@@ -47,7 +48,7 @@ def guide_picture(news: GameNews) -> Picture:
 
 
 def guide_lines(news: GameNews) -> list[str]:
-    """Names each fourth cell and whose it is, after a dot in the colour of its line."""
+    """Names each fourth cell and whose it is, after a square in the colour of its line."""
     game, state = news.game, news.game.state
     if news.guide_waits_for:
         waits = _(
@@ -58,7 +59,7 @@ def guide_lines(news: GameNews) -> list[str]:
     told = _told(game, state.position.threes(), lambda seat: player(game, seat), "**{}**")
     lines = [f"{_COLOURS[_style(game, seat)]} {sentence}" for seat, sentence in told]
     if not state.everyone_moved:
-        what = _("The guide marks every three in a line: 🟢 yours, 🔴 a threat. Switch it in More.")
+        what = _("Four in a line wins. The guide marks each three: 🟩 yours, 🟥 one to block.")
         lines.append(words.small(what))
     return lines
 

@@ -22,6 +22,12 @@ def level_terms(game: Game) -> str:
     return words.small(_(terms, level=words.level(level)))
 
 
+def first_turn_terms(game: Game) -> str:
+    """A newcomer's first board has enough to read, unless the guide itself costs the level."""
+    is_easy = (level_met(game) or 0) <= HIGHEST_GUIDED_LEVEL
+    return "" if game.state.guide and is_easy else level_terms(game)
+
+
 def level_cost(game: Game) -> str:
     """Says, with a hint or an undo, that the level is lost."""
     level = level_met(game)
@@ -52,7 +58,8 @@ def next_game_buttons(game: Game, upcoming: NextGame | None) -> tuple[Button, ..
     if upcoming is None:
         return ()
     label = _("Play level {level}", level=words.level(upcoming.level))
-    row = [button(label, "level", game.id, str(upcoming.level), tone=Tone.GOOD)]
+    tone = Tone.GOOD if _person_won(game) else Tone.PLAIN
+    row = [button(label, "level", game.id, str(upcoming.level), tone=tone)]
     if upcoming.guide_outgrown:
         same = level_met(game) or upcoming.level
         row.append(button(_("Play without the guide"), "unguided", game.id, str(same)))

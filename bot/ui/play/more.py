@@ -27,7 +27,7 @@ def more_menu(game: Game, user_id: int, view: str, extras: Extras) -> Reply:
     text = words.paragraphs(text, level_terms(game))
     resign = (button(pgettext("button", "Resign"), "resign", game.id, tone=Tone.DANGER),)
     rows = (
-        _requests(game, extras),
+        _requests(game, user_id, extras),
         _views(game, view),
         _gift(game, user_id) + guide_switch(game) + learning,
         resign + blocking,
@@ -70,9 +70,10 @@ def _gift(game: Game, user_id: int) -> tuple[Button, ...]:
     return (button(_("Give time"), "give_time", game.id, game.state.turn_id, gifts),)
 
 
-def _requests(game: Game, extras: Extras) -> tuple[Button, ...]:
+def _requests(game: Game, user_id: int, extras: Extras) -> tuple[Button, ...]:
     row, turn = [*extras.more_menu(game)], (game.id, game.state.turn_id)
-    if not (game.options.has_claims or game.official) and game.state.moved:
+    has_moved = game.seat_of(user_id) in game.state.moved
+    if has_moved and not (game.options.has_claims or game.official):
         row.append(button(pgettext("button", "Undo"), "undo", *turn))
     if len(game.active_people) == len(game.state.position.active_seats):
         row.append(button(_("Offer a draw"), "draw", *turn))

@@ -12,6 +12,7 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.game.errors import Refusal
 from bot.game.typed.cells import fold
 from bot.service.people.preferences import change_preferences
+from bot.ui.language import reader, reading
 from bot.ui.language_names import parse_language, suggestions
 from bot.ui.people.preferences import preferences_reply
 from renderers import Theme, View
@@ -43,7 +44,9 @@ async def prefs(
         changes["language"] = _language(language)
     preferences = await call.act(change_preferences, changes)
     async with call.wording(private=True):  # The language may just have changed.
-        await call.whisper(preferences_reply(preferences))
+        # A language is confirmed in itself, even where the answer has to be public.
+        with reading(reader()._replace(language=changes.get("language") or reader().language)):
+            await call.whisper(preferences_reply(preferences))
 
 
 def _language(text: str) -> str | None:

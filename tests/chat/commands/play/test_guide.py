@@ -17,13 +17,13 @@ async def test_the_text_and_the_alt_text_name_each_fourth_cell_and_whose_it_is(c
     first = await club.start("guide")
     assert "casual (unrated)" in first.content and "with the guide" in first.content
     board = await club.play(THREES)
-    assert "🟢 ⚫ **alice** can make four at **4d4** (space diagonal)." in board.content
-    assert "🔴 ⚪ **bob** can make four at **4d1** (pillar)." in board.content
+    assert "🟩 ⚫ **alice** can make four at **4d4** (space diagonal)." in board.content
+    assert "🟥 ⚪ **bob** can make four at **4d1** (pillar)." in board.content
     assert board.attachments[0].description.startswith(
         "Black can make four at 4d4 (space diagonal). White can make four at 4d1 (pillar)."
     )
     board = await club.play("4d1")
-    assert "🔴 ⚫ **alice**" in board.content and "**bob** can make" not in board.content
+    assert "🟥 ⚫ **alice**" in board.content and "**bob** can make" not in board.content
 
 
 async def test_a_cell_out_of_reach_on_its_peg_is_told_apart(club):

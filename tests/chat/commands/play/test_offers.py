@@ -34,7 +34,7 @@ async def test_offers_can_be_declined_and_withdrawn(club):
     assert "cancelled the undo" in await club.say(club.alice, "!cancel")
     await club.send(club.alice, "!undo")
     await club.send(club.alice, "!draw")
-    assert "There is a draw offer and an undo" in await club.say(club.bob, "!accept")
+    assert "There are several offers" in await club.say(club.bob, "!accept")
     await club.send(club.bob, "!decline")
     assert "no offer" in await club.say(club.bob, "!accept")
 
