@@ -26,6 +26,10 @@ class TimeControl:
         return self.increment is not None or self.allowance <= SLOWEST_FAST_MOVE
 
 
+UNHURRIED = TimeControl(21 * DAY)
+"""For a game alone with the computer in which no clock was named. Nobody can name this one."""
+
+
 @dataclass(frozen=True, slots=True)
 class Clock:
     control: TimeControl

@@ -21,13 +21,18 @@ _drawn = lru_cache(maxsize=32)(sheet_png)
 
 
 def home_card(
-    variant: Variant, extras: Extras, in_server: bool, set_up: Button | None = None
+    variant: Variant,
+    extras: Extras,
+    in_server: bool,
+    set_up: Button | None = None,
+    world: bool = False,
 ) -> Reply:
     """A picture, a sentence and a few buttons. `variant` is the server's default game."""
     buttons = (
         # Translators: starts a game against the computer.
         button(pgettext("button", "Play"), "play", variant.id, tone=Tone.GOOD),
         form_button(variant.id),
+        *([button(_("🌍 Play anyone"), "pools")] if world else ()),
         *extras.home(variant, in_server),
         button(pgettext("button", "More"), "commands"),
     )

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import permutations
 
+from bot.game.clock import UNHURRIED
 from bot.service.due import Agenda
 from tests.random_use.evening import LEFTWARDS, check, ids_of
 from tests.registered import REGISTERED
@@ -113,7 +114,9 @@ def posts(evening):
         if game.is_pending:
             assert not (live or final), f"game {game.id} is shown during its pause"
             continue
-        lapsed_unseen = evening.kept_boards and game.row.ending == "expired"
+        lapsed_unseen = game.row.ending == "expired" and (
+            evening.kept_boards or game.options.control == UNHURRIED
+        )
         assert lapsed_unseen or bool(final) == bool(state.outcome), f"game {game.id}'s final board"
         if not evening.kept_boards:
             assert len(live) == (not state.outcome), f"game {game.id} has {len(live)} live boards"

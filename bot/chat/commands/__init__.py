@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.commands import delivery, guide, settings, standings
-from bot.chat.commands.lobby import blocks, challenge_form, challenges, overview, world
+from bot.chat.commands.lobby import blocks, challenge_form, challenges, overview, quick_games, world
 from bot.chat.commands.people import personal, preferences
 from bot.chat.commands.play import boards, moderation, moves, offers, slow_games, touch
 from bot.chat.handling.feature import Feature
@@ -36,7 +36,17 @@ def with_core(features: Sequence[Feature], config: Config) -> Feature:
         help=(CORE_HELP,),
     )
     core = (
-        *(challenges, challenge_form, overview, delivery, touch, offers, boards, slow_games),
+        *(
+            challenges,
+            challenge_form,
+            quick_games,
+            overview,
+            delivery,
+            touch,
+            offers,
+            boards,
+            slow_games,
+        ),
         *(preferences, blocks, moderation, settings, world),
     )
     parts = Feature.combined([upkeep, *(module.FEATURE for module in core), *features])

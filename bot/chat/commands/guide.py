@@ -39,9 +39,13 @@ async def tap_challenge(call: Call, variant: Variant) -> None:
 
 
 async def home(call: Call) -> None:
-    variant = (await call.backend.servers.settings(call.place.guild_id)).variant
+    settings, in_server = (
+        await call.backend.servers.settings(call.place.guild_id),
+        call.place.in_server,
+    )
+    world = settings.world if in_server else not call.as_guest
     set_up = set_up_button() if _manages(call) else None
-    await call.show(home_card(variant, call.backend.extras, call.place.in_server, set_up))
+    await call.show(home_card(settings.variant, call.backend.extras, in_server, set_up, world))
 
 
 def _manages(call: Call) -> bool:

@@ -17,6 +17,7 @@ from bot.service.request import Person, Request, ThreadWanted
 from bot.store.lobby.challenges import Challenge
 from bot.store.store import Store
 from bot.ui import notices
+from bot.ui.lobby.quick_games import computer_in_thread
 from bot.ui.reply import Reply
 
 Starter = Callable[[Store, Request], Game | Challenge]
@@ -56,7 +57,11 @@ async def start(call: Call, use_case: Starter) -> None:
     if isinstance(result, Game):
         call.backend.computer.prepare_for(result)
         place = result.place_of(call.user.id)
-        if place.parent_id == call.place.channel_id:
+        if place.parent_id != call.place.channel_id:
+            return
+        if result.row.is_solo and call.is_tap:
+            await call.whisper(computer_in_thread(place.channel_id))
+        else:
             async with call.wording(private=False):
                 await call.reply(notices.started_in_thread(result, place.channel_id))
 

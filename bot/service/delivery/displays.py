@@ -1,6 +1,6 @@
 """Queueing the boards and pings of the places where a game is shown."""
 
-from bot.game.clock import MINUTE
+from bot.game.clock import MINUTE, UNHURRIED
 from bot.game.events import EventKind
 from bot.service.play.changes import GameChanged
 from bot.service.play.games import Game
@@ -106,7 +106,7 @@ def _show_change(store: Store, changed: GameChanged) -> None:
         if ended and len(displays) > 1 and _is_deserted(store, display, now):
             store.messages.bury(board_lane(display))  # Or nothing new there would tell the result.
         if game.events[-1].kind is EventKind.EXPIRE:
-            _post_last_edit(store, display, BoardPost(first), now)
+            _end_quietly(store, game, display, BoardPost(first), now)
             continue
         post_board(store, display, BoardPost(first, len(game.events), note=note), now)
         if newcomer or refused:
@@ -120,11 +120,17 @@ def _show_why_held(store: Store, held: ComputerHeld) -> None:
         post_board(store, display, BoardPost(), held.now)
 
 
-def _post_last_edit(store: Store, display: Display, board: BoardPost, now: int) -> None:
-    """Ends a game with no new message. Where the bot can only answer, the next tap shows it."""
+def _end_quietly(store: Store, game: Game, display: Display, board: BoardPost, now: int) -> None:
+    """Ends a game with no new message. Where the bot can only answer, the next tap shows it.
+
+    A board whose player asked for no clock just goes.
+    """
     game_id, place, subject = display.game_id, display.place, board_lane(display).subject
     if not store.messages.is_guest_chat(place.guild_id, place.channel_id):
         store.displays.remove(game_id, place.channel_id)
+        if game.options.control == UNHURRIED:
+            store.posts.add_removal(place, subject, now)
+            return
     store.posts.add(board, place, now, game_id=game_id, subject=subject, manner=Manner.CLOSE)
 
 

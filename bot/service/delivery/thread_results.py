@@ -27,10 +27,13 @@ def note_public_thread(store: Store, request: Request) -> None:
 
 
 def tell_parents(store: Store, ended: GameEnded) -> None:
-    """Posts the result above each public thread. An abort is no news, and a match is told once."""
+    """Posts the result above each public thread. A match is told once.
+
+    An abort is no news, nor is a game alone with the computer.
+    """
     game, now = ended
     match, outcome = match_of(store, game), game.state.outcome
-    if not (match.winners if match else outcome and outcome.ranks):
+    if game.row.is_solo or not (match.winners if match else outcome and outcome.ranks):
         return
     for _, place, *_ in store.displays.of_game(game.id):
         allowed = store.guilds.settings(place.guild_id).channels

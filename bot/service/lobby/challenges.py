@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.game.clock import UNHURRIED
 from bot.game.errors import Refusal
 from bot.game.options import MAX_PLAYERS, Options
 from bot.game.position import Position
@@ -33,7 +34,7 @@ def challenge(
     _check_invited(request, invited)
     user, now = request.user, request.now
     if requested.world:
-        _check_world(store, request, invited)
+        check_world(store, request, invited)
     # The same in every server, so that two who type only `world` meet.
     defaults = Settings() if requested.world else store.guilds.settings(request.place.guild_id)
     options = Options(
@@ -45,8 +46,11 @@ def challenge(
         best_of=requested.best_of or 1,
     )
     _check_terms(request, invited, requested, options)
+    is_solo = sum(person.is_computer for person in invited) == options.players - 1
+    if is_solo and requested.control is None:
+        options = replace(options, control=UNHURRIED)
     guide = bool(requested.guide)
-    if options.allows_guide and sum(one.is_computer for one in invited) == options.players - 1:
+    if options.allows_guide and is_solo:
         guide = strengths.choose_guide(store, user.id, requested.guide)
     options = options.with_guide(guide)
     level = requested.level or strengths.strength_of(store, user.id, options).level
@@ -194,7 +198,7 @@ def _thread_wish(store: Store, request: Request, said: bool | None = None) -> bo
     return said is not False and request.may_open_thread
 
 
-def _check_world(store: Store, request: Request, invited: Sequence[Person]) -> None:
+def check_world(store: Store, request: Request, invited: Sequence[Person] = ()) -> None:
     if request.as_guest:
         raise Refusal("world_needs_bot")
     if not reaches_world(store, request.place):

@@ -11,7 +11,7 @@ from bot.service.lobby import waiting
 from bot.service.lobby.start import go_on
 from bot.service.play.focus import games_with_people
 from bot.service.play.games import Game
-from bot.service.play.limits import would_be_second
+from bot.service.play.limits import has_room_for_people, would_be_second
 from bot.service.request import Request
 from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.lobby.pool import ANY_SEAT, NEXT_LOOK
@@ -82,7 +82,7 @@ def _fit(one: Challenge, other: Challenge) -> bool:
 
 def _may_start(store: Store, one: Challenge, other: Challenge, limits: Limits, now: int) -> bool:
     user_ids = one.user_ids | other.user_ids
-    busy = store.running.count() >= limits.running_games or any(
+    busy = not has_room_for_people(store, limits) or any(
         would_be_second(store, user_id, one.options.control)
         or games_with_people(store, user_id) >= limits.games_per_user
         for user_id in user_ids

@@ -8,11 +8,11 @@ from bot.game.errors import Refusal
 from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.delivery.displays import AWAY_AFTER
-from bot.service.lobby import waiting
+from bot.service.lobby import meanwhile, waiting
 from bot.service.play.creation import create_game
 from bot.service.play.focus import games_with_people
 from bot.service.play.games import SET_UP, Game, load
-from bot.service.play.limits import would_be_second
+from bot.service.play.limits import has_room_for_people, make_room_for_computer, would_be_second
 from bot.service.request import Request, ThreadWanted
 from bot.store.lobby.bans import Bans
 from bot.store.lobby.challenges import Challenge, ChallengeState, Invitation
@@ -37,7 +37,10 @@ def check_can_be_played(store: Store, request: Request, challenge: Challenge) ->
         control = challenge.options.control
         if invitation.accepted and not solo and would_be_second(store, user_id, control):
             raise Refusal(f"{who}_play_fast", name=invitation.name)
-    if store.running.count() >= request.limits.running_games:
+    limits, now = request.limits, request.now
+    if not (
+        make_room_for_computer(store, limits, now) if solo else has_room_for_people(store, limits)
+    ):
         raise Refusal("bot_is_full")
     if solo and not _wants_thread(store, challenge, request.place, request):
         # More likely a second tap, or a game forgotten, than a wish for two boards alike.
@@ -55,10 +58,14 @@ def go_on(
         waiting.stand(store, challenge, look_at=now)
         waiting.announce(store, challenge, now, joined=joined, again=challenge.is_confirming)
         return challenge
-    away = [player for player in challenge.invitations if now - player.seen_at > AWAY_AFTER]
-    must_ask = challenge.pairs_itself and waiting.is_short(challenge.options.control)
-    if challenge.is_confirming or not (away and must_ask):
+    if challenge.is_confirming or not challenge.pairs_itself:
         return start(store, challenge, now, request)
+    busy = meanwhile.with_computer(store, challenge, request)
+    away = [own for own in challenge.invitations if own in busy or now - own.seen_at > AWAY_AFTER]
+    if not (away and challenge.options.control.is_fast):
+        game = start(store, challenge, now, request)
+        meanwhile.call(store, challenge, busy, game, now)
+        return game
     ask_limits.note_asking(store, joined, ask_limits.CHALLENGE, away, now)
     seats = tuple(own._replace(accepted=own not in away) for own in challenge.invitations)
     challenge = replace(
@@ -134,9 +141,9 @@ def _close_others(store: Store, started: Challenge, now: int) -> None:
 
 
 def _rules_out(started: Challenge, other: Challenge) -> bool:
-    both_short = all(waiting.is_short(challenge.options.control) for challenge in (started, other))
+    both_fast = started.options.control.is_fast and other.options.control.is_fast
     same_server = other.scope == started.scope and not started.world
-    return both_short or (same_server and started.pairs_itself)
+    return both_fast or (same_server and started.pairs_itself)
 
 
 def _is_solo(challenge: Challenge) -> bool:

@@ -49,11 +49,6 @@ def stands_for(control: TimeControl, is_open: bool) -> int:
     return min(max(control.allowance, SHORTEST_WAIT), LONGEST_WAIT)
 
 
-def is_short(control: TimeControl) -> bool:
-    """Whether its players must stay at the board."""
-    return control.increment is not None or control.allowance < HOUR
-
-
 def entry_of(store: Store, challenge: Challenge) -> Entry:
     """Its row in the pool. A chat outside a server keeps to itself."""
     rating = 0

@@ -1,14 +1,18 @@
-"""What keeps somebody from a new game with people: too many aborts, or a fast clock running."""
+"""What keeps somebody from a new game: too many aborts, a fast clock running, or a full bot."""
 
-from bot.game.clock import MINUTE, TimeControl
+from bot.config import Limits
+from bot.game.clock import DAY, MINUTE, TimeControl
 from bot.game.errors import Refusal
-from bot.service.play.games import Game
+from bot.game.events import Event, EventKind
+from bot.service.play.changes import add_events
+from bot.service.play.games import Game, load
 from bot.service.request import Request
 from bot.store.store import Store
 
 ABORTS_ALLOWED = 4
 WAIT = 10 * MINUTE
 FORGIVEN_AFTER = 30 * MINUTE
+MAKES_ROOM_AFTER = DAY
 
 
 def note_abort(store: Store, request: Request, game: Game) -> None:
@@ -38,3 +42,20 @@ def in_fast_game(store: Store, user_id: int) -> bool:
     """Whether the user has a fast clock against a person. Against the computer it costs nothing."""
     rows = (store.games.get(game_id) for game_id, _ in store.running.of_user(user_id))
     return any(row and not row.is_solo and row.options.control.is_fast for row in rows)
+
+
+def has_room_for_people(store: Store, limits: Limits) -> bool:
+    """Whether a game between people may start. Those with the computer take none of its room."""
+    most = limits.running_games
+    return store.running.count() < most or store.running.count_between_people() < most
+
+
+def make_room_for_computer(store: Store, limits: Limits, now: int) -> bool:
+    """Whether a game with the computer may start. In a full bot, one that was left ends for it."""
+    if store.running.count() < limits.running_games:
+        return True
+    game_id = store.running.left_alone(now - MAKES_ROOM_AFTER)
+    if game_id is not None:
+        game = load(store, game_id)
+        add_events(store, game, [Event(EventKind.EXPIRE, game.state.turn)], now)
+    return game_id is not None

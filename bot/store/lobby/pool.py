@@ -39,6 +39,10 @@ class Pool(Tables):
             found += self._run(sql.format(*direction), *own._replace(seat=seat), limit)
         return sorted(found)[:limit]
 
+    def size(self, scope: int, terms: str) -> int:
+        sql = "SELECT count(*) FROM pool WHERE scope = ? AND terms = ?"
+        return self._number(sql, scope, terms) or 0
+
     def due(self, now: int, limit: int) -> list[int]:
         sql = "SELECT challenge_id FROM pool WHERE look_at <= ? ORDER BY look_at LIMIT ?"
         return self._column(sql, now, limit)

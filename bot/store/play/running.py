@@ -150,6 +150,20 @@ class Running(Tables):
     def count(self) -> int:
         return self._number("SELECT count(*) FROM running") or 0
 
+    def count_between_people(self) -> int:
+        sql = "SELECT count(*) FROM (SELECT 1 FROM playing GROUP BY game_id HAVING count(*) > 1)"
+        return self._number(sql) or 0
+
+    def left_alone(self, before: int) -> int | None:
+        """Of the games with the computer that have not moved since `before`, the next to end."""
+        return self._number(
+            "SELECT game_id FROM running WHERE"
+            " (SELECT count(*) FROM seats WHERE game_id = running.game_id AND level IS NULL) = 1"
+            " AND origin + (SELECT max(at) FROM events WHERE game_id = running.game_id) < ?"
+            " ORDER BY due_at IS NULL, due_at LIMIT 1",
+            before,
+        )
+
     def due(self, now: int, limit: int = -1) -> list[int]:
         return self._column(
             "SELECT game_id FROM running WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, limit

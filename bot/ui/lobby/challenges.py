@@ -36,11 +36,15 @@ def challenge_reply(news: ChallengeNews) -> Reply:
         )
     if personal and challenge.world and challenge.rematch_of:
         row += block_doors(challenge.rematch_of)
+    rows = [tuple(row)]
+    if challenge.pairs_itself and not challenge.is_confirming:
+        label = _("Play the computer meanwhile")
+        rows.append((button(label, "play", challenge.options.variant.id),))
     if reader().taps_only:
         how = _("Expires {when}.", when=when)
     first = f"{first} {words.role(role_id)}" if role_id else first
     text = "\n".join((first, " · ".join(terms), words.small(how)))
-    return Reply(text, rows=(tuple(row),), pings=pings, role_ping=role_id)
+    return Reply(text, rows=tuple(rows), pings=pings, role_ping=role_id)
 
 
 def _still_here(news: ChallengeNews, waiting: Sequence[Invitation], pings: frozenset[int]) -> str:

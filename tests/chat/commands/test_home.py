@@ -117,6 +117,7 @@ async def test_a_tap_on_somebody_elses_board_offers_a_game(club):
     assert labels_of(refusal) == ["Play the computer", "Challenge"]
     await club.carol.click(refusal, label="Play the computer")
     assert len(await club.games()) == 2
+    await club.send(club.carol, "!play nothread")
     own = await club.tap(club.carol, board, "a1")
     assert labels_of(own) == ["Show the board"]
 

@@ -16,7 +16,6 @@ from bot.game.errors import Unreadable
 from bot.game.options import MAX_PLAYERS
 from bot.game.strength import STRONGEST, WEAKEST, as_level, in_tenths
 from bot.game.typed.options import RequestedOptions, parse_level, parse_options, spell_out_days
-from bot.game.variants import VARIANTS, Variant
 from bot.service.delivery import news
 from bot.service.lobby import answers, challenges, rematches, waiting
 from bot.service.play import matches
@@ -138,10 +137,6 @@ async def rematch(call: Call) -> None:
     await tap_rematch(call, None)
 
 
-async def tap_play(call: InteractionCall, variant: Variant) -> None:
-    await _play(call, [], RequestedOptions(variant=variant, seat=0))
-
-
 async def tap_level(call: InteractionCall, game_id: int, level: float) -> None:
     await _play(call, [], await call.read(challenges.same_terms, game_id, level))
 
@@ -213,7 +208,6 @@ FEATURE = Feature(
         Command("rematch", rematch, user_install=True),
     ),
     actions=(
-        Action("play", tap_play, (VARIANTS.__getitem__,), anywhere=False),
         Action("level", tap_level, (number, _level), anywhere=False),
         Action("unguided", tap_unguided, (number, _level), anywhere=False),
         Action("accept", tap_accept, (number,)),

@@ -86,7 +86,7 @@ def _viewers(channel: discord.abc.GuildChannel, allowed: bool) -> set[int]:
 
 
 FEATURE = Feature(
-    commands=(Command("games", games),),
+    commands=(Command("games", games, user_install=True),),
     actions=(
         Action("games", tap_page, (number,)),
         Action("take", tap_take, (number,), anywhere=False),
