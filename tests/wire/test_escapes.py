@@ -1,7 +1,9 @@
 """A rated game goes on from its position, whatever is done to its place."""
 
+import pytest
+
 from tests.wire.crowd import Crowd
-from tests.wire.watching import moves_stored
+from tests.wire.watching import ending_of, moves_stored, wake
 
 
 async def test_a_rated_game_leaves_a_place_that_is_deleted_locked_hidden_or_silenced(discord, bot):
@@ -34,3 +36,32 @@ async def test_a_rated_game_leaves_a_place_that_is_deleted_locked_hidden_or_sile
         await discord.until(lambda table=table: [row[0] for row in shown_in(table)] == [0, 0])
     await bot.all_posted()
     assert bot.query("SELECT count(*) FROM running WHERE paused_at IS NULL") == [(5,)]
+
+
+@pytest.mark.parametrize(("code", "ending"), [(50278, "unreachable"), (50007, "last_left")])
+async def test_a_world_player_whose_server_removes_the_bot(discord, bot, code, ending):
+    (other,) = Crowd(discord, 1).tables
+    channel, ann, ben = discord.add_channel(discord.add_guild()), *map(discord.add_user, "ab")
+    discord.add_role(channel.guild, "staff", "manage_guild", holders=[ann])
+    other.channel.guild.outsiders.add(ann)
+    ann.accepts_dms, homes = code != 50007, {ann: channel, ben: discord.dm(ben)}
+    await bot.start()
+    await discord.ask(channel, ann, "!settings world on")
+    for user, home in homes.items():
+        await discord.ask(home, user, "!challenge world 5+3")
+    seats = await discord.until(lambda: bot.query("SELECT user_id FROM seats ORDER BY seat"))
+    order = [discord.users[user_id] for (user_id,) in seats] * 2
+    for user, cell in zip(order[: 2 + order.index(ann)], ("1a1", "2b2", "3c3"), strict=False):
+        await bot.all_posted()
+        await discord.ask(homes[user], user, f"!move {cell}")
+    await bot.all_posted()
+
+    discord.remove_bot(channel.guild)
+    await discord.until(lambda: code in [request.code for request in discord.rest.invalid])
+    await bot.all_posted()
+    bot.write("UPDATE running SET origin = origin - 1e6, paused_at = paused_at - 1e6, due_at = 1")
+    await wake(other)
+    other.game_id = 1
+    assert (await ending_of(bot, other))[1] == ending
+    await discord.until(lambda: "Block" in homes[ben].posts[-1].buttons)
+    assert len(bot.query("SELECT 1 FROM rating_changes")) == (2 if code == 50007 else 0)

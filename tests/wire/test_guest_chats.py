@@ -154,3 +154,16 @@ async def test_a_slow_upload_loses_no_board(discord, bot, ann, ben):
     discord.begin_tap(ann, board_in(chat), "1b2")
     await discord.until(lambda: board_in(chat).text.count(" played ") == 2, seconds=10)
     assert refused(discord) == []
+
+
+async def test_without_the_tick_for_user_installs_servers_still_get_commands(discord, bot, ann):
+    channel, chat = discord.add_channel(discord.add_guild()), discord.add_chat(ann, ann)
+    discord.rest.allows_user_install = False
+    await bot.start()
+    assert "tick User Install" in bot.log
+    assert (await discord.slash(channel, ann, "play")).files
+    await bot.stop()
+    discord.rest.allows_user_install = True
+    await bot.start()
+    assert (await discord.slash(chat, ann, "play")).files
+    assert bot.log.count("tick User Install") == 1

@@ -7,7 +7,7 @@ import discord
 from bot.chat.handling.feature import Feature
 from bot.chat.sending.errand import ErrandRunner, Tools
 from bot.chat.sending.topic import Topic
-from bot.service.delivery import displays, offers, relocation, thread_results
+from bot.service.delivery import displays, offers, reach, relocation, thread_results
 from bot.service.play.settle import GameEnded
 from bot.store.delivery.posts import Post
 from bot.store.play.games import PRIVATE, Place
@@ -52,6 +52,7 @@ FEATURE = Feature(
         ),
         Topic(thread_results.ResultPost, thread_results.read_result, result_reply),
     ),
+    due=(reach.DUE,),
     listeners=(
         *displays.LISTENERS,
         *offers.LISTENERS,

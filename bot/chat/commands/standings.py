@@ -71,8 +71,14 @@ def feature(others: Feature) -> Feature:
 
     return Feature(
         commands=(
-            Command("leaderboard", leaderboard, typed=typed_leaderboard, aliases=("top", "lb")),
-            Command("profile", profile, (Arguments.person,)),
+            Command(
+                "leaderboard",
+                leaderboard,
+                typed=typed_leaderboard,
+                aliases=("top", "lb"),
+                user_install=True,
+            ),
+            Command("profile", profile, (Arguments.person,), user_install=True),
             Command("history", history, (Arguments.person, Arguments.number)),
         ),
         actions=(

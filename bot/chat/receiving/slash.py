@@ -6,6 +6,7 @@ import json
 import logging
 from collections.abc import Mapping
 from functools import wraps
+from http import HTTPStatus
 from itertools import islice
 from typing import Any
 
@@ -120,9 +121,27 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], database: Databas
             known = {command.name for command in await tree.fetch_commands()}
             if known == {command["name"] for command in payload}:
                 return
-        await tree.sync()
+        try:
+            await tree.sync()
+        except discord.HTTPException as error:
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            await _sync_for_servers_only(tree)
+            return  # Unnoted, so that the next start tries them all again.
         await database.write(lambda store: store.meta.put(_SYNCED, digest))
     except (*SEND_ERRORS, StoreUnavailable) as error:
         log.warning("Could not update the slash commands; the next start tries again: %s", error)
         return
     log.info("Updated %d slash commands", len(payload))
+
+
+async def _sync_for_servers_only(tree: app_commands.CommandTree[Any]) -> None:
+    for command in tree.get_commands():
+        assert command.allowed_installs and command.allowed_contexts
+        command.allowed_installs.user = command.allowed_contexts.private_channel = False
+    await tree.sync()
+    log.warning(
+        "Discord took the slash commands only without the user install, so nobody can play in"
+        " chats that the bot is not in. To allow that, tick User Install under Installation in"
+        " the Developer Portal, and restart the bot."
+    )

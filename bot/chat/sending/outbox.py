@@ -10,7 +10,14 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.chat.background import Background
-from bot.chat.failures import LOCKED_THREAD, SEND_ERRORS, UNKNOWN_CHANNEL, code_of, is_refusal
+from bot.chat.failures import (
+    LOCKED_THREAD,
+    NO_SHARED_SERVER,
+    SEND_ERRORS,
+    UNKNOWN_CHANNEL,
+    code_of,
+    is_refusal,
+)
 from bot.chat.sending.asides import Asides
 from bot.chat.sending.bookkeeping import Bookkeeping
 from bot.chat.sending.pace import Pace, with_priority
@@ -19,7 +26,7 @@ from bot.chat.sending.topic import Topic
 from bot.chat.servers import Servers
 from bot.chat.transactions import Transactions
 from bot.chat.wall_clock import current_time
-from bot.service.delivery import languages, places, posting
+from bot.service.delivery import languages, places, posting, reach
 from bot.service.delivery.plan import Old
 from bot.service.delivery.posting import Sent
 from bot.store.delivery.displays import Obstacle
@@ -237,6 +244,7 @@ class Outbox:
 
 def _refused(post: Post, code: int | None, store: Store, now: int) -> None:
     """Notes what a refusal says about the channel."""
+    reach.note_refusal(store, post, no_shared_server=code == NO_SHARED_SERVER)
     if code == UNKNOWN_CHANNEL:
         places.channel_gone(store, post.channel_id, now)
     elif code == LOCKED_THREAD:

@@ -12,12 +12,12 @@ from bot.service.delivery.displays import (
     post_board,
     post_ping,
 )
+from bot.service.delivery.reach import settle_blame
 from bot.service.delivery.relocation import move_to_dms
 from bot.service.due import DueJob
 from bot.service.play.changes import add_events
 from bot.service.play.games import Game, load
 from bot.service.play.timers import ping_at, reminder_at, set_timer
-from bot.store.delivery.displays import Display
 from bot.store.play.running import GAME_CLOCK, Timer
 from bot.store.store import Store
 
@@ -60,12 +60,19 @@ def _begin(store: Store, game: Game, timer: Timer, now: int) -> None:
 
 
 def _run_out(store: Store, game: Game, now: int) -> None:
-    store.publish(TimeRanOut(game, now))
+    seat = game.state.turn
+    if game.outlives_its_place and seat is not None:
+        seat = settle_blame(store, game, now)
+        if seat is None:
+            add_events(store, game, [Event(EventKind.UNREACHABLE)], now)
+            return
+    if seat == game.state.turn:
+        store.publish(TimeRanOut(game, now))
     if store.running.timer(game.id) is None:
         return
     kind = EventKind.EXPIRE if game.row.is_solo else EventKind.TIMEOUT
     kind = EventKind.CLOSE if game.state.closing else kind
-    add_events(store, game, [Event(kind, game.state.turn)], now)
+    add_events(store, game, [Event(kind, seat)], now)
 
 
 def _call_back(store: Store, game: Game, timer: Timer, now: int) -> None:
@@ -100,16 +107,10 @@ def _attend_unannounced(store: Store, game: Game, now: int) -> None:
         for display in in_servers:
             move_to_dms(store, game, display, now)
         store.running.set_timer(game.id, timer._replace(due_at=now + DM_GRACE))
-    elif game.outlives_its_place and _an_opponent_was_reached(store, game, awaited):
+    elif game.outlives_its_place:
         _run_out(store, game, now)  # Or shutting the bot out would be a way out of a loss.
     else:
         add_events(store, game, [Event(EventKind.UNREACHABLE)], now)
-
-
-def _an_opponent_was_reached(store: Store, game: Game, awaited: list[Display]) -> bool:
-    """If nobody was, as when a server removes the bot, the turn alone would pick the loser."""
-    displays = store.displays.of_game(game.id)
-    return any(display.shown for display in displays if display not in awaited)
 
 
 DUE = DueJob(GAME_CLOCK, _attend_to_games)

@@ -11,6 +11,7 @@ from bot.service.play import matches
 from bot.service.play.changes import add_events
 from bot.service.play.games import load
 from bot.service.request import Request
+from bot.store.delivery.reach import Excuses
 from bot.store.guilds import REMOVAL
 from bot.store.meta import LAST_ERASURE
 from bot.store.people.erasure_notes import ErasureNote, digest_of
@@ -62,6 +63,7 @@ def repeat_erasures(store: Store, notes: Sequence[ErasureNote], now: int) -> int
 def _erase(store: Store, user_id: int, now: int) -> None:
     _leave(store, user_id, now)
     store.blocks.forget_name(user_id)
+    store.tables(Excuses).forget_user(user_id)
     _delete_messages(store, store.erasure.erase_user(user_id), now)
 
 

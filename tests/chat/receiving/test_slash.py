@@ -21,7 +21,9 @@ def test_no_command_follows_the_applications_own_settings(registered):
     }
     for name in ("Challenge", "challenge", "play", "accept", "move", "puzzle", "forgetme"):
         assert places[name] == ([0, 1], [0, 1, 2]), name
-    for name in ("leaderboard", "history", "games"):
+    for name in ("review", "profile", "leaderboard"):
+        assert places[name] == ([0, 1], [0, 1, 2]), name
+    for name in ("history", "tournament"):
         assert places[name] == ([0], [0, 1]), name
     assert all(installs and contexts for installs, contexts in places.values())
 

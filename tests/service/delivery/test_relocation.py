@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.service.delivery import boards, places, relocation
+from bot.service.delivery import boards, places, reach, relocation
 from bot.service.lobby import rematches
+from bot.service.people import privacy
 from bot.service.play import turns
 from bot.service.play.games import game_to_watch, load
 from bot.store.delivery.displays import Obstacle
@@ -40,7 +41,7 @@ def open_dms(desk, *user_ids):
         for lane in desk.connection.execute("SELECT channel_id, subject FROM posts").fetchall():
             post = store.posts.first_in(Lane(*lane))
             if post.topic == relocation.OpenDM.topic:
-                user_id = load(store, 1).people[post.payload.seats[0]]
+                user_id = load(store, post.payload.game).people[post.payload.seats[0]]
                 if user_id in user_ids:
                     relocation.arrive(post.payload, Place(0, 100 + user_id), store, desk.now)
                 store.posts.remove(post.id)
@@ -146,3 +147,65 @@ def test_a_player_who_looks_for_their_game_in_its_server_is_led_to_it(desk):
     assert "bring it here" in desk.at(1, 9).refusal(desk.ask, 1, turns.move, "1b1")
     assert desk.ask(1, game_to_watch, None).id == 1
     assert "no game" in desk.at(7, 8).refusal(desk.ask, 1, turns.move, "1b1")
+
+
+def lose_the_server(desk, players=(1, 2), cut_off=(1,), closed=(), terms=""):
+    """The first player is to move. Returns the ranks, once the bot has waited long enough."""
+    desk.at(*CHANNEL).start(players, f"10min {terms}")
+    desk.play("1a1 1a2", players)
+    desk.wait(1)
+
+    def leave(store):
+        places.guild_left(store, 1, desk.now)
+        for post in store.posts.added:
+            if post.topic == relocation.OpenDM.topic:
+                user_id = players[post.payload.seats[0]]
+                reach.note_refusal(store, post, no_shared_server=user_id in cut_off)
+
+    desk.run(leave)
+    open_dms(desk, *set(players).difference(cut_off, closed))
+    desk.wait(700)
+    desk.run(lambda store: places.guild_joined(store, 1, "en", desk.now))
+    assert desk.game()["status"] != "playing"
+    return desk.game()["ranks"]
+
+
+def test_a_player_who_shares_no_server_is_excused_once_in_thirty_days(desk):
+    assert lose_the_server(desk) is None and not desk.game()["rated"]
+    desk.wait(29 * 86400)
+    assert lose_the_server(desk) == [2, 1] and desk.game()["rated"]
+    assert lose_the_server(desk, (2, 1), cut_off=[2]) is None  # The opponent has used none.
+    desk.wait(86400)
+    assert lose_the_server(desk) is None
+
+
+def test_closed_direct_messages_are_no_excuse(desk):
+    assert lose_the_server(desk, cut_off=[], closed=[1]) == [2, 1]
+
+
+def test_an_opponent_who_is_cut_off_excuses_nobody(desk):
+    assert lose_the_server(desk, cut_off=[2]) == [2, 1]
+
+
+def test_an_unrated_game_uses_up_no_excuse(desk):
+    assert lose_the_server(desk, terms="casual bo3") is None
+    assert lose_the_server(desk) is None
+
+
+def test_an_erasure_brings_no_new_excuse(desk):
+    lose_the_server(desk)
+    desk.ask(1, privacy.forget)
+    assert 1 not in desk.run(lambda store: store.erasure.user_ids())
+    assert lose_the_server(desk) == [2, 1]
+    desk.wait(30 * 86400)
+    assert desk.connection.execute("SELECT * FROM excuses").fetchall() == []
+
+
+@pytest.mark.parametrize("fault", ["cut_off", "closed"])
+def test_whoever_removes_the_bot_again_loses_even_on_the_opponents_turn(desk, fault):
+    def both_unreached(*players):
+        return lose_the_server(desk, players, **{"cut_off": [], fault: players})
+
+    assert both_unreached(2, 1) is None
+    assert both_unreached(3, 1) == [1, 2]
+    assert both_unreached(2, 1) is None  # Both are used up, and the turn must not pick the loser.

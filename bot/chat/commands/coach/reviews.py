@@ -95,7 +95,13 @@ async def give_hint(call: Call, game_id: int | None = None, turn_id: int | None 
 
 FEATURE = Feature(
     commands=(
-        Command("review", review, (Arguments.number,), advisable=lambda now: now.may_look_back),
+        Command(
+            "review",
+            review,
+            (Arguments.number,),
+            user_install=True,
+            advisable=lambda now: now.may_look_back,
+        ),
         Command("hint", hint, anywhere=True, in_game=True, advisable=lambda now: now.playing),
     ),
     actions=(
