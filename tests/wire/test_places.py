@@ -1,5 +1,7 @@
 """Places in which the commands are offered, but the bot cannot post."""
 
+import pytest
+
 from tests.wire.rest import Fault
 
 
@@ -37,3 +39,18 @@ async def test_a_user_is_told_when_their_data_cannot_be_uploaded(discord, bot):
     await bot.start()
     discord.rest.faults[discord.dm(ann)].append(Fault(413, code=40005))
     assert "could not send" in (await discord.ask(discord.dm(ann), ann, "!mydata")).text
+
+
+@pytest.mark.parametrize("keep", ["live", "keep"])
+async def test_a_games_thread_enters_its_players_sidebars(discord, bot, keep):
+    channel = discord.add_channel(discord.add_guild())
+    ann, ben = manager_of(discord, channel.guild), discord.add_user("ben")
+    await bot.start()
+    await discord.ask(channel, ann, f"!settings boards {keep}")
+    await discord.ask(channel, ann, f"!challenge {ben.mention} first 5+3 thread")
+    await discord.ask(channel, ben, "!accept")
+    await bot.all_posted()
+    thread = channel.guild.channels[-1]
+    (board,) = thread.posts
+    assert board.pinged == {ann.id, ben.id} and {ann, ben} <= set(thread.members)
+    assert ann.mention not in (await discord.ask(thread, ann, "!move 1a1")).text

@@ -66,13 +66,14 @@ def read_board(store: Store, post: Post[BoardPost], now: int) -> GameNews | None
     refusals = [Refusal(note.refused[0], **note.refused[1]) for note in notes if note.refused]
     news = game_news(store, game, now, post.user_id or _viewer(store, game, display))
     awaited = awaited_at(store, game, display) if display else []
+    pinged = awaited if _pings(store, game, awaited, post, now) else []
+    if display and not display.shown:
+        pinged = [*pinged, *_new_to_thread(store, game, display)]
     return news._replace(
         first=first,
         fresh=fresh,
         layer=movers_layer(store, game, post.channel_id),
-        pingable=pingable(
-            store, post.guild_id, awaited if _pings(store, game, awaited, post, now) else ()
-        ),
+        pingable=pingable(store, post.guild_id, pinged),
         awaited=awaited,
         newcomer=any(note.newcomer for note in notes),
         moved=any(note.moved for note in notes),
@@ -192,6 +193,18 @@ def _pings(store: Store, game: Game, awaited: list[int], post: Post[BoardPost], 
         return True
     away = any(is_away(store, game.id, user, now) for user in awaited)
     return is_among_people(game) and (away or post.payload.resumed)
+
+
+def _new_to_thread(store: Store, game: Game, display: Display) -> list[int]:
+    """Players whose first game in this thread it is. Only a mention puts it in their sidebar."""
+    if not display.place.parent_id or game.official:  # There the pairing has mentioned them.
+        return []
+    channel_id = display.place.channel_id
+    return [
+        user_id
+        for user_id in game.people.values()
+        if store.games.recent_in_channel(channel_id, user_id, 2) == [game.id]
+    ]
 
 
 def _viewer(store: Store, game: Game, display: Display | None) -> int | None:

@@ -9,7 +9,7 @@ from bot.service.delivery.relocation import OpenDM
 from bot.service.due import expiring
 from bot.service.play.games import Game, load
 from bot.store.delivery.posts import Post
-from bot.store.delivery.reach import CutOff, Excuses
+from bot.store.people.reach import CutOff, Excuses
 from bot.store.store import Store
 
 EXCUSED_ONCE_IN = 30 * DAY

@@ -11,10 +11,10 @@ from bot.service.play import matches
 from bot.service.play.changes import add_events
 from bot.service.play.games import load
 from bot.service.request import Request
-from bot.store.delivery.reach import Excuses
 from bot.store.guilds import REMOVAL
 from bot.store.meta import LAST_ERASURE
 from bot.store.people.erasure_notes import ErasureNote, digest_of
+from bot.store.people.reach import Excuses
 from bot.store.play.games import Place
 from bot.store.store import Store
 

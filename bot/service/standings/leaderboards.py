@@ -111,7 +111,7 @@ def profile(store: Store, request: Request, person: Person) -> Profile:
     guild_id = request.place.guild_id
     _check_visible(request, person)
     ratings = []
-    with_world = store.guilds.settings(guild_id).world
+    with_world = request.as_guest or store.guilds.settings(guild_id).world
     for ladder, rating in store.ratings.of_user(person.id):
         scope = ladder.guild_id
         if request.in_dm or scope == guild_id or (scope == WORLD and with_world):

@@ -70,7 +70,7 @@ def board_reply(news: GameNews, extras: Extras = NO_EXTRAS, has_pad: bool = True
     else:
         if _has_score(game):
             lines.append(_("Score: {scores}", scores=ending.score_line(game)))
-        lines += _status(news, news.pingable, has_pad)
+        lines += _summons(news) + _status(news, news.pingable, has_pad)
         if state.guide:
             lines += guide_lines(news)
     picture = guide_picture(news) if state.guide and not state.outcome else _picture(news)
@@ -224,6 +224,14 @@ def _recap(game: Game) -> list[str]:
             )
         )
     return lines
+
+
+def _summons(news: GameNews) -> list[str]:
+    """Mentions those who are pinged although the game does not wait for them."""
+    others = news.pingable.difference(news.awaited)
+    names = [words.address(seat, others) for seat in news.game.seats if seat.user_id in others]
+    # Translators: {players} is one name or several, spoken to.
+    return [_("{players}: your game is here.", players=listing(names))] if names else []
 
 
 def _status(news: GameNews, pings: frozenset[int], has_pad: bool) -> list[str]:
