@@ -7,7 +7,18 @@ import secrets
 import pytest
 
 from bot.engine.pool import EnginePool
-from tests.random_use import checks, escapes, fair_play, features, home, lobby, matches, pads, steps  # noqa: F401
+from tests.random_use import (  # noqa: F401
+    checks,
+    escapes,
+    fair_play,
+    features,
+    home,
+    lobby,
+    matches,
+    pads,
+    slow_games,
+    steps,
+)
 from tests.random_use.evening import Evening
 
 SEEDS, STEPS = int(os.environ.get("QUBIC_SEEDS", "1")), 150

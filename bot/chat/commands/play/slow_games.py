@@ -40,6 +40,7 @@ async def tap_sure(call: InteractionCall, game_id: int, turn_id: int, cell: int)
 
 
 async def _follow_move(call: InteractionCall, game_id: int) -> None:
+    await call.replace_buttons(())  # At once, or the game's own board could become the answer.
     await call.backend.computer.reply_in(game_id)
     await show_own_board(call, game_id)
 

@@ -1,0 +1,36 @@
+"""Steps and checks for slow games, and for playing the computer while waiting."""
+
+from bot.game.clock import MOST_GIFTS
+from bot.game.events import EventKind
+from tests.random_use.evening import check, step
+
+
+@step(3)
+async def move_from_the_list(evening, person):
+    place = person.user.dm_channel
+    await evening.type(person, "games", place)
+    for actions in (["watch"], ["own_pad"], ["own_put"], ["own_sure", "next"], ["own_put"]):
+        await evening.tap(person, place, actions)
+
+
+@step(3)
+async def give_time_or_try_moves(evening, person):
+    place = evening.somewhere(person)
+    for actions in (["more"], ["give_time", "analyse"], ["analysis_move", "give_time"]):
+        await evening.tap(person, place, actions)
+
+
+@step(2)
+async def join_a_pool_and_play_meanwhile(evening, person):
+    place = evening.pick((evening.channels[0], person.user.dm_channel))
+    await evening.type(person, "help", place)
+    for action in ("pools", "pool", "play"):
+        await evening.tap(person, place, [action])
+
+
+@check
+def time_is_given_only_where_it_may_be(evening):
+    for game in evening.games:
+        assert max(game.state.clock.gifts) <= MOST_GIFTS
+        if any(event.kind is EventKind.GIVE_TIME for event in game.events):
+            assert not (game.official or game.row.is_solo or game.options.control.is_fast)
