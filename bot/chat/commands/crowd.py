@@ -25,7 +25,14 @@ from bot.service.request import Person
 from bot.store.crowd import CrowdEnding
 from bot.store.delivery.posts import Post
 from bot.ui.crowd.board import board_marks, board_reply
-from bot.ui.crowd.booth import CROWD_IDS, CROWD_REFUSALS, booth_reply, booth_rows, end_question
+from bot.ui.crowd.booth import (
+    CROWD_HELP,
+    CROWD_IDS,
+    CROWD_REFUSALS,
+    booth_reply,
+    booth_rows,
+    end_question,
+)
 from bot.ui.extra_buttons import ExtraButtons
 from bot.ui.language import _
 from bot.ui.pads import cell_question
@@ -177,5 +184,6 @@ FEATURE = Feature(
     due=(course.DUE,),
     listeners=course.LISTENERS,
     refusals=(CROWD_REFUSALS,),
+    help=(CROWD_HELP,),
     row_views=(voting.ROW_VIEW,),
 )
