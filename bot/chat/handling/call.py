@@ -161,6 +161,18 @@ class Call(ABC):
             lambda store, now: use_case(store, self._request(now), *args, **kwargs)
         )
 
+    async def note(
+        self,
+        use_case: Callable[Concatenate[Store, Request, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Commits a use case that posts nothing, and that a power cut may undo."""
+        result, _ = await self.backend.transactions.write(
+            lambda store, now: use_case(store, self._request(now), *args, **kwargs), durable=False
+        )
+        return result
+
     async def act(
         self,
         use_case: Callable[Concatenate[Store, Request, P], T],

@@ -52,7 +52,7 @@ class Pad:
     async def shown(self, call: Call, address: Address, layer: int = NOTHING) -> int:
         """Notes that the caller looks at this pad. Returns `layer`, or else their earlier pick."""
         with suppress(StoreUnavailable):  # A pad works without its memory.
-            return await call.act(pads.use_pad, self.ids.kind, address, layer, bool(self.typed))
+            return await call.note(pads.use_pad, self.ids.kind, address, layer, bool(self.typed))
         return layer
 
     async def finished(self, call: Call) -> None:

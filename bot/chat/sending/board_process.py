@@ -13,7 +13,9 @@ from contextlib import suppress
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
-"""It is stopped when it has drawn nothing for so long, for lack of work or because it hangs."""
+"""It is stopped when it has had no work for so long."""
+HUNG_SECONDS = 5
+"""It is stopped when a board has waited for so long."""
 _LENGTH_BYTES, _PIPE_BYTES = 4, 2**19
 
 
@@ -28,7 +30,7 @@ class BoardProcess:
             self._task = asyncio.create_task(self._run())
 
     def stop(self) -> None:
-        if self._task:
+        if self._task and not self._task.cancelling():
             self._task.cancel()
 
     async def draw(self, draw: Callable[[], bytes]) -> bytes | None:
@@ -37,7 +39,11 @@ class BoardProcess:
             return None
         self._requests.write(pickle.dumps(draw))
         self._waiting.append(asyncio.get_running_loop().create_future())
-        return await asyncio.shield(self._waiting[-1])
+        picture = self._waiting[-1]
+        await asyncio.wait([picture], timeout=HUNG_SECONDS)
+        if not picture.done():
+            self.stop()
+        return await asyncio.shield(picture)
 
     async def _run(self) -> None:
         # A fresh interpreter: multiprocessing would import the parent's main module again.
@@ -56,9 +62,10 @@ class BoardProcess:
             while picture := await _receive(process.stdout):
                 self._waiting.popleft().set_result(picture)
         except (TimeoutError, asyncio.IncompleteReadError):
+            pass
+        finally:
             if self._waiting:
                 log.warning("The drawing process was lost; a thread draws its boards")
-        finally:
             self._requests = None
             while self._waiting:
                 self._waiting.popleft().set_result(None)

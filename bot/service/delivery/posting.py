@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.game.clock import DAY, MINUTE, SECOND
+from bot.service.delivery.news import ChallengePost
 from bot.service.request import Request
 from bot.store.delivery.displays import Obstacle
 from bot.store.delivery.messages import LiveMessage
@@ -36,8 +37,8 @@ def asked_by(store: Store, request: Request, in_sight: Collection[int]) -> None:
     for post in posts:
         # A guest hears of no other messages, so it cannot know that a board is out of sight.
         follows_taps = post.game_id and not request.as_guest
-        moves_down = follows_taps or not (in_sight or getattr(post.payload, "again", False))
-        if post.manner is Manner.UPDATE and moves_down:
+        is_refreshed = post.topic == ChallengePost.topic and post.payload.again
+        if post.manner is Manner.UPDATE and (follows_taps or not (in_sight or is_refreshed)):
             old = store.messages.get(post.lane)
             if old and old.id not in in_sight:
                 store.messages.bury(post.lane)

@@ -1,12 +1,14 @@
 import asyncio
 import os
 import threading
+import time
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from types import SimpleNamespace
 
+import pytest
 from PIL import Image
 
 from bot.chat.sending.painter import Painter
@@ -39,7 +41,10 @@ async def pixels(drawings):
     return [Image.open(BytesIO(png)).tobytes() for png in await asyncio.gather(*drawings)]
 
 
-async def test_a_busy_bot_draws_the_same_boards_in_a_process_and_outlives_it(monkeypatch, caplog):
+@pytest.mark.parametrize("fault", [partial(os._exit, 1), partial(time.sleep, 600)])
+async def test_a_busy_bot_draws_the_same_boards_in_a_process_and_outlives_it(
+    monkeypatch, caplog, fault
+):
     monkeypatch.setattr("bot.chat.sending.painter.BUSY_BOARDS", 3)
     boards = [a_board(language) for language in ("en", "de", "fr", "es")]
     with closing(Painter()) as painter:
@@ -53,7 +58,9 @@ async def test_a_busy_bot_draws_the_same_boards_in_a_process_and_outlives_it(mon
                 await asyncio.sleep(0.05)
         assert await pixels(process.draw(board.draw) for board in boards) == expected
 
-        fatal = asyncio.create_task(process.draw(partial(os._exit, 1)))
-        assert await pixels(map(painter.draw, boards)) == expected
+        monkeypatch.setattr("bot.chat.sending.board_process.HUNG_SECONDS", 0.2)
+        fatal = asyncio.create_task(process.draw(fault))
+        async with asyncio.timeout(30):
+            assert await pixels(map(painter.draw, boards)) == expected
         assert await fatal is None and "drawing process was lost" in caplog.text
     await asyncio.wait([process._task])
