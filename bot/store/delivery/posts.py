@@ -16,6 +16,7 @@ FIRST_RETRY = 30 * SECOND
 REFRESH_AFTER = 5 * SECOND
 
 _LANE = "channel_id = ? AND subject = ?"
+_KIND = "channel_id, subject, topic, manner"
 _PAYLOADS: dict[str, type["Payload"]] = {}
 
 
@@ -203,12 +204,16 @@ class Posts(Tables):
         self._run(f"UPDATE posts SET retry_at = ? WHERE {_LANE}", retry_at, *post.lane)
 
     def take_due(self, now: int, everything: bool = False) -> list[Post]:
-        """The latest post of each lane whose posts are due. Puts off their next retry."""
-        latest = "SELECT max(id) FROM posts GROUP BY channel_id, subject HAVING min(retry_at) <= ?"
-        sql = f"SELECT {_COLUMNS} FROM posts WHERE id IN ({latest} OR ?) ORDER BY id"
+        """In each lane that is due, the latest post of each kind, since their priorities differ.
+        Puts off the lane's next retry."""
+        lanes = "SELECT channel_id, subject FROM posts WHERE retry_at <= ? OR ?"
+        in_due_lane = f"WHERE (channel_id, subject) IN ({lanes})"
+        latest = f"SELECT max(id) FROM posts {in_due_lane} GROUP BY {_KIND}"
+        sql = f"SELECT {_COLUMNS} FROM posts WHERE id IN ({latest}) ORDER BY id"
         due = list(map(_post, self._run(sql, now, everything)))
-        for post in due:
-            self._run(f"UPDATE posts SET retry_at = ? WHERE {_LANE}", now + FIRST_RETRY, *post.lane)
+        self._run(
+            f"UPDATE posts SET retry_at = ? {in_due_lane}", now + FIRST_RETRY, now, everything
+        )
         return due
 
     def waiting_for(self, game_id: int, topic: str) -> bool:

@@ -95,7 +95,7 @@ class Running(Tables):
     def release(self, game_id: int, user_id: int | None) -> None:
         self._run("DELETE FROM playing WHERE game_id = ? AND user_id = ?", game_id, user_id)
 
-    @remembered("running")
+    @remembered("running", "events")
     def timer(self, game_id: int, length: int | None = None) -> Timer | None:
         """None if the game has ended, or has more events than `length`."""
         row = self._run(
@@ -189,7 +189,7 @@ class Running(Tables):
         columns = f"counters = ?, counts = ?, held_by = NULL, {_SET_TIMER}"
         sql = f"UPDATE running SET {columns} WHERE game_id = ?"
         self._run(sql, counters.placed.hex(), counts, *timer, game_id)
-        self._known[("running",), "timer", game_id] = timer
+        self._known[("running", "events"), "timer", game_id] = timer
 
     def that_count(self, user_ids: Collection[int]) -> list[tuple[int, Counters]]:
         """The rated and official games of any of these users."""

@@ -66,3 +66,11 @@ def test_a_refresh_is_bulk_and_spares_one_that_may_be_on_its_way(desk):
     assert len(posts.take_due(10_001)) == 1
     posts.add(TallyPost(), place, 10_002, manner=Manner.REFRESH)
     assert posts.count() == 2  # However long Discord fails.
+
+
+def test_a_retry_is_not_bulk_for_having_a_refresh_behind_it(desk):
+    posts, place = Posts(desk.connection), Place(1, 2)
+    posts.add(TallyPost(), place, 0, manner=Manner.UPDATE)
+    posts.add(TallyPost(), place, 0, manner=Manner.REFRESH)
+    assert [post.priority for post in posts.take_due(5000)] == [Priority.ANSWER, Priority.BULK]
+    assert posts.take_due(5001) == []
