@@ -39,12 +39,16 @@ def forget_old_games(store: Store, request: Request) -> bool:
     return last_id is not None
 
 
-def forget(store: Store, request: Request) -> int:
-    """Erases the caller. Returns the time for its note, which is later than that of any other."""
+def time_for_note(store: Store, request: Request) -> int:
+    """When the caller's erasure begins: later than any that this database has finished."""
+    return max(request.now, (store.meta.number(LAST_ERASURE) or 0) + 1)
+
+
+def forget(store: Store, request: Request, noted_at: int | None = None) -> None:
+    """Erases the caller, and marks the note of that time as carried out."""
     _erase(store, request.user.id, request.now)
-    erased_at = max(request.now, (store.meta.number(LAST_ERASURE) or 0) + 1)
-    store.meta.put(LAST_ERASURE, erased_at)
-    return erased_at
+    if noted_at is not None:
+        store.meta.put(LAST_ERASURE, noted_at)
 
 
 def repeat_erasures(store: Store, notes: Sequence[ErasureNote], now: int) -> int:

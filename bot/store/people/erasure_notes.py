@@ -31,6 +31,9 @@ class ErasureNotes:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._path(ErasureNote(erased_at, digest_of(user_id))).touch(mode=0o600)
 
+    def remove(self, user_id: int, erased_at: int) -> None:
+        self._path(ErasureNote(erased_at, digest_of(user_id))).unlink()
+
     def all(self) -> list[ErasureNote]:
         """Oldest first."""
         paths = self._folder.glob(f"{glob.escape(self._stem)}-*.erased")

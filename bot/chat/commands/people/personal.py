@@ -1,6 +1,8 @@
 """A player's data."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 
 from bot.chat.handling.call import Call
@@ -12,6 +14,7 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.wall_clock import current_time
 from bot.service.people import privacy
 from bot.service.people.own_data import CORE_VIEWS
+from bot.store.errors import StoreUnavailable
 from bot.store.people.erasure_notes import ErasureNotes
 from bot.ui import notices
 from bot.ui.people.personal import data_needs_files, data_pointer, forget_question, forgotten
@@ -24,18 +27,30 @@ async def forgetme(call: Call) -> None:
 
 
 async def tap_forget(
-    notes: ErasureNotes, call: InteractionCall, user_id: int, asked_at: int
+    notes: ErasureNotes, turn: asyncio.Lock, call: InteractionCall, user_id: int, asked_at: int
 ) -> None:
     check_confirmation(call, user_id, asked_at)
     async with call.wording(call.tapped_privately):
+        async with turn:  # The database knows only the time of its last finished erasure.
+            await _erase(call, notes)
+        await call.replace(forgotten())
+
+
+async def _erase(call: Call, notes: ErasureNotes) -> None:
+    """Notes the erasure and then does it, so that the next start finishes one that is cut short."""
+    noted_at = await call.read(privacy.time_for_note)
+    try:
+        notes.add(call.user.id, noted_at)
+    except OSError as error:
+        log.error("An erasure could not be noted, so a restore would undo it: %s", error)
+    try:
         while await call.act(privacy.forget_old_games):
             pass
-        erased_at = await call.act(privacy.forget)
-        try:
-            notes.add(user_id, erased_at)
-        except OSError as error:
-            log.error("An erasure could not be noted, so a restore would undo it: %s", error)
-        await call.replace(forgotten())
+        await call.act(privacy.forget, noted_at)
+    except StoreUnavailable:  # They are told that it failed, and may play on.
+        with suppress(OSError):
+            notes.remove(call.user.id, noted_at)
+        raise
 
 
 async def tap_never(call: InteractionCall, user_id: int) -> None:
@@ -70,7 +85,7 @@ def feature(others: Feature, notes: ErasureNotes) -> Feature:
         ),
         actions=(
             Action("mydata", tap_mydata, (number,)),
-            Action("forget", partial(tap_forget, notes), (number, number)),
+            Action("forget", partial(tap_forget, notes, asyncio.Lock()), (number, number)),
             Action("never", tap_never, (number,)),
         ),
     )

@@ -12,9 +12,11 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.chat.handling import data_sender
+from bot.service.people import privacy
 from bot.service.people.data_file import DataFile
 from bot.service.request import Person
 from bot.store.backup import copy_database
+from bot.store.errors import StoreUnavailable
 from tests.club import ALICE_WINS
 
 
@@ -210,6 +212,28 @@ async def test_forgetme_deletes_the_board_of_a_game_with_the_computer(club):
     await forget(club, club.alice)
     assert [each.id for each in club.posts() if each.attachments] == [other.id]
     assert str(board.id) not in everything_stored(club)
+
+
+@pytest.mark.parametrize("killed", [True, False])
+async def test_the_next_start_finishes_an_erasure_unless_it_was_said_to_fail(
+    club, monkeypatch, killed
+):
+    def last_step(*_):
+        raise asyncio.CancelledError if killed else StoreUnavailable("the disk is full")
+
+    for _ in range(3):
+        await club.start()
+        await club.play(ALICE_WINS)
+    with monkeypatch.context() as patch:
+        patch.setattr(privacy, "ERASED_AT_ONCE", 2)
+        patch.setattr(privacy, "forget", last_step)
+        await forget(club, club.alice)
+    assert [game["players"][0] is None for game in await club.games()] == [True, True, False]
+    await club.restart()
+    assert (str(club.alice.id) not in everything_stored(club)) == killed
+    await club.send(club.alice, "!prefs light")
+    await club.restart()
+    assert str(club.alice.id) in everything_stored(club)
 
 
 async def test_a_backup_put_back_by_hand_brings_nobody_back_and_writes_to_nobody(club, tmp_path):
