@@ -167,3 +167,23 @@ async def test_without_the_tick_for_user_installs_servers_still_get_commands(dis
     await bot.start()
     assert (await discord.slash(chat, ann, "play")).files
     assert bot.log.count("tick User Install") == 1
+
+
+async def test_a_guest_can_look_things_up_and_shows_nothing_of_other_places(discord, bot, ann, ben):
+    cat = discord.add_user("cat")
+    chat, elsewhere = discord.add_chat(ann, ben), discord.add_chat(ann, cat)
+    await bot.start()
+    for place, friend in ((chat, ben), (elsewhere, cat)):
+        await begin(discord, place, ann, friend)
+        for user, cell in ((ann, "1a1"), (friend, "2b2")):
+            await put(discord, user, place, cell)
+        await discord.slash(place, ann, "resign")
+        await bot.all_posted()
+    answers = {}
+    for name in ("help", "rules", "games", "review", "profile", "leaderboard"):
+        answers[name] = await discord.slash(chat, ann, name)
+        assert not answers[name].private and "**cat**" not in answers[name].text, name
+    assert "game 1" in answers["review"].text and "2 games" in answers["profile"].text
+    for label in ("Learn", "Daily", "More", "Play"):
+        assert (await discord.tap(ben, answers["help"], label)).buttons, label
+    assert refused(discord) == []

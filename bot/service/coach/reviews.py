@@ -55,6 +55,10 @@ class Lesson(NamedTuple):
 
 def lesson(store: Store, request: Request, game_id: int | None) -> Lesson:
     """The game with this id, or else the caller's latest finished one, and any review of it."""
+    if game_id is None and request.as_guest:
+        game_id = _last_finished(store, request)
+        if game_id is None:
+            raise Refusal("still_running" if _running_here(store, request) else "no_past_game")
     game = latest = ended_game(store, request, game_id)
     if game_id is None and latest.row.status == "aborted":
         game = ended_game(store, request, _last_finished(store, request))
@@ -90,7 +94,12 @@ def keep(store: Store, request: Request, game_id: int, review: Review) -> Review
 
 
 def _last_finished(store: Store, request: Request) -> int | None:
-    ids = store.games.past_ids(request.sees_server, request.user.id, MOST_ABORTED + 1)
+    """In a guest's chat, one from there: another chat's game is not for these people."""
+    user_id, most = request.user.id, MOST_ABORTED + 1
+    if request.as_guest:
+        ids = store.games.recent_in_channel(request.place.channel_id, user_id, most)
+    else:
+        ids = store.games.past_ids(request.sees_server, user_id, most)
     rows = filter(None, map(store.games.get, ids))
     return next((row.id for row in rows if row.status == "finished"), None)
 

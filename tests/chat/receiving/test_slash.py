@@ -21,7 +21,7 @@ def test_no_command_follows_the_applications_own_settings(registered):
     }
     for name in ("Challenge", "challenge", "play", "accept", "move", "puzzle", "forgetme"):
         assert places[name] == ([0, 1], [0, 1, 2]), name
-    for name in ("review", "profile", "leaderboard"):
+    for name in ("help", "rules", "games", "review", "profile", "leaderboard"):
         assert places[name] == ([0, 1], [0, 1, 2]), name
     for name in ("history", "tournament"):
         assert places[name] == ([0], [0, 1]), name
