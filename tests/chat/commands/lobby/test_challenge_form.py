@@ -1,6 +1,7 @@
 """A challenge by touch."""
 
 import pytest
+from simcord import UserHandle
 
 from bot.game.typed.options import RequestedOptions, parse_options
 from bot.ui.lobby.challenge_form import EXTRAS
@@ -64,3 +65,19 @@ async def test_what_cannot_be_played_is_refused_privately(club):
     both = answer_of(await club.alice.submit_modal(shown, USUAL | {"options": ["bo3", "bo5"]}))
     assert both.ephemeral and "bo3" in both.content
     assert not club.posts()
+
+
+async def test_in_a_direct_message_it_asks_the_world(club):
+    user = club.alice.user
+    await user.send_dm("hello")
+    shown = await user.click(user.dm_channel.last_message, label="Challenge")
+    answers = {name: chosen(field) for name, field in fields_of(shown).items()}
+    await user.submit_modal(shown, answers)
+    assert "anyone in the world" in user.dm_channel.last_message.content
+
+
+async def test_the_bot_as_the_opponent_is_the_computer(club):
+    the_bot = UserHandle(club.env, club.env.backend.bot_user)
+    shown = await club.tap_id(club.alice, "qb:terms:")
+    await club.alice.submit_modal(shown, USUAL | {"people": [the_bot], "options": ["first"]})
+    assert "Computer" in text_of(club.board)
