@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from bot.chat import commands
-from bot.chat.alarm import Alarm
+from bot.chat.alarm import Alarm, Downtime
 from bot.chat.background import Background
 from bot.chat.client import Client
 from bot.chat.commands import coach, crowd, seasons, tournaments, tutorial
 from bot.chat.computer import Computer
-from bot.chat.downtime import Downtime
 from bot.chat.handling.call import Backend
 from bot.chat.handling.chosen_languages import ChosenLanguages
 from bot.chat.handling.rate_limit import RateLimit
@@ -93,7 +92,7 @@ class QubicBot(Client):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        if notes := ErasureNotes(self.config).all():  # A backup may have been copied in by hand.
+        if notes := ErasureNotes(self.config).all():  # After a crash, or a backup copied in.
             await self._transactions.write(lambda store, now: repeat_erasures(store, notes, now))
         await self.add_cog(
             Membership(self, self._transactions, self.scheduler, self._outbox), override=True

@@ -1,4 +1,4 @@
-"""The one timer that the bot sleeps on."""
+"""The one timer that the bot sleeps on, and whether there is time to give back to the clocks."""
 
 import math
 from collections.abc import Awaitable, Callable
@@ -11,6 +11,7 @@ from bot.game.clock import DAY, SECOND
 LONGEST_SLEEP = DAY
 # Waking later than this means that the machine was asleep, or its clock has jumped.
 OVERSLEPT = 10 * SECOND
+RETRY = 5 * SECOND
 
 
 class Alarm:
@@ -49,3 +50,20 @@ class Alarm:
 
     async def _ring(self, wake: Callable[[], Awaitable[None]]) -> None:
         await wake()
+
+
+class Downtime:
+    def __init__(self, alarm: Alarm) -> None:
+        self._alarm = alarm
+        self.ongoing = True
+        """Players could not be heard since the last heartbeat, so that time is not theirs."""
+
+    def begin(self, look_again_at: int) -> None:
+        self.ongoing = True
+        self._alarm.ring_by(look_again_at)
+
+    def notice_sleep(self, now: int) -> None:
+        """Begins a down time if the machine has been asleep."""
+        if self._alarm.overslept(now):
+            self.ongoing = True
+            self._alarm.reset(now)  # Its timer stood still too, so its plan is worth nothing.

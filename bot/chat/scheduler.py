@@ -8,9 +8,8 @@ from functools import partial
 
 import discord
 
-from bot.chat.alarm import LONGEST_SLEEP, Alarm
+from bot.chat.alarm import LONGEST_SLEEP, RETRY, Alarm, Downtime
 from bot.chat.background import Background
-from bot.chat.downtime import RETRY, Downtime
 from bot.chat.gateway_probe import gateway_answers
 from bot.chat.sending.destination import obstacles
 from bot.chat.sending.outbox import Outbox

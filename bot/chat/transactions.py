@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.chat.downtime import RETRY, Downtime
+from bot.chat.alarm import RETRY, Downtime
 from bot.chat.wall_clock import current_time
 from bot.service.heartbeat import give_back_down_time
 from bot.store.database import Database

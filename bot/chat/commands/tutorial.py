@@ -16,9 +16,8 @@ from bot.game.errors import Refusal
 from bot.game.tutorial import STEPS, Task
 from bot.game.typed.cells import parse_move
 from bot.game.variants import VARIANTS, Variant
-from bot.service.people.preferences import own_preferences
+from bot.service.people.preferences import note_taught, own_preferences
 from bot.service.play.games import is_playing_here, variant_at_hand
-from bot.service.tutorial import finish
 from bot.ui import tutorial as pages
 from bot.ui.pads import NOTHING
 from bot.ui.reply import Reply, Rows
@@ -90,7 +89,7 @@ async def tap_play(call: InteractionCall, variant: Variant) -> None:
         async with call.wording(private=False):
             await boards.board(call)
     else:
-        await call.act(finish, variant)
+        await call.act(note_taught, variant)
         await challenges.play(call, game=variant, level="1", seat=0)
 
 

@@ -14,7 +14,7 @@ from bot.game.tournaments.typed_times import take_start
 from bot.game.typed.cells import fold
 from bot.service.request import Request
 from bot.service.tournaments import pairing, posts, stages
-from bot.service.tournaments.events import likely_length
+from bot.service.tournaments.errands import likely_length
 from bot.service.tournaments.standings import Table, table_of
 from bot.store.settings import Settings
 from bot.store.store import Store

@@ -3,10 +3,10 @@
 from bot.game.clock import MINUTE
 from bot.game.tournaments.scoring import Format
 from bot.service.tournaments.entering import is_too_late
+from bot.service.tournaments.errands import WantedThread
 from bot.service.tournaments.games import patience
 from bot.service.tournaments.posts import Notice
 from bot.service.tournaments.standings import NoticeNews
-from bot.service.tournaments.threads import WantedThread
 from bot.store.tournaments.tournaments import Stage, Tournament
 from bot.ui import words
 from bot.ui.examples import example

@@ -2,9 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.chat.alarm import Alarm
+from bot.chat.alarm import Alarm, Downtime
 from bot.chat.background import Background
-from bot.chat.downtime import Downtime
 from bot.chat.sending.bookkeeping import Bookkeeping
 from bot.chat.transactions import Transactions
 from bot.store.database import Database

@@ -7,7 +7,7 @@ from bot.game.notation import cell_name
 from bot.service.heartbeat import give_back_down_time
 from bot.service.play import turns
 from bot.service.play.games import load
-from bot.service.tournaments import attendance, entering, organising, threads
+from bot.service.tournaments import attendance, entering, errands, organising
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep
 
 ORGANISER = 1000
@@ -121,6 +121,6 @@ class Hall:
         attendance.checked(self.id, self.gone, store, self.desk.now)
 
     def _open_threads(self, store):
-        wanted = threads.wanted(self.id, store, self.desk.now)
+        wanted = errands.threads_wanted(self.id, store, self.desk.now)
         opened = {each.fixture_id: next(self._thread_ids) for each in wanted}
-        threads.opened(opened, store, self.desk.now)
+        errands.note_threads(opened, store, self.desk.now)
