@@ -49,7 +49,9 @@ def test_the_cores_refusals_advise_only_its_own_commands():
     assert {each.command for each in advice if isinstance(each, Example)} <= COMMANDS
 
 
-@pytest.mark.parametrize("part", ["commands", "actions", "topics", "errands", "settings"])
+@pytest.mark.parametrize("part", ["commands", "actions", "topics", "settings"])
 def test_no_two_features_register_the_same_name(part):
     names = [each.name for each in getattr(REGISTERED, part)]
+    if part == "topics":  # Errands wait in the same table.
+        names += [runner.errand.topic for runner in REGISTERED.errands]
     assert len(names) == len(set(names))
