@@ -10,9 +10,12 @@ from bot.game.options import Options
 from bot.game.position import Position
 from bot.game.state import State
 from bot.game.variants import QUBIC, SCORE_FOUR, THREE_T, THREE_T_4D, Variant
+from bot.service.delivery.news import GameNews
 from bot.service.play.games import Game
+from bot.store.people.users import Preferences
 from bot.store.play.games import GameRow, Place, Seat
 from bot.ui.labels import labels
+from bot.ui.play.guide import guide_picture
 from bot.ui.rules import kinds_picture
 from bot.ui.scenes import game_picture, game_scene, position_scene
 from renderers import (
@@ -32,6 +35,7 @@ from renderers import (
 
 FOLDER = Path(__file__).parent / "gallery"
 QUBIC_WIN = "1a1 2c2 4a4 3b2 1d1 1b1 2b2 1c3 2b3 3c2 4c2 2a2 3c3 1b4 4d4"
+TWO_THREES = "1a1 1d3 2b2 2d3 4b4 1b2 3c3 3d3"
 SHARE_NOTICED = 0.8
 
 
@@ -87,6 +91,7 @@ def one_move_ahead(position: Position) -> Scene:
 
 def main() -> None:
     won, running = played(QUBIC_WIN.split()), played(QUBIC_WIN.split()[:-2])
+    threes = played(TWO_THREES.split())
     pegs = random_game(SCORE_FOUR, 2, seed=3, moves=19)
     final = random_game(THREE_T, 2, seed=5)
     three = random_game(THREE_T, 3, seed=5)
@@ -101,6 +106,7 @@ def main() -> None:
     history = [game_scene(won, state) for state in won.state.history()]
     files = {
         "qubic-live.png": board(running, View.GRID),
+        "guide.png": guide_picture(GameNews(threes, Preferences(), frozenset(), 0)).draw(),
         "qubic-tower.png": board(won, View.TOWER),
         "qubic-grid.png": board(won, View.GRID),
         "qubic-row.png": board(running, View.ROW),
