@@ -53,19 +53,19 @@ def form_button(variant_id: str = "") -> Button:
     return button(_(CHALLENGE), "terms", variant_id, tone=Tone.MAIN)
 
 
-def first_steps(variant_id: str) -> tuple[Button, ...]:
+def first_steps(variant_id: str = "") -> tuple[Button, ...]:
     """The two ways into a game."""
     play = button(_("Play the computer"), "play", variant_id, tone=Tone.GOOD)
     return play, form_button(variant_id)
 
 
-def steps_for(advice: Example, variant_id: str) -> tuple[Button, ...]:
+def steps_for(advice: Example) -> tuple[Button, ...]:
     """Buttons that do what a refusal advises, where that needs no words and risks nothing."""
     if advice.command == "challenge":
-        return (form_button(variant_id),)
+        return (form_button(),)
     steps = {
-        "play": first_steps(variant_id),
-        "rematch": first_steps(variant_id),
+        "play": first_steps(),
+        "rematch": first_steps(),
         "board": (button(_("Show the board"), "show"),),
         # Translators: a button that shows the bot's first card.
         "help": (button(pgettext("button", "Home"), "home"),),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bot.chat.handling.arguments import Arguments
 from bot.chat.handling.call import Call
 from bot.game.errors import Refusal
+from bot.game.variants import VARIANTS, Variant
 from bot.service.request import Request
 from bot.service.situation import Situation
 from bot.store.store import Store
@@ -83,6 +84,11 @@ def number(text: str) -> int:
     if not _NUMBER.fullmatch(text) or abs(int(text)) > _LARGEST:
         raise ValueError(text)
     return int(text)
+
+
+def game_or_default(text: str) -> Variant | None:
+    """None, for an empty part, leaves the choice to the server's setting."""
+    return VARIANTS[text] if text else None
 
 
 def parse_button_id(custom_id: str, actions: Mapping[str, Action]) -> tuple[Action, list[Any]]:

@@ -127,8 +127,7 @@ class Dispatcher:
             # Anybody can tap a guest's button, though they may not be able to give its command.
             tappable = now._replace(barred=frozenset()) if call.as_guest else now
             if advice := refusals.advice_on(refusal, None, call.name, self._refusals, tappable):
-                settings = await self.backend.servers.settings(call.place.guild_id)
-                steps = steps_for(advice, settings.variant.id)
+                steps = steps_for(advice)
         return Reply(text, rows=(steps,) if steps else (), aside=True)
 
     async def _answer_to(self, error: Exception, call: Call) -> Reply:

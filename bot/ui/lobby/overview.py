@@ -1,6 +1,5 @@
 """The list of open challenges and running games."""
 
-from bot.game.variants import QUBIC
 from bot.service.lobby.overview import ListedGame, Overview
 from bot.service.play.games import Game
 from bot.store.lobby.challenges import Challenge
@@ -38,7 +37,7 @@ def overview_reply(overview: Overview) -> Reply:
     rows = (
         () if request.in_dm else tuple(map(_accept_button, overview.challenges)),
         *in_rows(watch),
-        () if overview.games or overview.challenges else first_steps(QUBIC.id),
+        () if overview.games or overview.challenges else first_steps(),
         *pager(overview.page, overview.has_more, "games"),
     )
     return Reply("\n".join(lines), rows=tuple(filter(None, rows)), title=title)

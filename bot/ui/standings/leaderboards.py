@@ -144,7 +144,7 @@ def history_reply(history: History) -> Reply:
     else:
         lines.append(_("None yet. {command} starts one.", command=example("play")))
     rows = pager(history.page, history.has_more, "history", history.person.id)
-    rows += () if history.games else (first_steps(QUBIC.id),)
+    rows += () if history.games else (first_steps(),)
     return Reply("\n".join(lines), rows=rows, title=_("History · page {page}", page=history.page))
 
 

@@ -134,3 +134,11 @@ async def test_an_expired_challenge_offers_a_game(club):
 async def test_where_there_is_nothing_a_button_makes_a_challenge(club, typed):
     (answer,) = await club.send(club.alice, typed)
     assert (await club.alice.click(answer, label="Challenge")).modal["title"] == "Challenge"
+
+
+@pytest.mark.parametrize("typed", ["!history", "!games", "!resign"])
+async def test_the_next_step_is_the_servers_own_game(club, typed):
+    await club.send(club.join("dave", manage_guild=True), "!settings game scorefour")
+    (answer,) = await club.send(club.alice, typed)
+    await club.tap(club.alice, answer, "Play the computer")
+    assert (await club.game())["variant"] == "scorefour"

@@ -7,11 +7,11 @@ import discord
 from bot.chat.commands.lobby.challenges import challenge
 from bot.chat.failures import REQUEST_SECONDS
 from bot.chat.handling.call import Call, person_of
-from bot.chat.handling.command import Action, Command, number
+from bot.chat.handling.command import Action, Command, game_or_default, number
 from bot.chat.handling.feature import Feature
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.game.errors import Refusal
-from bot.game.variants import VARIANTS, Variant
+from bot.game.variants import Variant
 from bot.service.request import Person
 from bot.store.settings import Settings
 from bot.ui.home import CHALLENGE
@@ -66,9 +66,7 @@ async def _person(call: Call, user_id: int) -> Person:
 FEATURE = Feature(
     member_commands=(Command(CHALLENGE, challenge_member, user_install=True),),
     actions=(
-        Action(
-            "terms", open_form, (lambda game: VARIANTS[game] if game else None,), anywhere=False
-        ),
+        Action("terms", open_form, (game_or_default,), anywhere=False),
         Action("ask", send_form, (number,), anywhere=False),
     ),
 )

@@ -1,20 +1,21 @@
 """Games by one tap: with the computer, and in the world's pools."""
 
-from bot.chat.handling.command import Action
+from bot.chat.handling.command import Action, game_or_default
 from bot.chat.handling.feature import Feature
 from bot.chat.handling.starting import start
 from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.sending.topic import Topic
 from bot.game.clock import TimeControl
-from bot.game.variants import VARIANTS, Variant
+from bot.game.variants import Variant
 from bot.service.lobby import meanwhile, quick_games
 from bot.ui.lobby.quick_games import call_reply, pools_reply
 
 _CLOCKS = {str(control.allowance): control for control in quick_games.POOL_CLOCKS}
 
 
-async def tap_play(call: InteractionCall, variant: Variant) -> None:
+async def tap_play(call: InteractionCall, game: Variant | None) -> None:
     call.backend.computer.check_has_room()
+    variant = game or (await call.backend.servers.settings(call.place.guild_id)).variant
     await start(
         call,
         lambda store, request: quick_games.play_computer(store, request, call.the_bot, variant),
@@ -31,7 +32,7 @@ async def tap_pool(call: InteractionCall, control: TimeControl) -> None:
 
 FEATURE = Feature(
     actions=(
-        Action("play", tap_play, (VARIANTS.__getitem__,), anywhere=False),
+        Action("play", tap_play, (game_or_default,), anywhere=False),
         Action("pools", tap_pools, anywhere=False),
         Action("pool", tap_pool, (_CLOCKS.__getitem__,), anywhere=False),
     ),
