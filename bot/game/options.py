@@ -1,6 +1,7 @@
 """The terms on which a game is played."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from bot.game.clock import TimeControl
 from bot.game.variants import QUBIC, Variant
@@ -8,6 +9,14 @@ from bot.game.variants import QUBIC, Variant
 LEVELS = range(1, 7)
 MAX_PLAYERS = 3
 MATCH_LENGTHS = range(2, 8)
+
+
+class OpeningKind(StrEnum):
+    """What a game starts from. Each value is the typed word."""
+
+    EMPTY = "empty"
+    BALANCED = "balanced"
+    ODDS = "odds"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +31,9 @@ class Options:
     """Above 1, the game is one of a match of at most so many."""
     guide: bool = False
     """The game starts with the guide, which points out every three in an open line."""
+    opening: OpeningKind = OpeningKind.EMPTY
+    guide_for_newcomer: bool = False
+    """The game starts with the guide if its odds go to a newcomer."""
 
     @property
     def has_claims(self) -> bool:
@@ -32,6 +44,13 @@ class Options:
         """Not in 3T, where seeing the lines is what scores."""
         return not self.variant.scored
 
+    def allows_opening(self, kind: OpeningKind) -> bool:
+        """Only Qubic needs a balanced one, and in 3T none could make up for not seeing lines."""
+        if kind is OpeningKind.EMPTY:
+            return True
+        fits = self.variant == QUBIC if kind is OpeningKind.BALANCED else not self.variant.scored
+        return fits and self.players == 2
+
     def with_guide(self, on: bool) -> "Options":
         """The guide makes a game casual."""
-        return replace(self, guide=on, casual=self.casual or on)
+        return replace(self, guide=on, casual=self.casual or on, guide_for_newcomer=False)

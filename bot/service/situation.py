@@ -46,7 +46,7 @@ def situation(store: Store, request: Request) -> Situation:
         may_cancel=any(i.user_id == user_id and i.accepted for i in invitations),
         may_start=len(store.running.of_user(user_id)) < request.limits.games_per_user,
         has_played=has_played,
-        may_look_back=any(load(store, each).state.position.moves for each in last_ended),
+        may_look_back=any(load(store, each).state.moved for each in last_ended),
         has_board=has_played or len(store.running.under_channel(channel_id)) == 1,
         alone=request.in_dm,
     )

@@ -106,6 +106,7 @@ def game_scene(game: Game, state: State | None = None, claimed: Iterable[OwnedLi
     scene = position_scene(state.position)
     return replace(
         scene,
+        last_moves=scene.last_moves if state.moved or game.set_up else (),
         players=players,
         turn=state.turn,
         landings=() if state.outcome else scene.landings,

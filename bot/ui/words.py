@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 from bot.game.notation import cell_name, move_name
-from bot.game.options import Options
+from bot.game.options import OpeningKind, Options
 from bot.game.state import State
 from bot.game.variants import Variant
 from bot.service.standings.ratings import points
@@ -198,6 +198,12 @@ def terms(options: Options, rated: bool, world: bool = False, lapsed: bool = Fal
         parts.insert(0, _("best of {games}", games=options.best_of))
     if world:
         parts.insert(0, _("🌍 world"))
+    if options.opening is OpeningKind.BALANCED:
+        # Translators: an opening is a few counters that are on the board when a game starts.
+        parts.append(_("balanced opening"))
+    if options.opening is OpeningKind.ODDS:
+        # Translators: odds are a head start for the weaker player, a handicap; never a bet.
+        parts.append(_("with odds"))
     if options.guide:
         # Translators: the guide is an aid that points out every three in a line.
         parts.append(_("with the guide"))
@@ -210,7 +216,9 @@ def terms(options: Options, rated: bool, world: bool = False, lapsed: bool = Fal
 def challenge_terms(challenge: Challenge) -> str:
     rated = not (challenge.options.casual or any(guest.level for guest in challenge.invitations))
     parts = [terms(challenge.options, rated, challenge.world)]
-    if challenge.challenger.seat is not None:
+    # A rematch fixes the seats, and then the opening decides who moves first.
+    left_open = challenge.rematch_of and challenge.options.opening is not OpeningKind.EMPTY
+    if challenge.challenger.seat is not None and not left_open:
         parts.append(_(_SEATS[challenge.challenger.seat], player=name(challenge.challenger)))
     return " · ".join(parts)
 

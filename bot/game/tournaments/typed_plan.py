@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.game.clock import DAY, MINUTE, TimeControl
 from bot.game.errors import Ambiguous, Illegal, Refusal, Unreadable
-from bot.game.options import Options
+from bot.game.options import OpeningKind, Options
 from bot.game.tournaments.local_times import in_english
 from bot.game.tournaments.scoring import Format
 from bot.game.tournaments.typed_times import DURATION, PER_MOVE, Start, duration, take_start
@@ -27,7 +27,7 @@ _ROUND_ROBIN = r"\bround[\s-]*robin\b"
 _WEEKLY = r"\bweekly\b|\b(?:every|each)\s+week\b|\bevery(?=\s+(?:mon|tue|wed|thu|fri|sat|sun))"
 _FORMAT = r"\b(?:swiss|arena)\b"
 _FILLER = r"\b(?:an?(?!\s+move)|at|on|for|of|this|start(?:s|ing)?|lasting|long|tournament|please)\b"
-_OF_A_GAME = {"variant", "control", "casual", "auto"}
+_OF_A_GAME = {"variant", "control", "casual", "auto", "opening"}
 _GAME_OPTIONS = {*_OF_A_GAME, "thread", "players"}
 _OWN_WORDS = ("swiss", "arena", "rounds", "weekly", "tomorrow")
 
@@ -64,6 +64,10 @@ def parse_plan(
         if "auto" in named:
             raise Illegal("plan_auto")
         options = replace(options, auto=False)
+    if not options.allows_opening(options.opening):
+        if "opening" in named:
+            raise Illegal("plan_balanced")
+        options = replace(options, opening=OpeningKind.EMPTY)
     own = {part: named[part] for part in named.keys() - _OF_A_GAME}
     plan = base._replace(options=options, named=frozenset(named), **own)
     if plan.weekly and plan.start is None:
@@ -177,6 +181,8 @@ def _game_options(text: str) -> RequestedOptions:
         )
     if requested.guide is not None:
         raise Unreadable("plan_unknown", word="guide")
+    if requested.opening is OpeningKind.ODDS:
+        raise Illegal("plan_odds")
     if requested.level:
         raise _not_a_level(text)
     asked = {part.name for part in fields(requested) if getattr(requested, part.name) is not None}

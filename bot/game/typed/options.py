@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from bot.game.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 from bot.game.errors import Ambiguous, Illegal, Refusal, Unreadable
-from bot.game.options import MATCH_LENGTHS, MAX_PLAYERS
+from bot.game.options import MATCH_LENGTHS, MAX_PLAYERS, OpeningKind
 from bot.game.strength import as_level, in_tenths
 from bot.game.typed.cells import fold
 from bot.game.variants import QUBIC, THREE_T, THREE_T_4D, VARIANTS, Variant
@@ -33,6 +33,7 @@ class RequestedOptions:
     best_of: int | None = None
     against: Literal["anyone", "computer", "crowd"] | None = None
     guide: bool | None = None
+    opening: OpeningKind | None = None
 
 
 _WORDS: dict[str, tuple[str, object]] = {
@@ -53,6 +54,8 @@ _WORDS: dict[str, tuple[str, object]] = {
     "guided": ("guide", True),
     "noguide": ("guide", False),
     "unguided": ("guide", False),
+    **{kind.value: ("opening", kind) for kind in OpeningKind},
+    "handicap": ("opening", OpeningKind.ODDS),
     "world": ("world", True),
     "global": ("world", True),
     "easy": ("level", 1),
@@ -92,6 +95,8 @@ _SPELLINGS = (
     (r"\btwo(?=[\s-]*players?\b)", "2"),
     (r"\bthree(?=[\s-]*players?\b)", "3"),
     (r"\b(?:best[\s_-]*of|bo)[\s_-]*(?=\d+\b)", "bo"),
+    (r"\b(?:(?:an?|the)\s+)?(balanced|empty)\s+(?:opening|start|board)s?\b", r"\1"),
+    (r"\b(?:no|without)[\s_-]*(?:odds|handicap)\b", "empty"),
     (r"\bthe\s+world\b", "world"),
     (r"\bno[\s_-]*thread\b", "nothread"),
     (r"\b(?:(?:no|without)[\s_-]*(?:(?:the|a)\s+)?guide|guide\W+off)\b", "noguide"),

@@ -32,6 +32,7 @@ def exported(game: Game, sources: Iterable[str]) -> dict[str, Any]:
         "players": [_player(seat) for seat in row.seats],
         "moves": names(state.position.moves),
         "given": state.given,
+        "opening": "chosen" if game.set_up else options.opening.value,
         "status": row.status,
         "ranks": list(ranks) if ranks else None,
         "scores": list(state.scores) if state.scores else None,

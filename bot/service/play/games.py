@@ -75,6 +75,11 @@ class Game(NamedTuple):
         """The moves that were given, whatever made the game."""
         return tuple(event.cells[0] for event in self.events if event.kind is EventKind.GIVEN)
 
+    @property
+    def order_of_play(self) -> list[int]:
+        """The seats, from the one that moves first once the given moves are made."""
+        return [(self.state.given + turn) % len(self.seats) for turn in range(len(self.seats))]
+
     def was_given(self, seq: int) -> bool:
         return self.events[seq].kind is EventKind.GIVEN
 

@@ -5,6 +5,7 @@ from bot.game.events import Event, EventKind
 from bot.service.play.changes import add_events
 from bot.service.play.creation import create_game
 from bot.service.play.games import Game, load
+from bot.service.play.openings import opening_after
 from bot.service.play.series import match_of
 from bot.service.play.settle import GameEnded
 from bot.store.play.games import Seat, Source
@@ -70,7 +71,7 @@ def _play_on(store: Store, ended: GameEnded) -> None:
         now,
         previous=game.row,
         places=places,
-        opening=game.opening,
+        opening=opening_after(game),
         pending_until=None if as_guest else now + PAUSE,
     )
 

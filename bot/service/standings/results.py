@@ -24,9 +24,9 @@ def _count(store: Store, game: Game, ranks: tuple[int, ...]) -> None:
     claimed = [line.seat for line in state.claims if game.options.has_claims]
     missed = [line.seat for line in state.missed]
     for seat, user_id in people.items():
-        result = result_of(ranks, seat)
+        result, turn = result_of(ranks, seat), game.order_of_play.index(seat)
         store.totals.add_game(
-            guild_id, user_id, seat, result, claimed.count(seat), missed.count(seat)
+            guild_id, user_id, turn, result, claimed.count(seat), missed.count(seat)
         )
         for other, other_id in people.items():
             if other != seat:

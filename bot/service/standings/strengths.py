@@ -33,12 +33,12 @@ def choose_guide(store: Store, user_id: int, said: bool | None) -> bool:
     strengths = store.tables(Strengths)
     if said is None:
         known = strengths.guide(user_id)
-        said = known.wanted if known else _is_newcomer(store, user_id)
+        said = known.wanted if known else is_newcomer(store, user_id)
     strengths.want_guide(user_id, said)
     return said
 
 
-def _is_newcomer(store: Store, user_id: int) -> bool:
+def is_newcomer(store: Store, user_id: int) -> bool:
     wins = sum(record.wins for record in store.totals.career(None, user_id).by_seat.values())
     beaten = max(store.totals.levels_beaten(user_id).values(), default=0)
     return wins < FEW_WINS and beaten <= HIGHEST_GUIDED_LEVEL

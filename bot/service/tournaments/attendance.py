@@ -7,7 +7,7 @@ from bot.game.events import Event, EventKind
 from bot.service.play.changes import add_events
 from bot.service.play.games import load
 from bot.service.request import Request
-from bot.service.tournaments.games import yet_to_move
+from bot.service.tournaments.games import second_mover, yet_to_move
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants, Presence
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep, RollCall
@@ -19,7 +19,9 @@ def answer_roll_call(store: Store, request: Request, tournament_id: int) -> None
     """Notes that the caller has come, so that they win if their opponent stays away."""
     own = store.tables(Entrants).find(tournament_id, request.user.id)
     for fixture in store.tables(Fixtures).unfinished(tournament_id):
-        if own and fixture.roll_call and fixture.second == own.number:
+        if not (own and fixture.roll_call and fixture.game_id):
+            continue
+        if second_mover(fixture, load(store, fixture.game_id)) == own.number:
             store.tables(Fixtures).save(fixture._replace(roll_call=RollCall.ANSWERED))
             return
     raise Refusal("no_roll_call")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from bot.engine.openings import Opening
 from bot.game.clock import HOUR, MINUTE, SECOND
 from bot.game.events import Event, EventKind
 from bot.game.outcome import Ending
@@ -12,6 +13,7 @@ from bot.service.play.changes import add_events
 from bot.service.play.creation import create_game
 from bot.service.play.games import Game, load
 from bot.service.play.limits import would_be_second
+from bot.service.play.openings import new_opening
 from bot.service.play.settle import GameEnded
 from bot.service.tournaments.posts import Notice, check_members, notify
 from bot.store.play.games import Place, Source
@@ -36,9 +38,14 @@ def patience(tournament: Tournament) -> int:
     return control.allowance
 
 
-def yet_to_move(game: Game) -> range:
+def yet_to_move(game: Game) -> list[int]:
     """The seats that have not made their first move."""
-    return range(len(game.state.position.moves), len(game.seats))
+    return [seat for seat in game.order_of_play if seat not in game.state.moved]
+
+
+def second_mover(fixture: Fixture, game: Game) -> int:
+    """The entrant whom a roll call asks. After an opening, that may be either seat."""
+    return fixture.players[game.order_of_play[1]]
 
 
 def attend_to_fixtures(store: Store, tournament: Tournament, now: int) -> None:
@@ -75,7 +82,7 @@ def _look_for_no_show(store: Store, tournament: Tournament, fixture: Fixture, no
                 left -= _time_to_answer(tournament)
             else:
                 fixture = fixture._replace(roll_call=RollCall.CALLED)
-                second, thread_id = fixture.players[1:], fixture.thread_id
+                second, thread_id = [second_mover(fixture, game)], fixture.thread_id
                 notify(store, tournament, Notice.ROLL_CALL, second, now, thread_id, now + left)
         wait = min(max(left, _SHORTEST_LOOK), _BETWEEN_LOOKS)
         store.tables(Fixtures).save(fixture._replace(due_at=now + wait))
@@ -97,7 +104,7 @@ def _time_to_answer(tournament: Tournament) -> int:
 
 def _needs_roll_call(fixture: Fixture, game: Game) -> bool:
     """Whether the second mover has had no turn in this pairing, and so may be absent too."""
-    return fixture.leg == 1 and not game.state.position.moves
+    return fixture.leg == 1 and not game.state.moved
 
 
 def time_ran_out(store: Store, ran_out: TimeRanOut) -> None:
@@ -175,11 +182,22 @@ def _start(
         place = _place(tournament, fixture)
         # The first board of a pairing need not ping again.
         seen_at = now if fixture.leg == 1 else 0
-        game = create_game(store, tournament.options, seats, place, source, now, seen_at=seen_at)
+        opening = _opening(store, tournament, fixture)
+        game = create_game(
+            store, tournament.options, seats, place, source, now, seen_at=seen_at, opening=opening
+        )
         due_at = now + min(until_roll_call, _FIRST_LOOK)
         store.tables(Fixtures).save(
             fixture._replace(step=FixtureStep.PLAYING, game_id=game.id, due_at=due_at)
         )
+
+
+def _opening(store: Store, tournament: Tournament, fixture: Fixture) -> Opening:
+    """Both games of a pairing have the same, so that each player has each side of it."""
+    other = store.tables(Fixtures).other_leg(fixture)
+    if other and other.game_id:
+        return load(store, other.game_id).opening
+    return new_opening(tournament.options)
 
 
 def settle(store: Store, fixture: Fixture, score: Score, now: int) -> None:
@@ -216,10 +234,11 @@ def game_ended(store: Store, ended: GameEnded) -> None:
 
 
 def _is_idle_draw(store: Store, fixture: Fixture, game: Game) -> bool:
-    """Agreed before a third of the board is filled, or by two who have scored by one already."""
+    """Agreed before the moves fill a third of the board, or by two who have scored by one."""
     if game.state.outcome is None or game.state.outcome.reason is not Ending.AGREED:
         return False
-    quick = 3 * len(game.state.position.moves) < game.options.variant.geometry.cell_count
+    played = len(game.state.position.moves) - game.state.given
+    quick = 3 * played < game.options.variant.geometry.cell_count
     return quick or store.tables(Fixtures).agreed_draws(fixture) > 0
 
 

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 
 from bot.game.clock import TimeControl
-from bot.game.options import Options
+from bot.game.options import OpeningKind, Options
 from bot.game.variants import VARIANTS
 
 
@@ -18,6 +18,8 @@ def encode_options(options: Options) -> str:
             "auto": options.auto,
             **({"best_of": options.best_of} if options.best_of > 1 else {}),
             **({"guide": True} if options.guide else {}),
+            **({"opening": options.opening} if options.opening != OpeningKind.EMPTY else {}),
+            **({"guide_for_newcomer": True} if options.guide_for_newcomer else {}),
         },
         separators=(",", ":"),
     )
@@ -34,4 +36,6 @@ def decode_options(text: str) -> Options:
         auto=data["auto"],
         best_of=data.get("best_of", 1),
         guide=data.get("guide", False),
+        opening=OpeningKind(data.get("opening", OpeningKind.EMPTY)),
+        guide_for_newcomer=data.get("guide_for_newcomer", False),
     )

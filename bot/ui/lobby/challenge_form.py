@@ -41,6 +41,8 @@ EXTRAS = {
     ),
     "casual": Extra(lambda: _("Casual (unrated)")),
     "guide": Extra(lambda: _("Guide: I point out threats (not in 3T)")),
+    "balanced": Extra(lambda: _("Balanced opening: fair to both sides (Qubic)")),
+    "odds": Extra(lambda: _("Odds: a head start for the weaker player")),
     "first": Extra(lambda: _("You move first")),
     "second": Extra(lambda: _("You move second")),
     "bo3": Extra(lambda: _("A match: best of {games}", games=3)),

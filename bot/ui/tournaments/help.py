@@ -28,7 +28,7 @@ TOURNAMENT_HELP = {
                 "• Server or event managers: `new`, `edit`, `remove`, `start`, `finish`, `cancel`\n"
                 "• After `new` or `edit`, in any order: `swiss` and its rounds, or `arena` and "
                 'its length; a game; a clock; a start time; a `"name"`; `weekly` or `once`, '
-                "`casual`, `auto`, `nothread`"
+                "`casual`, `balanced`, `auto`, `nothread`"
             ),
             N_(
                 "A **Swiss** has rounds, against players with about your points. In an **arena** "

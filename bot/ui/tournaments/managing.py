@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.game.clock import DAY, MINUTE, SECOND, TimeControl
+from bot.game.options import OpeningKind
 from bot.game.tournaments.scoring import Format
 from bot.game.tournaments.typed_name import LONGEST_NAME
 from bot.game.variants import VARIANTS
@@ -141,6 +142,10 @@ def _options(tournament: Tournament) -> Menu:
         if tournament.threads
         else Option(_("Play in threads"), "thread"),
     ]
+    if tournament.options.opening is OpeningKind.BALANCED:
+        options.append(Option(_("Start from the empty board"), "empty"))
+    elif tournament.options.allows_opening(OpeningKind.BALANCED):
+        options.append(Option(_("Start from balanced openings"), "balanced"))
     return Menu(_("Change an option"), button_id("toption", tournament.id), tuple(options))
 
 

@@ -92,6 +92,13 @@ TOURNAMENT_REFUSALS = {
         )
     ),
     "plan_auto": Wording(N_("`auto` is only for 3T."), new_example("swiss 3t auto")),
+    "plan_balanced": Wording(
+        N_("`balanced` is only for Qubic with two players."), new_example("swiss qubic balanced")
+    ),
+    "plan_odds": Wording(
+        N_("A tournament has no odds. It can start from balanced openings."),
+        new_example("swiss qubic balanced"),
+    ),
     "rounds_range": Wording(
         Plural(
             "A tournament can have 1 to {count} round.",

@@ -1,0 +1,53 @@
+"""Who gets odds, how large they are, and when a challenge offers them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine.openings import Opening, draw_odds, grade_for
+from bot.game.options import OpeningKind, Options
+from bot.service.play.openings import LOTS
+from bot.service.standings.ratings import START_POINTS, points
+from bot.service.standings.strengths import is_newcomer
+from bot.store.lobby.challenges import Challenge, Invitation
+from bot.store.standings.ratings import Ladder
+from bot.store.store import Store
+
+NEWCOMER_DISCOUNT = 400
+"""A newcomer's rating starts in the middle, and their play does not."""
+VERY_UNEQUAL = 400
+
+
+class Odds(NamedTuple):
+    options: Options
+    """With the guide, if the odds bring it."""
+    opening: Opening
+
+
+def odds_for(store: Store, challenge: Challenge, seated: Sequence[Invitation]) -> Odds:
+    """An opening with the weaker player to move, whichever seat they have."""
+    options, skills = challenge.options, [_skill(store, challenge, player) for player in seated]
+    weaker = skills.index(min(skills))
+    if options.guide_for_newcomer:
+        options = options.with_guide(is_newcomer(store, seated[weaker].user_id or 0))
+    grade = grade_for(max(skills) - min(skills))
+    return Odds(options, draw_odds(options.variant, grade, weaker, LOTS))
+
+
+def are_offered(store: Store, challenge: Challenge) -> bool:
+    """Whether it asks one person by name, without odds, and the two are very unequal."""
+    options = challenge.options
+    if options.opening is OpeningKind.ODDS or not options.allows_opening(OpeningKind.ODDS):
+        return False
+    if challenge.world or challenge.pairs_itself or len(challenge.user_ids) < 2:
+        return False
+    one, other = (_skill(store, challenge, player) for player in challenge.invitations)
+    return abs(one - other) >= VERY_UNEQUAL
+
+
+def _skill(store: Store, challenge: Challenge, player: Invitation) -> int:
+    """Their rating where the game is played; less for a newcomer, until it is established."""
+    assert player.user_id is not None
+    ladder = Ladder(challenge.scope, challenge.options.variant.id)
+    rating = store.ratings.get(ladder, player.user_id)
+    is_new = not (rating and rating.established) and is_newcomer(store, player.user_id)
+    return (points(rating.mu) if rating else START_POINTS) - NEWCOMER_DISCOUNT * is_new
