@@ -10,6 +10,8 @@ from threading import TIMEOUT_MAX
 from bot.engine import lookahead, meter
 from bot.engine.choice import Choice
 from bot.engine.players import choose
+from bot.engine.qubic import player as qubic_player
+from bot.engine.qubic import proof_search, threats
 from bot.game.position import Position
 from bot.game.variants import Variant
 
@@ -21,7 +23,8 @@ Claimer = Callable[[Position, int], Choice]
 
 def ignore_the_clock() -> None:
     """Leaves searches to their budgets of nodes, so that a busy machine changes no move."""
-    vars(lookahead)["perf_counter"] = lambda: 0.0
+    for module in (lookahead, qubic_player, proof_search, threats):
+        vars(module)["perf_counter"] = lambda: 0.0
     meter.LEAST_SECONDS = TIMEOUT_MAX
 
 

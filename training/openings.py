@@ -5,14 +5,12 @@ A balanced one is kept if no winner can be proved, and self-play is near to even
 gives the side to move a lead that grows with its grade.
 """
 
-from benchmarks import cpu_clock  # noqa: F401  # isort: skip
-
 from collections.abc import Callable, Iterator
 from itertools import count, islice, product
 from random import Random
 from statistics import fmean
 
-from benchmarks.opponents import computer
+from benchmarks.opponents import computer, ignore_the_clock
 from bot.engine.openings import BALANCED, GRADES, counters_in
 from bot.engine.qubic.board import boards_of, canonical
 from bot.engine.qubic.player import NODES_PER_SECOND
@@ -26,7 +24,7 @@ from bot.game.variants import QUBIC, SCORE_FOUR, Variant
 BALANCED_OPENINGS = 200
 ODDS_OPENINGS = 10
 """For each game, grade and seat."""
-LEAD_PER_GRADE = {QUBIC: 7, SCORE_FOUR: 10}
+LEAD_PER_GRADE = {QUBIC: 5, SCORE_FOUR: 10}
 WORTH = (1, 2, 4, 1000, 1000)
 """Of an open line, by the counters on it. No opening has a three."""
 TEMPO = 7
@@ -133,6 +131,7 @@ def odds(variant: Variant, grade: int, seat: int) -> Iterator[Position]:
 
 
 def main() -> None:
+    ignore_the_clock()
     for opening in islice(balanced(), BALANCED_OPENINGS):
         print(BALANCED, Record.of(opening), flush=True)
     for variant, grade, seat in product(LEAD_PER_GRADE, GRADES, range(2)):

@@ -51,6 +51,11 @@ class Options:
         fits = self.variant == QUBIC if kind is OpeningKind.BALANCED else not self.variant.scored
         return fits and self.players == 2
 
+    def with_odds(self, guide_for_newcomer: bool) -> "Options":
+        """Odds make a game casual."""
+        odds = OpeningKind.ODDS
+        return replace(self, opening=odds, casual=True, guide_for_newcomer=guide_for_newcomer)
+
     def with_guide(self, on: bool) -> "Options":
         """The guide makes a game casual."""
         return replace(self, guide=on, casual=self.casual or on, guide_for_newcomer=False)

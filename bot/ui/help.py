@@ -46,6 +46,8 @@ _OPTIONS = N_(
     "• `3p`: three players · `casual`: unrated\n"
     "• `bo2` to `bo7`: a match of up to 2 to 7 games\n"
     "• `guide` or `noguide`: I point out every three in a line (unrated)\n"
+    "• `balanced`: in Qubic, start from an opening that is fair to both sides\n"
+    "• `odds`: the weaker player gets a head start (unrated)\n"
     "• `auto`: in 3T, I score the lines\n"
     "• `thread` or `nothread`: play in a new thread, or here"
 )
@@ -238,7 +240,7 @@ OPTION_HELP = {
         "Time per move, such as 10min or 2days; or total minutes + seconds per move, such as 5+3"
     ),
     "level": N_("1 is easy, 6 is very hard; tenths too, such as 2.5; if empty, your own strength"),
-    "options": N_("Any of: world, bo3, casual, guide, 3p, auto, thread, nothread"),
+    "options": N_("Any of: world, bo3, casual, guide, balanced, odds, 3p, auto, thread, nothread"),
     "player": N_("Which player"),
     "cell": N_("Plane, column and row, such as 2 b3"),
     "claim": N_("3T: lines to claim with this move, such as 1a1 3c3"),

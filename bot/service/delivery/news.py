@@ -78,6 +78,7 @@ class ChallengeNews(NamedTuple):
     may_accept: bool = True
     """Whether anybody in this channel can."""
     role_id: int | None = None
+    offers_odds: bool = False
 
 
 def game_news(store: Store, game: Game, now: int, viewer_id: int | None) -> GameNews:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.game.clock import UNHURRIED
 from bot.game.errors import Refusal
-from bot.game.options import MAX_PLAYERS, Options
+from bot.game.options import MAX_PLAYERS, OpeningKind, Options
 from bot.game.position import Position
 from bot.game.typed.options import RequestedOptions
 from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
-from bot.service.lobby import pairing, waiting
+from bot.service.lobby import odds, pairing, waiting
 from bot.service.lobby.start import check_can_be_played, go_on, start
 from bot.service.play.games import Game, visible_game
 from bot.service.play.limits import check_not_waiting
@@ -44,8 +44,10 @@ def challenge(
         casual=bool(requested.casual) or request.as_guest,
         auto=bool(requested.auto),
         best_of=requested.best_of or 1,
+        opening=requested.opening or OpeningKind.EMPTY,
     )
     _check_terms(request, invited, requested, options)
+    _check_opening(invited, requested, options)
     is_solo = sum(person.is_computer for person in invited) == options.players - 1
     if is_solo and requested.control is None:
         options = replace(options, control=UNHURRIED)
@@ -53,6 +55,8 @@ def challenge(
     if options.allows_guide and is_solo:
         guide = strengths.choose_guide(store, user.id, requested.guide)
     options = options.with_guide(guide)
+    if options.opening is OpeningKind.ODDS:
+        options = options.with_odds(guide_for_newcomer=requested.guide is None)
     level = requested.level or strengths.strength_of(store, user.id, options).level
     until = now + waiting.stands_for(options.control, is_open=options.players > 1 + len(invited))
     own = own_invitation(request, requested.seat)._replace(
@@ -110,7 +114,13 @@ def same_terms(store: Store, request: Request, game_id: int, level: float) -> Re
     game, seat = played_game(store, request, game_id)
     old = game.options
     return RequestedOptions(
-        old.variant, old.players, seat, auto=old.auto, control=old.control, level=level
+        old.variant,
+        old.players,
+        seat,
+        auto=old.auto,
+        control=old.control,
+        level=level,
+        opening=old.opening,
     )
 
 
@@ -144,6 +154,27 @@ def accept(store: Store, request: Request, challenge: Challenge) -> Game | Chall
     check_can_be_played(store, request, challenge)
     store.people.remember(challenge.scope, user.id, user.name)
     return go_on(store, challenge, user.id, request.now, request)
+
+
+def ask_with_odds(store: Store, request: Request, challenge_id: int) -> Game | Challenge:
+    """Replaces a challenge by one with odds. Either player may, and the other is then asked."""
+    old = standing_challenge(store, request, challenge_id)
+    if old.invitation_of(request.user.id) is None:
+        raise Refusal("not_invited")
+    if not odds.are_possible(old):
+        raise Refusal("odds_not_here")
+    (other,) = (player for player in old.invitations if player.user_id != request.user.id)
+    elsewhere = old.place_of(other) if old.place_of(other) != request.place else None
+    own = own_invitation(request, None)._replace(thread=old.challenger.thread)
+    waiting.close(store, old, Fate.REPLACED, request.now)
+    draft = Challenge(
+        place=request.place,
+        options=old.options.with_odds(guide_for_newcomer=not old.options.guide),
+        invitations=(own, Invitation(other.user_id, other.name, named=True, place=elsewhere)),
+        made_at=request.now,
+        expires_at=request.now + waiting.stands_for(old.options.control, is_open=False),
+    )
+    return issue(store, request, draft)
 
 
 def issue(store: Store, request: Request, challenge: Challenge) -> Game | Challenge:
@@ -243,6 +274,20 @@ def _check_terms(
         raise Refusal("computer_is_unrated")
     if request.in_dm and not requested.world and computers < options.players - 1:
         raise Refusal("alone_in_dm")
+
+
+def _check_opening(
+    invited: Sequence[Person], requested: RequestedOptions, options: Options
+) -> None:
+    with_odds = options.opening is OpeningKind.ODDS
+    if not options.allows_opening(options.opening):
+        raise Refusal("odds_not_here" if with_odds else "balanced_needs_qubic")
+    if with_odds and any(person.is_computer for person in invited):
+        raise Refusal("odds_need_people")
+    if with_odds and requested.casual is False:
+        raise Refusal("odds_are_unrated")
+    if with_odds and requested.seat is not None:
+        raise Refusal("odds_fix_the_order")
 
 
 def _check_not_blocked(store: Store, request: Request, challenge: Challenge) -> None:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from bot.engine.openings import Opening, draw_odds, grade_for
 from bot.game.options import OpeningKind, Options
+from bot.service.delivery import news
 from bot.service.play.openings import LOTS
 from bot.service.standings.ratings import START_POINTS, points
 from bot.service.standings.strengths import is_newcomer
+from bot.store.delivery.posts import Post
 from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.standings.ratings import Ladder
 from bot.store.store import Store
@@ -33,15 +35,28 @@ def odds_for(store: Store, challenge: Challenge, seated: Sequence[Invitation]) -
     return Odds(options, draw_odds(options.variant, grade, weaker, LOTS))
 
 
-def are_offered(store: Store, challenge: Challenge) -> bool:
-    """Whether it asks one person by name, without odds, and the two are very unequal."""
+def are_possible(challenge: Challenge) -> bool:
+    """Whether it asks one person by name, for a game that could have odds and has none."""
     options = challenge.options
     if options.opening is OpeningKind.ODDS or not options.allows_opening(OpeningKind.ODDS):
         return False
-    if challenge.world or challenge.pairs_itself or len(challenge.user_ids) < 2:
+    return len(challenge.user_ids) == 2 and not (challenge.world or challenge.pairs_itself)
+
+
+def are_offered(store: Store, challenge: Challenge) -> bool:
+    """Whether its message suggests them: its players are very unequal."""
+    if not are_possible(challenge):
         return False
     one, other = (_skill(store, challenge, player) for player in challenge.invitations)
     return abs(one - other) >= VERY_UNEQUAL
+
+
+def read_challenge(
+    store: Store, post: Post[news.ChallengePost], now: int
+) -> news.ChallengeNews | None:
+    """What a challenge's message tells, with whether it offers odds."""
+    found = news.read_challenge(store, post, now)
+    return found and found._replace(offers_odds=are_offered(store, found.challenge))
 
 
 def _skill(store: Store, challenge: Challenge, player: Invitation) -> int:

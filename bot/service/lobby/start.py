@@ -3,16 +3,20 @@
 import random
 from dataclasses import replace
 
+from bot.engine.openings import Opening
 from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
+from bot.game.options import OpeningKind, Options
 from bot.service.asking import ask_limits
 from bot.service.asking.fates import Fate
 from bot.service.delivery.displays import AWAY_AFTER
 from bot.service.lobby import meanwhile, waiting
+from bot.service.lobby.odds import odds_for
 from bot.service.play.creation import create_game
 from bot.service.play.focus import games_with_people
 from bot.service.play.games import SET_UP, Game, load
 from bot.service.play.limits import has_room_for_people, make_room_for_computer, would_be_second
+from bot.service.play.openings import new_opening, opening_after
 from bot.service.request import Request, ThreadWanted
 from bot.store.lobby.bans import Bans
 from bot.store.lobby.challenges import Challenge, ChallengeState, Invitation
@@ -80,7 +84,8 @@ def go_on(
 
 def start(store: Store, challenge: Challenge, now: int, request: Request | None = None) -> Game:
     """Creates the game. A thread in the caller's channel is opened first, any other afterwards."""
-    order = _seating(challenge)
+    previous = load(store, challenge.rematch_of) if challenge.rematch_of else None
+    order, options, opening = _set_out(store, challenge, previous)
     threads = [at for at in challenge.places if _wants_thread(store, challenge, at, request)]
     opened = {}
     if request and request.place in threads:
@@ -95,24 +100,38 @@ def start(store: Store, challenge: Challenge, now: int, request: Request | None 
     by = request.user if request else None
     waiting.close(store, challenge, Fate.PAIRED if paired else Fate.ACCEPTED, now, by)
     _close_others(store, challenge, now)
-    previous = store.games.get(challenge.rematch_of) if challenge.rematch_of else None
     source = Source("rematch" if previous else "pool" if paired else "challenge")
-    opening = load(store, previous.id).opening if previous else challenge.opening or ()
-    if challenge.opening is not None or (previous and previous.source.name == SET_UP):
+    if challenge.opening is not None or (previous and previous.set_up):
         source = Source(SET_UP)
     return create_game(
         store,
-        challenge.options,
+        options,
         [Seat(player.user_id, player.level) for player in order],
         Place(WORLD, 0) if challenge.world else opened.get(challenge.place, challenge.place),
         source,
         now,
-        previous if challenge.options.best_of == 1 else None,  # Each match has its own score.
+        previous.row if previous and options.best_of == 1 else None,  # A match scores anew.
         places={user_id: opened.get(place, place) for user_id, place in places.items()},
         threads=threads,
         seen_at=challenge.made_at,
         opening=opening,
     )
+
+
+def _set_out(
+    store: Store, challenge: Challenge, previous: Game | None
+) -> tuple[list[Invitation], Options, Opening]:
+    """The players by seat, the terms as they now stand, and the given moves."""
+    order, options = _seating(challenge), challenge.options
+    if options.opening is OpeningKind.ODDS:
+        return order, *odds_for(store, challenge, order)
+    if previous and options.best_of == 1:
+        return order, options, opening_after(previous)
+    if challenge.opening is not None:
+        return order, options, challenge.opening
+    opening = new_opening(options)
+    # After an odd number of counters, whoever was to move first needs the second seat.
+    return order[::-1] if len(opening) % 2 else order, options, opening
 
 
 def _wants_thread(

@@ -10,6 +10,10 @@ from bot.ui.language import N_, _, listing, pgettext, reader
 from bot.ui.play.more import block_doors
 from bot.ui.reply import Reply, Tone, button
 
+_UNEQUAL = N_(
+    "You look unevenly matched. With odds, the weaker player gets a head start (unrated)."
+)
+
 
 def challenge_reply(news: ChallengeNews) -> Reply:
     challenge, role_id = news.challenge, news.role_id
@@ -40,10 +44,13 @@ def challenge_reply(news: ChallengeNews) -> Reply:
     if challenge.pairs_itself and not challenge.is_confirming:
         label = _("Play the computer meanwhile")
         rows.append((button(label, "play", challenge.options.variant.id),))
+    if news.offers_odds:
+        rows.append((button(_("Play with odds"), "odds", challenge.id),))
     if reader().taps_only:
         how = _("Expires {when}.", when=when)
     first = f"{first} {words.role(role_id)}" if role_id else first
-    text = "\n".join((first, " · ".join(terms), words.small(how)))
+    odds = words.small(_(_UNEQUAL)) if news.offers_odds else ""
+    text = words.paragraphs(first, " · ".join(terms), odds, words.small(how))
     return Reply(text, rows=tuple(rows), pings=pings, role_ping=role_id)
 
 

@@ -4,6 +4,8 @@ from bot.ui.examples import example
 from bot.ui.language import N_, Plural
 from bot.ui.refusals.wording import Wording, its_board, with_player, with_terms
 
+_WITH_ODDS = example("challenge", opponent="@friend", game="qubic", options="odds")
+
 LOBBY_REFUSALS = {
     # Options
     "too_many_named": Wording(
@@ -20,6 +22,19 @@ LOBBY_REFUSALS = {
     ),
     "guide_is_unrated": Wording(
         N_("Games with the guide are never rated."), with_terms(game="qubic", options="guide")
+    ),
+    "balanced_needs_qubic": Wording(
+        N_("`balanced` is only for Qubic with two players."),
+        with_terms(game="qubic", options="balanced"),
+    ),
+    "odds_not_here": Wording(
+        N_("`odds` is only for Qubic and Score Four, with two players."), _WITH_ODDS
+    ),
+    "odds_are_unrated": Wording(N_("Games with odds are never rated."), _WITH_ODDS),
+    "odds_fix_the_order": Wording(N_("With odds, the weaker player moves first."), _WITH_ODDS),
+    "odds_need_people": Wording(
+        N_("Odds are for two people. With the computer, choose a level."),
+        example("play", level="2"),
     ),
     "level_needs_computer": Wording(
         N_("A number alone is the computer's level. A clock needs a unit."),

@@ -8,6 +8,7 @@ from bot.game.claims import ClaimFlaw, flaw_in
 from bot.game.clock import SECOND
 from bot.game.events import EventKind
 from bot.game.notation import cell_name, cell_names
+from bot.game.options import OpeningKind
 from bot.game.state import OwnedLine, State
 from bot.service.delivery.news import GameNews
 from bot.service.play.games import Game
@@ -189,12 +190,8 @@ def _heading(news: GameNews) -> list[str]:
     by_choice = game.options.casual or any(seat.level for seat in game.seats)
     terms = words.terms(game.options, rated, game.row.is_world, lapsed=not (rated or by_choice))
     lines = [f"{heading(game)} · {terms}", *players, *score]
-    if game.set_up:
-        lines.append(
-            words.small(
-                _("This game starts from a chosen position, so a win does not beat the level.")
-            )
-        )
+    if opening := _about_opening(game):
+        lines.append(words.small(opening))
     if news.series and news.first == 0 and not game.state.outcome:
         lines.append(ending.series_line(news))
     if news.newcomer and not game.state.outcome:
@@ -206,6 +203,19 @@ def _heading(news: GameNews) -> list[str]:
     return lines
 
 
+def _about_opening(game: Game) -> str:
+    if game.set_up:
+        return _("This game starts from a chosen position, so a win does not beat the level.")
+    if game.state.moved or game.options.opening is OpeningKind.EMPTY:
+        return ""
+    if game.options.opening is OpeningKind.BALANCED:
+        return _("I placed the first counters, so that both sides have the same chances.")
+    if not game.opening:
+        return _("The players are about equally strong, so this game needs no odds.")
+    favoured = player(game, game.order_of_play[0])
+    return _("I placed the first counters, to give {player} a head start.", player=favoured)
+
+
 def _dropped_out(game: Game, before: int) -> list[str]:
     return ending.who_left(game, before) if game.state.position.dropped else []
 
@@ -213,7 +223,7 @@ def _dropped_out(game: Game, before: int) -> list[str]:
 def _recap(game: Game) -> list[str]:
     position = game.state.position
     lines = _dropped_out(game, len(game.events))
-    for cell in position.moves[-1:]:
+    for cell in position.moves[-1:] if game.state.moved or game.set_up else ():
         seat = position.owner(cell)
         assert seat is not None
         lines.append(
@@ -305,7 +315,7 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
         return board_rows(game, news.layer)
     rematch = button(pgettext("button", "Rematch"), "rematch", game.id, tone=Tone.MAIN)
     row = [] if game.official else [rematch]  # There the next game comes by itself.
-    if state.position.moves:
+    if state.moved:
         row += [
             *extras.final_board(game),
             # Translators: a button that shows the finished game again, as an animation.

@@ -17,7 +17,7 @@ from bot.game.options import MAX_PLAYERS
 from bot.game.strength import STRONGEST, WEAKEST, as_level, in_tenths
 from bot.game.typed.options import RequestedOptions, parse_level, parse_options, spell_out_days
 from bot.service.delivery import news
-from bot.service.lobby import answers, challenges, rematches, waiting
+from bot.service.lobby import answers, challenges, odds, rematches, waiting
 from bot.service.play import matches
 from bot.service.play.games import Game
 from bot.service.request import Person, Request
@@ -154,6 +154,10 @@ async def tap_decline(call: InteractionCall, challenge_id: int) -> None:
     await call.act(answers.decline_challenge, challenge_id)
 
 
+async def tap_odds(call: InteractionCall, challenge_id: int) -> None:
+    await start(call, lambda store, request: challenges.ask_with_odds(store, request, challenge_id))
+
+
 async def tap_rematch(call: Call, game_id: int | None) -> None:
     def use_case(store: Store, request: Request) -> Game | Challenge:
         found = rematches.rematch(store, request, game_id)
@@ -212,10 +216,11 @@ FEATURE = Feature(
         Action("unguided", tap_unguided, (number, _level), anywhere=False),
         Action("accept", tap_accept, (number,)),
         Action("decline", tap_decline, (number,)),
+        Action("odds", tap_odds, (number,), anywhere=False),
         Action("rematch", tap_rematch, (number,), anywhere=False),
     ),
     topics=(
-        Topic(news.ChallengePost, news.read_challenge, challenge_reply, _marks),
+        Topic(news.ChallengePost, odds.read_challenge, challenge_reply, _marks),
         Topic(
             waiting.ClosedChallengePost,
             waiting.read_closed_challenge,
