@@ -7,7 +7,8 @@ from bot.game.outcome import Result
 from bot.game.strength import Strength
 from bot.service.play.games import Game
 from bot.service.play.settle import HIGHEST_GUIDED_LEVEL, level_met
-from bot.store.standings.strengths import Strengths
+from bot.store.people.users import Preferences
+from bot.store.standings.strengths import Guide, Strengths
 from bot.store.store import Store
 
 FEW_WINS = 3
@@ -31,11 +32,24 @@ def strength_of(store: Store, user_id: int, options: Options) -> Strength:
 def choose_guide(store: Store, user_id: int, said: bool | None) -> bool:
     """Whether a new game with the computer has the guide: as it was left, and on for a newcomer."""
     strengths = store.tables(Strengths)
+    known = strengths.guide(user_id)
     if said is None:
-        known = strengths.guide(user_id)
         said = known.wanted if known else is_newcomer(store, user_id)
+    elif not said and _is_outgrown(known):
+        _keep_the_tower(store, user_id)
     strengths.want_guide(user_id, said)
     return said
+
+
+def _is_outgrown(guide: Guide | None) -> bool:
+    return guide is not None and guide.wanted and guide.wins >= FEW_WINS
+
+
+def _keep_the_tower(store: Store, user_id: int) -> None:
+    """They learnt on it, and should not lose the guide and the view at once."""
+    preferences = store.people.preferences(user_id)
+    if preferences.view == Preferences().view:
+        store.people.save_preferences(user_id, preferences._replace(view="tower"))
 
 
 def is_newcomer(store: Store, user_id: int) -> bool:
@@ -63,7 +77,6 @@ def next_game(store: Store, game: Game) -> NextGame | None:
     if not (outcome and outcome.ranks and game.row.is_solo and game.people):
         return None
     ((seat, user_id),) = game.people.items()
-    guide = store.tables(Strengths).guide(user_id)
     won_with_guide = outcome.leaders == (seat,) and game.state.guide
-    outgrown = guide is not None and guide.wanted and guide.wins >= FEW_WINS
+    outgrown = _is_outgrown(store.tables(Strengths).guide(user_id))
     return NextGame(strength_of(store, user_id, game.options).level, won_with_guide and outgrown)

@@ -96,6 +96,14 @@ def test_the_switch_outlasts_an_undo_and_holds_for_a_rematch_and_the_next_game(d
     assert not start(desk, "scorefour").state.guide
 
 
+@pytest.mark.parametrize(("wins", "view"), [(0, "grid"), (3, "tower")])
+def test_somebody_who_learnt_on_the_tower_keeps_it_without_the_guide(desk, wins, view):
+    for _ in range(wins):
+        win(desk)
+    start(desk, "noguide")
+    assert desk.run(lambda store: store.people.preferences(1).view) == view
+
+
 def test_there_is_no_guide_in_3t_or_a_rated_game(desk):
     assert "3T has no guide" in desk.refusal(desk.challenge, 1, [2], "3t guide")
     assert "never rated" in desk.refusal(desk.challenge, 1, [2], "rated guide")
