@@ -9,7 +9,7 @@ from bot.service.delivery.news import pingable
 from bot.service.due import DueJob
 from bot.service.people.own_data import RowView
 from bot.service.people.privacy import UserLeaving
-from bot.service.play.settle import GameEnded
+from bot.service.play.changes import GameEnded
 from bot.service.request import Person, Request
 from bot.service.settings import SettingSaved
 from bot.service.standings.leaderboards import PAGE, LeaderboardCleared, page_count

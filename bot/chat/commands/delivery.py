@@ -8,7 +8,7 @@ from bot.chat.handling.feature import Feature
 from bot.chat.sending.errand import ErrandRunner, Tools
 from bot.chat.sending.topic import Topic
 from bot.service.delivery import displays, offers, reach, relocation, thread_results
-from bot.service.play.settle import GameEnded
+from bot.service.play.changes import GameEnded
 from bot.store.delivery.posts import Post
 from bot.store.play.games import PRIVATE, Place
 from bot.store.store import Listener

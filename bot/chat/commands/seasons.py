@@ -12,7 +12,7 @@ from bot.game.errors import Refusal
 from bot.game.typed.months import ASKS_FOR_MONTH, parse_month
 from bot.service import seasons
 from bot.service.people.privacy import UserLeaving
-from bot.service.play.settle import GameEnded
+from bot.service.play.changes import GameEnded
 from bot.service.request import Person
 from bot.service.settings import SettingSaved
 from bot.service.standings.leaderboards import LeaderboardCleared

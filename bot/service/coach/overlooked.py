@@ -7,7 +7,7 @@ from bot.game.position import Position
 from bot.game.state import OwnedLine, State
 from bot.service.coach.dealing import Order
 from bot.service.delivery.news import AdviceWanted
-from bot.service.play.settle import GameEnded
+from bot.service.play.changes import GameEnded
 from bot.store.coach.findings import Findings, Sight
 from bot.store.store import Store
 

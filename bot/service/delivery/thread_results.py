@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.service.play.changes import GameEnded
 from bot.service.play.games import Game, load
 from bot.service.play.series import Match, match_of
-from bot.service.play.settle import GameEnded
 from bot.service.request import Request
 from bot.store.delivery.posts import Payload, Post
 from bot.store.play.games import Place

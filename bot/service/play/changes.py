@@ -10,7 +10,6 @@ from bot.service.asking import changed_terms
 from bot.service.asking.fates import Fate
 from bot.service.play import focus
 from bot.service.play.games import Game
-from bot.service.play.settle import settle
 from bot.service.play.timers import paused, scheduled
 from bot.service.request import Person
 from bot.store.play.offers import Offer
@@ -29,6 +28,19 @@ class GameChanged(NamedTuple):
     """It has just begun, and one of its players has never played this game."""
     refused: Refusal | None
     """Why claims that came with the events were not judged."""
+
+
+class ResultStored(NamedTuple):
+    """A signal for the standings, which count a result before anybody hears of `GameEnded`."""
+
+    game: Game
+
+
+class GameEnded(NamedTuple):
+    """A signal, also for a game that was aborted. Its ratings and totals are stored by then."""
+
+    game: Game
+    now: int
 
 
 class OfferClosed(NamedTuple):
@@ -73,7 +85,9 @@ def add_events(
                 store.running.release(game.id, user_id)
     if game.state.outcome:
         store.running.remove(game.id)
-        settle(store, game, now)
+        store.games.finish(game.id, game.state.outcome, game.state.scores, now)
+        store.publish(ResultStored(game))
+        store.publish(GameEnded(game, now))
         return game._replace(timer=None)
     timer, counters = scheduled(game, paused(timer, now)), Counters.of(game.state.position)
     store.running.set_position(game.id, counters, timer, counts=game.rated or game.official)

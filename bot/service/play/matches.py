@@ -2,12 +2,11 @@
 
 from bot.game.clock import SECOND
 from bot.game.events import Event, EventKind
-from bot.service.play.changes import add_events
+from bot.service.play.changes import GameEnded, add_events
 from bot.service.play.creation import create_game
 from bot.service.play.games import Game, load
 from bot.service.play.openings import opening_after
 from bot.service.play.series import match_of
-from bot.service.play.settle import GameEnded
 from bot.store.play.games import Seat, Source
 from bot.store.store import Listener, Store
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.game.clock import MINUTE
 from bot.game.errors import Refusal
+from bot.service.play.changes import GameEnded
 from bot.service.play.games import Game, games_in_server, load
-from bot.service.play.settle import GameEnded
 from bot.service.request import Request
 from bot.store.play.pads import Pads, PadUse
 from bot.store.store import Store

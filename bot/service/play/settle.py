@@ -1,33 +1,9 @@
 """The end of a game: its result, and the signals that tell of it."""
 
-from typing import NamedTuple
-
 from bot.service.play.games import Game
-from bot.store.store import Store
 
 HIGHEST_GUIDED_LEVEL = 2
 """The highest that can be beaten with the guide."""
-
-
-class ResultStored(NamedTuple):
-    """A signal for the standings, which count a result before anybody hears of `GameEnded`."""
-
-    game: Game
-
-
-class GameEnded(NamedTuple):
-    """A signal, also for a game that was aborted. Its ratings and totals are stored by then."""
-
-    game: Game
-    now: int
-
-
-def settle(store: Store, game: Game, now: int) -> None:
-    outcome = game.state.outcome
-    assert outcome is not None
-    store.games.finish(game.id, outcome, game.state.scores, now)
-    store.publish(ResultStored(game))
-    store.publish(GameEnded(game, now))
 
 
 def level_met(game: Game) -> float | None:

@@ -1,8 +1,9 @@
 """Counting a game's result towards its players' ratings and totals."""
 
 from bot.game.outcome import Result, result_of
+from bot.service.play.changes import ResultStored
 from bot.service.play.games import Game
-from bot.service.play.settle import ResultStored, level_beaten
+from bot.service.play.settle import level_beaten
 from bot.service.standings import strengths
 from bot.service.standings.ratings import rate
 from bot.store.store import Listener, Store

@@ -11,8 +11,7 @@ from bot.service.tournaments.games import second_mover, yet_to_move
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrant, Entrants, Presence
 from bot.store.tournaments.fixtures import Fixtures, FixtureStep, RollCall
-from bot.store.tournaments.member_checks import MemberChecks
-from bot.store.tournaments.tournaments import Stage, Tournaments
+from bot.store.tournaments.tournaments import MemberChecks, Stage, Tournaments
 
 
 def answer_roll_call(store: Store, request: Request, tournament_id: int) -> None:

@@ -12,8 +12,13 @@ from bot.service.tournaments.games import attend_to_fixtures
 from bot.store.store import Store
 from bot.store.tournaments.entrants import Entrants
 from bot.store.tournaments.fixtures import Fixtures
-from bot.store.tournaments.member_checks import MemberChecks
-from bot.store.tournaments.tournaments import NEXT_STEP, Stage, Tournament, Tournaments
+from bot.store.tournaments.tournaments import (
+    NEXT_STEP,
+    MemberChecks,
+    Stage,
+    Tournament,
+    Tournaments,
+)
 
 AT_ONCE = 5
 BETWEEN_EDITS = 3 * SECOND

@@ -9,12 +9,11 @@ from bot.game.events import Event, EventKind
 from bot.game.outcome import Ending
 from bot.game.tournaments.scoring import Format, Score
 from bot.service.delivery.deadlines import TimeRanOut
-from bot.service.play.changes import add_events
+from bot.service.play.changes import GameEnded, add_events
 from bot.service.play.creation import create_game
 from bot.service.play.games import Game, load
 from bot.service.play.limits import would_be_second
 from bot.service.play.openings import new_opening
-from bot.service.play.settle import GameEnded
 from bot.service.tournaments.posts import Notice, check_members, notify
 from bot.store.play.games import Place, Source
 from bot.store.store import Store

@@ -9,7 +9,7 @@ from bot.service.coach import records
 from bot.service.coach.overlooked import advise_drill, count_sight
 from bot.service.coach.own_data import ROW_VIEWS
 from bot.service.delivery.news import AdviceWanted
-from bot.service.play.settle import GameEnded
+from bot.service.play.changes import GameEnded
 from bot.service.request import Person
 from bot.store.errors import StoreUnavailable
 from bot.store.store import Listener

@@ -6,9 +6,9 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.receiving.pad import Pad
 from bot.service.people.preferences import own_preferences
 from bot.service.play import turns
+from bot.service.play.changes import GameEnded
 from bot.service.play.games import own_game, visible_game
 from bot.service.play.pads import put_pads_away
-from bot.service.play.settle import GameEnded
 from bot.store.store import Listener
 from bot.ui import notices, pads
 from bot.ui.play import claim_pad, more

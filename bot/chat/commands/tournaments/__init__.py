@@ -8,7 +8,7 @@ from bot.service.delivery.deadlines import TimeRanOut
 from bot.service.delivery.places import ChannelGone, GuildLeft
 from bot.service.heartbeat import DownTime
 from bot.service.people.privacy import UserLeaving
-from bot.service.play.settle import GameEnded
+from bot.service.play.changes import GameEnded
 from bot.service.request import Person
 from bot.service.settings import SettingSaved
 from bot.service.tournaments import director, editing, entering, games, posts, standings
