@@ -16,6 +16,8 @@ async def wriggle_out_of_a_match(evening, person):
     await evening.tap(other, place, ["accept"])
     evening.look()
     for game in [each for each in evening.running if each.id > known and each.options.best_of == 5]:
+        if set(game.people.values()) != {person.id, other.id}:
+            continue  # The challenge was refused, and an older one has been accepted.
         place = evening.place_of(game, person.id)
         for who, cell in ((person, 0), (other, 1)):
             await evening.type(

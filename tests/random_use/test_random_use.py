@@ -9,6 +9,7 @@ import pytest
 from bot.engine.pool import EnginePool
 from tests.random_use import (  # noqa: F401
     checks,
+    crowd,
     escapes,
     fair_play,
     features,
