@@ -3,9 +3,9 @@
 from bot.game.outcome import Result, result_of
 from bot.service.play.changes import ResultStored
 from bot.service.play.games import Game
-from bot.service.play.settle import level_beaten
 from bot.service.standings import strengths
 from bot.service.standings.ratings import rate
+from bot.service.standings.strengths import level_beaten
 from bot.store.store import Listener, Store
 
 

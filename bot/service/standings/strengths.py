@@ -1,4 +1,4 @@
-"""What a player's next game with the computer is like: its level, and whether it has the guide."""
+"""The computer's levels: the one that a win proves, and what a player's next game is like."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,14 @@ from bot.game.options import Options
 from bot.game.outcome import Result
 from bot.game.strength import Strength
 from bot.service.play.games import Game
-from bot.service.play.settle import HIGHEST_GUIDED_LEVEL, level_met
 from bot.store.people.users import Preferences
 from bot.store.standings.strengths import Guide, Strengths
 from bot.store.store import Store
 
 FEW_WINS = 3
 """With so many wins a player is no newcomer, and may do without the guide."""
+HIGHEST_GUIDED_LEVEL = 2
+"""The highest that can be beaten with the guide."""
 
 
 class NextGame(NamedTuple):
@@ -80,3 +81,17 @@ def next_game(store: Store, game: Game) -> NextGame | None:
     won_with_guide = outcome.leaders == (seat,) and game.state.guide
     outgrown = _is_outgrown(store.tables(Strengths).guide(user_id))
     return NextGame(strength_of(store, user_id, game.options).level, won_with_guide and outgrown)
+
+
+def level_met(game: Game) -> float | None:
+    """The level that one person plays against, with no other person in the game."""
+    levels = [seat.level for seat in game.seats if seat.level]
+    return min(levels) if len(levels) == len(game.seats) - 1 and not game.set_up else None
+
+
+def level_beaten(game: Game) -> float | None:
+    """The level that a win here proves: with no hint or undo and, if it is high, no guide."""
+    level = level_met(game)
+    if level is None or game.row.hinted or game.state.undone:
+        return None
+    return None if game.state.guided and level > HIGHEST_GUIDED_LEVEL else level

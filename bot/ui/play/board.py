@@ -12,7 +12,7 @@ from bot.game.options import OpeningKind
 from bot.game.state import OwnedLine, State
 from bot.service.delivery.news import GameNews
 from bot.service.play.games import Game
-from bot.service.play.settle import level_met
+from bot.service.standings.strengths import level_met
 from bot.ui import words
 from bot.ui.examples import example
 from bot.ui.extra_buttons import NO_EXTRAS, Extras

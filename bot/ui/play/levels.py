@@ -1,8 +1,7 @@
 """The computer's levels: what beats one, and the way to the next game."""
 
 from bot.service.play.games import Game
-from bot.service.play.settle import HIGHEST_GUIDED_LEVEL, level_beaten, level_met
-from bot.service.standings.strengths import NextGame
+from bot.service.standings.strengths import HIGHEST_GUIDED_LEVEL, NextGame, level_beaten, level_met
 from bot.ui import words
 from bot.ui.language import N_, _
 from bot.ui.reply import Button, Tone, button

@@ -8,7 +8,7 @@ from bot.service.lobby import rematches
 from bot.service.people import own_data
 from bot.service.play import offers, turns
 from bot.service.play.games import load
-from bot.service.play.settle import level_beaten
+from bot.service.standings.strengths import level_beaten
 from tests.desk import COMPUTER
 
 
