@@ -35,8 +35,9 @@ async def change_a_setting_by_touch(evening, _):
 
 
 @check
-def no_server_is_welcomed_twice(evening):
+def no_restart_brings_a_welcome(evening):
+    """These servers added the bot before they had a channel, so they have had none."""
     for channel in (*evening.channels, evening.far_channel):
         welcome = f"'qb:setup:{channel.id}'"
         public = (each for each in evening.messages(channel.id) if not each.is_ephemeral)
-        assert sum(welcome in str(each.components) for each in public) <= 1
+        assert not any(welcome in str(each.components) for each in public)

@@ -75,6 +75,10 @@ class Newcomer:
         await self.club.env.settle()
 
     @property
+    def posts(self):
+        return [post for channel in self.channels for post in self.club.posts(channel)]
+
+    @property
     def welcomed(self):
         return [channel.name for channel in self.channels for _ in self.club.posts(channel)]
 
@@ -84,12 +88,12 @@ async def test_a_new_server_is_welcomed_once(club, notices, channel):
     server = Newcomer(club, notices)
     await server.unknown_at_a_start(after=HOUR)
     assert server.welcomed == [channel]
-    (card,) = [post for channel in server.channels for post in club.posts(channel)]
+    (card,) = server.posts
     assert is_card(card) and "Set up" in labels_of(card)
     await club.restart()
     await server.comes()  # As after an outage.
     await club.env.advance_time(HOUR)
-    assert server.welcomed == [channel]
+    assert [post.id for post in server.posts] == [card.id]
 
 
 async def test_an_old_server_that_the_database_does_not_know_is_not_welcomed(club):
