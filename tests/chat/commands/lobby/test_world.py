@@ -17,7 +17,7 @@ async def abroad(club):
     await club.send(zoe, "!settings world on", channel)
     await club.send(zoe, "!settings prefix ?", channel)
     await club.alice.send_dm("challenge world first")
-    assert labels_of(in_dm(club, club.alice)) == ["Cancel"]
+    assert labels_of(in_dm(club, club.alice)) == ["Cancel", "Play the computer meanwhile"]
     await club.send(zoe, "?challenge world", channel)
     await club.alice.send_dm("1a1")
     assert "`?move" in club.posts(channel)[-1].content
@@ -140,7 +140,10 @@ async def test_games_tells_onlookers_nothing_of_a_channel_that_is_hidden_from_th
     await club.start(channel=staff)
     await club.send(club.alice, "!challenge 3t", staff)
     (public,) = await club.send(dave, "!games")
-    assert (labels_of(public), "alice" in text_of(public)) == ([], False)
+    assert (labels_of(public), "alice" in text_of(public)) == (
+        ["Play the computer", "Challenge"],
+        False,
+    )
     assert "`/games`" in text_of(public)
     private = answer_of(await dave.slash(club.channel, "games"))
     assert (private.ephemeral, labels_of(private)) == (True, ["Accept: alice", "Watch 1"])
