@@ -45,7 +45,7 @@ def openings(variant: Variant) -> dict[int, list[Opening]]:
 
 
 def draw_balanced(variant: Variant, rng: Random) -> Opening:
-    return _turned(variant, rng.choice(openings(variant)[BALANCED]), rng)
+    return turned(variant, rng.choice(openings(variant)[BALANCED]), rng)
 
 
 def draw_odds(variant: Variant, grade: int, seat: int, rng: Random) -> Opening:
@@ -53,9 +53,10 @@ def draw_odds(variant: Variant, grade: int, seat: int, rng: Random) -> Opening:
     if grade not in GRADES:
         return ()
     fitting = [odds for odds in openings(variant)[grade] if len(odds) == counters_in(grade, seat)]
-    return _turned(variant, rng.choice(fitting), rng)
+    return turned(variant, rng.choice(fitting), rng)
 
 
-def _turned(variant: Variant, opening: Opening, rng: Random) -> Opening:
+def turned(variant: Variant, opening: Opening, rng: Random) -> Opening:
+    """Under a random symmetry."""
     symmetry = rng.choice(symmetries(variant))
     return tuple(symmetry[cell] for cell in opening)
