@@ -58,7 +58,8 @@ def totals(evening):
     own, met = Counter(), Counter()
     for game in evening.finished:
         scope, ranks = game["scope"], game["ranks"]
-        own.update((scope, user_id, seat, result(ranks, seat)) for seat, user_id in seats_of(game))
+        for seat, user_id in seats_of(game):
+            own[scope, user_id, (seat - game["given"]) % len(ranks), result(ranks, seat)] += 1
         met.update((scope, a, b, (i >= j) + (i > j)) for a, b, i, j in pairs_in(game))
     sql = "SELECT guild_id, user_id, {}, wins, draws, losses FROM {}"
     assert tallied(evening.query(sql.format("seat", "totals"))) == own

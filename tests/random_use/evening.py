@@ -62,6 +62,7 @@ def _summary(game):
         "variant": game.options.variant.id,
         "players": [seat.user_id for seat in game.seats],
         "ranks": game.state.outcome.ranks,
+        "given": game.state.given,
         "rated": not (spoilt or unplayed or any(seat.level for seat in game.seats)),
         "ended": timestamp(game.row.ended_at),
     }

@@ -50,7 +50,8 @@ async def take_a_lesson(evening, person):
 
 @step(2)
 async def hold_a_tournament(evening, person):
-    place, plan = evening.pick(evening.channels), ("swiss 2 rounds 3t 5+3", "arena 10m 3+2")
+    place = evening.pick(evening.channels)
+    plan = "swiss 2 rounds 3t 5+3", "arena 10m 3+2", "swiss balanced", "arena 10m balanced"
     await evening.type(evening.manager, f"tournament new {evening.pick(plan)}", place)
     for each in evening.others(person):
         await evening.tap(each, place, ["tjoin"])

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from tests.random_use.evening import check, step
 
-TERMS = ("", "", "3t", "5+3", "bo2", "3t auto bo3", "3p", "thread")
+TERMS = ("", "", "3t", "5+3", "bo2", "3t auto bo3", "3p", "thread", "balanced bo3", "odds")
 
 
 @step(5)

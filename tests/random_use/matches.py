@@ -45,10 +45,16 @@ async def play_from_a_position(evening, person):
 
 @check
 def given_moves_stand_and_pass_to_the_next_game(evening):
-    games = {game.id: game for game in evening.games}
-    for game in games.values():
+    drawn = {}
+    for game in evening.games:
         assert game.state.position.moves[: len(game.opening)] == game.opening
-        assert game.opening == games.get(game.row.series_id, game).opening
+        kind, series = game.options.opening, game.row.series_id or game.id
+        if kind == "odds":
+            assert game.options.casual and not game.official
+        else:
+            pair = game.row.round // 2 if kind == "balanced" else 0
+            assert game.opening == drawn.setdefault((series, pair), game.opening)
+            assert bool(game.opening) == (kind == "balanced") or game.set_up
 
 
 @check

@@ -8,7 +8,7 @@ from tests.registered import TOPICS
 
 EXAMPLES = [str(each).strip("`!") for topic in TOPICS.values() for each in topic.examples]
 TERMS = ("", "scorefour", "3t", "3t auto", "3t 3p", "3p", "casual", "thread", "3t 30s", "5+3")
-TERMS += ("guide", "scorefour guide", "3t guide")
+TERMS += ("guide", "scorefour guide", "3t guide", "balanced", "odds", "scorefour odds bo2")
 NEAR_MISSES = ("23b", "2 f 3", "b23", "2b", "2 2 3", "2b33", "move 23b")
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 

@@ -7,6 +7,7 @@ import secrets
 import pytest
 
 from bot.engine.pool import EnginePool
+from bot.service.play.openings import LOTS
 from tests.random_use import (  # noqa: F401
     checks,
     crowd,
@@ -36,6 +37,7 @@ async def test_totals_ratings_and_posts_agree_with_the_games(club, monkeypatch, 
         (EnginePool, "choose", lambda pool, position, _, seed: choose(pool, position, 1, seed)),
     ):
         monkeypatch.setattr(module, name, seeded)
+    LOTS.seed(seed)
     evening = Evening(club, seed)
     try:
         await evening.run(STEPS)

@@ -50,7 +50,8 @@ def test_a_review_blames_only_what_was_played(desk):
     lesson = desk.ask(1, reviews.lesson, 1)
     found = review(lesson.positions, lesson.loser, 1)
     assert {6, 7} <= {mark.move for mark in found.marks}
-    assert [mark.move for mark in desk.ask(1, reviews.keep, 1, found).marks] == [8]
+    desk.ask(1, reviews.keep, 1, found)
+    assert [mark.move for mark in desk.ask(1, reviews.lesson, 1).review.marks] == [8]
 
 
 @pytest.mark.parametrize("best_of", [1, 2])
