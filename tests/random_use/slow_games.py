@@ -14,10 +14,23 @@ async def move_from_the_list(evening, person):
 
 
 @step(3)
-async def give_time_or_try_moves(evening, person):
-    place = evening.somewhere(person)
-    for actions in (["more"], ["give_time", "analyse"], ["analysis_move", "give_time"]):
-        await evening.tap(person, place, actions)
+async def give_time_or_try_moves(evening, _):
+    waiting = [
+        (game, user_id)
+        for game in evening.running
+        for seat, user_id in game.people.items()
+        if seat in game.active_people and seat != game.state.turn and not game.is_pending
+    ]
+    if waiting:
+        game, user_id = evening.pick(waiting)
+        person, place = evening.person(user_id), evening.place_of(game, user_id)
+        await evening.type(person, f"board {game.id}", place)
+        for action in (
+            "more",
+            evening.pick(("give_time", "give_time", "analyse")),
+            "analysis_move",
+        ):
+            await evening.tap(person, place, [action])
 
 
 @step(2)

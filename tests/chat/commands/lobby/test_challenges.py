@@ -113,7 +113,7 @@ async def test_examples_name_the_command_that_was_tried(club):
 async def test_a_challenge_expires_in_place(club):
     await club.send(club.alice, "!challenge 5+3")
     await club.env.advance_time(899)
-    assert labels_of(club.last) == ["Accept", "Cancel"]
+    assert labels_of(club.last) == ["Accept", "Cancel", "Play the computer meanwhile"]
     await club.env.advance_time(2)
     (message,) = club.posts()
     assert "has expired" in message.content

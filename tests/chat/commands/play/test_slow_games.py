@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.service.play.slow_games import gifts_so_far
+from bot.store.play.games import Source
 from tests.club import answer_of, buttons_of, labels_of, text_of
 
 DAY = 24 * 60 * 60
@@ -95,6 +97,20 @@ async def test_time_can_be_given_three_times_for_a_move_and_the_game_stays_rated
     await club.env.advance_time(DAY + 60)
     game = await club.game()
     assert (game["ranks"], game["rated"]) == ([2, 1], True)
+
+
+async def test_a_gift_that_crosses_the_opponents_move_gives_nothing(club):
+    await club.start()
+    menu = await more(club, club.bob)
+    await club.play("1a1")
+    assert "gave no time" in (await club.tap(club.bob, menu, "Give time")).content
+    assert [each["kind"] for each in (await club.game())["events"]] == ["start", "move"]
+
+
+def test_no_time_is_given_in_a_tournament(desk):
+    game = desk.start([1, 2])
+    official = game._replace(row=game.row._replace(source=Source("tournament", 1, official=True)))
+    assert (gifts_so_far(game, 1), gifts_so_far(official, 1)) == (0, None)
 
 
 @pytest.mark.parametrize(("options", "players"), [("5+3", 2), ("", 3)])
