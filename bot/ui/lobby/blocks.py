@@ -28,8 +28,7 @@ BLOCK_HELP = {
 
 def block_question(game: Game, user_id: int) -> Reply:
     text = _("If you block somebody, I start no new game between you. I do not tell them.")
-    text = words.sentences(text, _(_CONCEDES))
-    text = words.sentences(text, block_cost(game))
+    text = words.sentences(text, block_cost(game) or _(_CONCEDES))
     return Reply(text, rows=(block_buttons(game, user_id),), aside=True)
 
 

@@ -142,7 +142,7 @@ def test_a_guest_has_no_pause_since_it_could_not_post_afterwards(desk):
 
 def test_the_menu_tells_what_a_block_would_cost(desk):
     for other, terms in ((2, "bo3"), (3, "")):
-        menu = more_menu(desk.start([1, other], terms), 1, NO_EXTRAS)
+        menu = more_menu(desk.start([1, other], terms), 1, "grid", NO_EXTRAS)
         assert ("rest of the match" in menu.text) == bool(terms)
         desk.ask(1, turns.abort)
 
