@@ -81,7 +81,15 @@ def test_any_button_id_is_an_action_or_a_refusal(name):
 
 def fits(parse):
     found = []
-    for text in ("1", "qubic", "grid", ",3,", "swiss", "pings", "UTC"):
+    for text in (
+        "1",
+        "qubic",
+        "grid",
+        ",3,",
+        "swiss",
+        "pings",
+        "UTC",
+    ):
         with suppress(ValueError, KeyError, Refusal):
             parse(text)
             found.append(text)
