@@ -89,6 +89,10 @@ def fits(parse):
         "swiss",
         "pings",
         "UTC",
+        "300000",
+        "easy",
+        "played_out",
+        ",,,,",
     ):
         with suppress(ValueError, KeyError, Refusal):
             parse(text)
