@@ -85,13 +85,14 @@ def odds(seed: int, effort: float) -> Iterator[bool]:
     head("the weaker's score", "Qubic", "with odds", "Score Four", "with odds")
     for weaker in WEAKER_LEVELS:
         levels, cells = (weaker, weaker + 1), []
+        grade = grade_for(POINTS_PER_LEVEL, weaker)
         for variant in (QUBIC, SCORE_FOUR):
             plain, helped = [], []
             for game in range(seed, seed + 60):
                 seat = game % 2
                 first = points(variant, (), levels[::-1] if seat else levels, game, effort)
                 plain.append(1 - first if seat else first)
-                opening = draw_odds(variant, grade_for(POINTS_PER_LEVEL), seat, Random(game))
+                opening = draw_odds(variant, grade, seat, Random(game))
                 helped.append(points(variant, opening, levels, game, effort))
             met = abs(fmean(helped) - 0.5) <= NEAR_TO_EVEN
             cells += [f"{fmean(plain):.0%}", marked(f"{fmean(helped):.0%}", met)]

@@ -24,7 +24,8 @@ from bot.game.variants import QUBIC, SCORE_FOUR, Variant
 BALANCED_OPENINGS = 200
 ODDS_OPENINGS = 10
 """For each game, grade and seat."""
-LEAD_PER_GRADE = {QUBIC: 5, SCORE_FOUR: 10}
+LEADS = {QUBIC: (2, 6, 16, 26, 35), SCORE_FOUR: (10, 20, 30, 40, 50)}
+"""For each grade, in the measure of `WORTH`. A candidate comes as near to it as it can."""
 WORTH = (1, 2, 4, 1000, 1000)
 """Of an open line, by the counters on it. No opening has a three."""
 TEMPO = 7
@@ -122,7 +123,7 @@ def balanced() -> Iterator[Position]:
 
 def odds(variant: Variant, grade: int, seat: int) -> Iterator[Position]:
     """Openings that favour this seat, which is to move."""
-    lead, counters = grade * LEAD_PER_GRADE[variant], counters_in(grade, seat)
+    lead, counters = LEADS[variant][grade - 1], counters_in(grade, seat)
     for seed in count():
         rng = Random(f"{variant.id} {counters} {seed}")
         opening = candidate(variant, counters, lambda own, other: abs(own - other - lead), rng)
@@ -134,7 +135,7 @@ def main() -> None:
     ignore_the_clock()
     for opening in islice(balanced(), BALANCED_OPENINGS):
         print(BALANCED, Record.of(opening), flush=True)
-    for variant, grade, seat in product(LEAD_PER_GRADE, GRADES, range(2)):
+    for variant, grade, seat in product(LEADS, GRADES, range(2)):
         for opening in islice(odds(variant, grade, seat), ODDS_OPENINGS):
             print(grade, Record.of(opening), flush=True)
 

@@ -15,7 +15,9 @@ BALANCED = 0
 """The grade of an opening that favours nobody."""
 GRADES = range(1, 6)
 """Of odds. The higher it is, the more an opening favours the side to move."""
-POINTS_PER_GRADE = 200
+POINTS_PER_GRADE, POINTS_PER_GRADE_IF_SKILLED = 130, 325
+SKILLED_LEVEL = 3.5
+"""From here on a player finds chains of threats, and so makes far more of the same head start."""
 
 
 def counters_in(grade: int, seat: int) -> int:
@@ -27,9 +29,10 @@ def grade_of(odds: Opening) -> int:
     return len(odds) // 2 - 2
 
 
-def grade_for(rating_gap: int) -> int:
-    """0 where the gap is too small for any odds."""
-    return min(round(rating_gap / POINTS_PER_GRADE), GRADES[-1])
+def grade_for(rating_gap: int, level: float) -> int:
+    """For a weaker player who is as strong as this level. 0 if the gap is too small for odds."""
+    step = POINTS_PER_GRADE if level < SKILLED_LEVEL else POINTS_PER_GRADE_IF_SKILLED
+    return min(round(rating_gap / step), GRADES[-1])
 
 
 @cache

@@ -24,7 +24,7 @@ def _is_copy(game, original):
 async def ask_for_the_guide(evening, _):
     """In any game, as with a button that is out of date. The others agree."""
     for game in evening.chance.sample(evening.running, bool(evening.running)):
-        for user_id in game.people.values():
+        for user_id in evening.store.running.channels(game.id):
             place = evening.place_of(game, user_id)
             if place in evening.channels:
                 custom_id = f"qb:guide:{game.id}:{int(not game.state.guide)}"

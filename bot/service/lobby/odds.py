@@ -8,7 +8,7 @@ from bot.game.options import OpeningKind, Options
 from bot.service.delivery import news
 from bot.service.play.openings import LOTS
 from bot.service.standings.ratings import START_POINTS, points
-from bot.service.standings.strengths import is_newcomer
+from bot.service.standings.strengths import is_newcomer, strength_of
 from bot.store.delivery.posts import Post
 from bot.store.lobby.challenges import Challenge, Invitation
 from bot.store.standings.ratings import Ladder
@@ -29,9 +29,11 @@ def odds_for(store: Store, challenge: Challenge, seated: Sequence[Invitation]) -
     """An opening with the weaker player to move, whichever seat they have."""
     options, skills = challenge.options, [_skill(store, challenge, player) for player in seated]
     weaker = skills.index(min(skills))
+    user_id = seated[weaker].user_id
+    assert user_id is not None
     if options.guide_for_newcomer:
-        options = options.with_guide(is_newcomer(store, seated[weaker].user_id or 0))
-    grade = grade_for(max(skills) - min(skills))
+        options = options.with_guide(is_newcomer(store, user_id))
+    grade = grade_for(max(skills) - min(skills), strength_of(store, user_id, options).level)
     return Odds(options, draw_odds(options.variant, grade, weaker, LOTS))
 
 

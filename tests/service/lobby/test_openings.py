@@ -102,7 +102,7 @@ def test_an_opening_gets_no_advice_and_stops_no_other_game(desk):
 
 
 @pytest.mark.parametrize("variant", ["qubic", "scorefour"])
-@pytest.mark.parametrize(("gap", "grade"), [(150, 1), (650, 3), (-650, 3), (3000, 5)])
+@pytest.mark.parametrize(("gap", "grade"), [(150, 1), (400, 3), (-400, 3), (3000, 5)])
 def test_odds_go_to_the_weaker_player_by_the_gap(desk, variant, gap, grade):
     rate(desk, {1: 1500 + gap, 2: 1500}, variant)
     game = begin(desk, f"{variant} odds")
@@ -112,13 +112,19 @@ def test_odds_go_to_the_weaker_player_by_the_gap(desk, variant, gap, grade):
 
 @pytest.mark.parametrize("terms", ["odds", "odds bo3"])
 def test_odds_stay_with_their_player_when_the_seats_change(desk, terms):
-    rate(desk, {1: 2100, 2: 1500})
+    rate(desk, {1: 1900, 2: 1500})
     first = begin(desk, terms)
     lose(desk, 1)
     desk.wait(9)
     second = latest(desk) if "bo3" in terms else again(desk)
     assert first.seat_of(2) != second.seat_of(2)
     assert (mover(second), grade_of(second.opening)) == (2, 3)
+
+
+def test_a_player_who_beats_a_high_level_needs_smaller_odds(desk):
+    rate(desk, {1: 2150, 2: 1500})
+    desk.run(lambda store: store.totals.add_level_beaten(2, "qubic", 3))
+    assert grade_of(begin(desk, "odds").opening) == 2
 
 
 def test_equals_get_no_odds_in_any_game_of_a_match(desk):
@@ -132,7 +138,7 @@ def test_a_newcomer_who_takes_an_open_challenge_gets_odds_and_the_guide(desk, te
     rate(desk, {1: 1700})
     desk.challenge(1, options=terms)
     game = desk.accept(2)
-    assert (mover(game), grade_of(game.opening), game.state.guide) == (2, 3, guide)
+    assert (mover(game), grade_of(game.opening), game.state.guide) == (2, 5, guide)
 
 
 def test_odds_bring_no_guide_to_a_player_with_some_wins(desk):
