@@ -206,7 +206,7 @@ def _heading(news: GameNews) -> list[str]:
 def _about_opening(game: Game) -> str:
     if game.set_up:
         return _("This game starts from a chosen position, so a win does not beat the level.")
-    if game.state.moved or game.options.opening is OpeningKind.EMPTY:
+    if game.state.everyone_moved or game.options.opening is OpeningKind.EMPTY:
         return ""
     if game.options.opening is OpeningKind.BALANCED:
         return _("I placed the first counters, so that both sides have the same chances.")
