@@ -5,6 +5,7 @@ import pytest
 from bot.app import create_bot
 from bot.game.variants import VARIANTS
 from tests.club import answer_of, text_of
+from tests.registered import REGISTERED
 
 OPENINGS = {"3t-4d": "1.1a1 1.1b1 1.1c1"}
 
@@ -47,7 +48,7 @@ async def test_slash_and_mention_reach_the_same_game(club):
 async def test_every_command_answers_as_a_slash_command(club):
     admin = club.join("admin", administrator=True)
     names = admin.available_commands(club.channel)
-    assert set(names) == {command.name for command in club.bot.commands}
+    assert set(names) == {command.name for command in REGISTERED.commands}
     for name in names:
         parameters = club.bot.tree.get_command(name).parameters
         required = {each.name: "1a1" for each in parameters if each.required}
