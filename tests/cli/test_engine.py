@@ -75,9 +75,8 @@ def test_a_level_off_the_scale_is_refused_with_an_example(ask, capsys, level):
 def test_other_games(ask):
     assert ask("scorefour a1 b1 A1 2b1 a1\n")[0]["move"] == "4a1"
     assert ask("a1 b1 A1 2b1 a1\n", "--variant ScoreFour --level 3")[0]["move"] == "4a1"
-    assert (
-        ask("1.1a1 3.2b1 3 1 c2\n", "--variant 3t-4d --level 3 --players 3")[0]["move"] == "3.3c3"
-    )
+    flags = "--variant 3t-4d --level 3 --players 3 --seed 0"
+    assert ask("1.1a1 3.2b1 3 1 c2\n", flags)[0]["move"] == "3.3c3"
 
 
 @pytest.mark.parametrize(
