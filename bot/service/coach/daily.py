@@ -6,7 +6,7 @@ from bot.engine.coach.library import Puzzle
 from bot.service.coach.days import Calendar, Tier, calendar_of, daily_puzzle
 from bot.service.delivery.places import GuildJoined
 from bot.service.due import DueJob
-from bot.service.play.creation import GameCreated
+from bot.service.play.creation import GameCreated, OtherPlay
 from bot.service.settings import SettingSaved
 from bot.store.coach.daily import DAILY_POST, DailyPosts, DailyServer
 from bot.store.coach.puzzles import Attempt
@@ -107,7 +107,7 @@ def note_solved(store: Store, calendar: Calendar, attempt: Attempt) -> None:
     if server is None or attempt.game != calendar.game or attempt.day < calendar.today - 1:
         return
     if servers.add_solver(server.guild_id, attempt.day, attempt.deck, attempt.user_id):
-        servers.save(server._replace(streak=server.streak.kept(attempt.day, calendar.now)))
+        servers.save(server._replace(streak=calendar.kept(server.streak, attempt.day)))
         if attempt.day <= server.posted_day:
             _refresh(store, server, calendar.now)
 
@@ -128,6 +128,10 @@ def note_played(store: Store, guild_id: int, now: int) -> None:
 def note_game(store: Store, created: GameCreated) -> None:
     for guild_id in {seat.place.guild_id for seat in created.seats if seat.place.in_server}:
         note_played(store, guild_id, created.now)
+
+
+def note_other_play(store: Store, play: OtherPlay) -> None:
+    note_played(store, play.guild_id, play.now)
 
 
 def follow_settings(store: Store, saved: SettingSaved) -> None:

@@ -14,6 +14,7 @@ from bot.game.geometry import LineKind
 from bot.game.variants import Variant
 from bot.service.request import Request
 from bot.store.coach.daily import Reminders
+from bot.store.coach.puzzles import Streak
 from bot.store.store import Store
 
 HARD_LENGTHS = (2, 2, 3, 3, 4, 5, 6)
@@ -29,6 +30,8 @@ EASY_KINDS = (
 )
 """From Monday to Sunday. A line that slants through the planes is too hard on a first day."""
 EASY_COUNTERS = 8
+STREAK_LASTS_AT_LEAST = 36 * HOUR
+"""For somebody who comes at their usual hour, which is near the server's midnight."""
 _EPOCH, _FIRST_MONDAY = date(1970, 1, 1), 4
 _FURTHEST_WEST, _FURTHEST_EAST = -12 * HOUR, 14 * HOUR
 
@@ -55,6 +58,17 @@ class Calendar(NamedTuple):
 
     def moment(self, day: int, hour: int = 0) -> int:
         return int(datetime.combine(as_date(day), time(hour), self.zone).timestamp()) * SECOND
+
+    def kept(self, streak: Streak, day: int) -> Streak:
+        """A streak after that day's puzzle is solved. It lasts to the end of the next day.
+
+        After a change of zone or of server, the old calendar's next day counts, and so does this
+        one's.
+        """
+        follows = day == self.today and day <= streak.last_day + 1
+        length = streak.length if follows else streak.length_at(self.now)
+        until = max(streak.until, self.moment(day + 2), self.now + STREAK_LASTS_AT_LEAST)
+        return Streak(max(1, length + (day > streak.last_day)), max(day, streak.last_day), until)
 
 
 def as_date(day: int) -> date:

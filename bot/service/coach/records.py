@@ -71,11 +71,6 @@ def rated(solver: PuzzleRecord, goal: Goal, length: int, solved: bool) -> Puzzle
     )
 
 
-def with_daily(solver: PuzzleRecord, day: int, now: int) -> PuzzleRecord:
-    streak = solver.streak.kept(day, now)
-    return solver._replace(streak=streak, best_streak=max(streak.length, solver.best_streak))
-
-
 def note_member(store: Store, request: Request) -> None:
     """So that the caller is ranked here: their rating may come from elsewhere."""
     guild_id, user = request.place.guild_id, request.user

@@ -16,7 +16,7 @@ from bot.game.typed.cells import parse_claims, parse_move
 from bot.game.variants import Variant
 from bot.service.coach import daily
 from bot.service.coach.days import Calendar, Tier, callers_calendar
-from bot.service.coach.records import rated, solver_of, with_daily
+from bot.service.coach.records import rated, solver_of
 from bot.service.play.games import NoGame, is_playing_here
 from bot.service.play.pads import pad_in_mind
 from bot.service.request import Request
@@ -250,9 +250,10 @@ def share(store: Store, request: Request, attempt_id: int) -> Progress:
 def credit_daily(store: Store, request: Request, attempt: Attempt) -> None:
     """A solved daily puzzle keeps up the solver's streak, and that of the server."""
     assert attempt.day is not None
-    solver = with_daily(solver_of(store, attempt.user_id), attempt.day, request.now)
-    store.tables(Puzzles).save_solver(solver)
-    calendar = callers_calendar(store, request)
+    solver, calendar = solver_of(store, attempt.user_id), callers_calendar(store, request)
+    streak = calendar.kept(solver.streak, attempt.day)
+    best = max(streak.length, solver.best_streak)
+    store.tables(Puzzles).save_solver(solver._replace(streak=streak, best_streak=best))
     if request.place.in_server:
         store.people.remember(calendar.guild_id, request.user.id, request.user.name)
     daily.note_solved(store, calendar, attempt)

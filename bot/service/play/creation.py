@@ -12,6 +12,13 @@ from bot.store.play.games import NOWHERE, GameRow, Place, Seat, Source
 from bot.store.store import Store
 
 
+class OtherPlay(NamedTuple):
+    """A signal that somebody in a server plays a game that a feature keeps by itself."""
+
+    guild_id: int
+    now: int
+
+
 class GameCreated(NamedTuple):
     """A signal that a game needs places to be shown in. Its first `GameChanged` follows."""
 

@@ -3,12 +3,8 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.game.clock import DAY, HOUR
 from bot.game.variants import QUBIC, VARIANTS, Variant
 from bot.store.table import Tables
-
-STREAK_LASTS = 2 * DAY + HOUR
-"""No two moments of two days in a row are further apart, even when the clocks go back."""
 
 
 class Status(StrEnum):
@@ -52,7 +48,7 @@ _SOLVER = "user_id, mu, sigma, solved, failed, streak, last_day, streak_until, b
 
 
 class Streak(NamedTuple):
-    """Days with a solved daily puzzle. It ends by the clock, so no time zone can break it."""
+    """Days with a solved daily puzzle."""
 
     length: int = 0
     last_day: int = 0
@@ -60,11 +56,6 @@ class Streak(NamedTuple):
 
     def length_at(self, now: int) -> int:
         return self.length if now < self.until else 0
-
-    def kept(self, day: int, now: int) -> "Streak":
-        """After this day's puzzle is solved. A day counts once, but always gives more time."""
-        length = max(1, self.length_at(now) + (day > self.last_day))
-        return Streak(length, max(day, self.last_day), now + STREAK_LASTS)
 
 
 class PuzzleRecord(NamedTuple):

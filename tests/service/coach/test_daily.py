@@ -98,18 +98,36 @@ def test_a_bot_that_comes_back_at_night_waits_for_the_morning(server):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_whoever_comes_on_each_of_their_own_days_keeps_their_streak(desk, seed):
-    """At any hour, in servers all over the world."""
+def test_whoever_comes_about_once_a_day_keeps_their_streak(desk, seed):
+    """At any hour, give or take five, in servers all over the world."""
     rng, zones = Random(seed), ["Etc/GMT+12", "UTC", "Asia/Tokyo", "Pacific/Kiritimati"]
     for guild_id, zone in enumerate(zones, 1):
         desk.at(guild_id, 2).ask(1, settings.change, Settings.zone, ZoneInfo(zone))
-    own_midnight, streaks = START + rng.randrange(24) * HOUR, []
+    usual_hour, streaks = START + rng.randrange(24) * HOUR, []
     for day in range(40):
-        desk.now = own_midnight + day * DAY + rng.choice((0, DAY // 2, DAY - 1))
+        desk.now = usual_hour + day * DAY + rng.randint(-5, 5) * HOUR
         streaks.append(solve(desk.at(rng.randint(1, len(zones)), 2), 1))
-    assert streaks == sorted(streaks) and 20 <= streaks[-1] <= 40
-    desk.now += 50 * HOUR
-    assert solve(desk, 1) == 1
+    assert streaks == sorted(streaks) and 20 <= streaks[-1] <= 42
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "zone", "streak"),
+    [
+        (0, 47, "UTC", 2),
+        (9, 57, "UTC", 1),
+        (20, 57, "UTC", 1),
+        (23, 49, "UTC", 2),
+        (12, 59, "Etc/GMT+12", 2),
+    ],
+)
+def test_a_skipped_day_ends_a_streak_and_a_change_of_zone_does_not(
+    desk, first, second, zone, streak
+):
+    desk.now = START + first * HOUR
+    solve(desk, 1)
+    desk.ask(1, settings.change, Settings.zone, ZoneInfo(zone))
+    desk.now = START + second * HOUR
+    assert solve(desk, 1) == streak
 
 
 def test_reminders_skip_a_solved_day_and_stop_after_three_ignored(desk):

@@ -7,7 +7,7 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.chat.sending.topic import Topic
 from bot.service.coach import daily, reminders, solving
 from bot.service.delivery.places import GuildJoined
-from bot.service.play.creation import GameCreated
+from bot.service.play.creation import GameCreated, OtherPlay
 from bot.service.settings import SettingSaved
 from bot.store.store import Listener
 from bot.ui.coach import daily as wording
@@ -61,6 +61,7 @@ FEATURE = Feature(
         Listener(SettingSaved, daily.follow_settings),
         Listener(GuildJoined, daily.resume),
         Listener(GameCreated, daily.note_game),
+        Listener(OtherPlay, daily.note_other_play),
     ),
     settings=(
         Setting(
