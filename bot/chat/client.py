@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat import discord_internals
-from bot.chat.failures import REQUEST_SECONDS
+from bot.chat.failures import REQUEST_SECONDS, fail_capped_edit
 from bot.chat.sending import early_notice
 from bot.chat.sending.pace import Pace
 
@@ -25,6 +25,7 @@ class Client(commands.AutoShardedBot):
     def __init__(self, message_content: bool) -> None:
         trace = aiohttp.TraceConfig()
         trace.on_request_end.append(early_notice.on_answer)
+        trace.on_request_end.append(fail_capped_edit)
         self.pace = Pace(self, trace)
         super().__init__(
             command_prefix=commands.when_mentioned,

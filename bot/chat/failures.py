@@ -13,9 +13,9 @@ TOKEN_SECONDS = 14 * 60
 UNKNOWN_CHANNEL, UNKNOWN_INTERACTION = 10003, 10062
 MISSING_PERMISSIONS, LOCKED_THREAD = 50013, 160005
 UPLOADS_LIMITED, QUOTE_REFUSED = 400001, 160002
-NO_SHARED_SERVER = 50278
+NO_SHARED_SERVER, TOO_MANY_OLD_EDITS = 50278, 30046
 _OF_THE_WAY = (
-    30046,  # Too many edits of old messages.
+    TOO_MANY_OLD_EDITS,
     40060,  # The interaction has been answered.
     40094,  # It has had all its follow-ups.
     50001,  # The channel is hidden.
@@ -32,11 +32,23 @@ def code_of(error: Exception) -> int | None:
 
 def is_refusal(error: Exception) -> bool:
     """Asking again would change nothing, and would count towards a ban."""
-    return (
+    return code_of(error) == TOO_MANY_OLD_EDITS or (
         isinstance(error, discord.HTTPException)
         and error.status < HTTPStatus.INTERNAL_SERVER_ERROR
         and error.status not in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
     )
+
+
+async def fail_capped_edit(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+    """For aiohttp to call after each request. Raises at the cap on edits of old messages.
+
+    discord.py would sleep it out, perhaps for an hour, and other posts would wait behind the edit.
+    """
+    response = request.response
+    if response.status == HTTPStatus.TOO_MANY_REQUESTS and "json" in response.content_type:
+        error = discord.HTTPException(response, await response.json())
+        if error.code == TOO_MANY_OLD_EDITS:
+            raise error
 
 
 def may_refuse_contents(error: discord.HTTPException) -> bool:
