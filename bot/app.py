@@ -84,6 +84,7 @@ class QubicBot(Client):
             config.limits,
             features.extras,
             dict(features.opponents),
+            features.channel_games,
             asides=asides,
         )
         dispatcher = Dispatcher(backend, background, features)

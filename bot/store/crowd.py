@@ -78,6 +78,9 @@ class Crowds(Tables):
     def running_in(self, channel_id: int) -> CrowdGame | None:
         return next(iter(self._games("channel_id = ? AND ending IS NULL", channel_id)), None)
 
+    def running_in_guild(self, guild_id: int) -> list[CrowdGame]:
+        return self._games("guild_id = ? AND ending IS NULL", guild_id)
+
     def running_with(self, user_id: int) -> list[CrowdGame]:
         theirs = "SELECT crowd_game FROM crowd_members WHERE user_id = ?"
         return self._games(f"ending IS NULL AND id IN ({theirs})", user_id)

@@ -1,10 +1,10 @@
 """The crowd: `play crowd` and `challenge crowd`, and the votes."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from bot.chat.handling.call import Call
+from bot.chat.handling.call import Call, ChannelGame
 from bot.chat.handling.command import Action, number
 from bot.chat.handling.feature import Feature, Opponent
 from bot.chat.handling.starting import check_can_show_game
@@ -24,7 +24,7 @@ from bot.service.play.games import is_playing_here
 from bot.service.request import Person
 from bot.store.crowd import CrowdEnding
 from bot.store.delivery.posts import Post
-from bot.ui.crowd.board import board_marks, board_reply
+from bot.ui.crowd.board import board_marks, board_reply, game_lines
 from bot.ui.crowd.booth import (
     CROWD_HELP,
     CROWD_IDS,
@@ -84,6 +84,10 @@ async def _rows(call: InteractionCall, game_id: int, turn: int, layer: int) -> R
     return None
 
 
+async def _is_voter(call: Call, game_id: int, turn: int) -> bool:
+    return not (await call.read(voting.booth, game_id)).is_challenger
+
+
 async def tap_cell(call: InteractionCall, game_id: int, turn: int, cell: int) -> None:
     booth = await call.read(voting.booth, game_id)
     position = booth.game.position
@@ -128,7 +132,23 @@ async def _others_were_told(call: Call) -> bool:
     return call.backend.rate_limit.is_repeat(hash(occasion))
 
 
-async def tap_end(call: InteractionCall, game_id: int) -> None:
+async def _take_over(call: Call) -> bool:
+    """Ending it takes a tap: the command may have been meant for a game that has just ended."""
+    if not call.place.in_server:
+        return False
+    game = await call.read(starting.game_here if call.name == "end" else starting.game_meant)
+    if game and call.name == "board":
+        await call.act(starting.show, game)
+    elif game:
+        await ask_to_end(call, game.id)
+    return game is not None
+
+
+async def _lines(call: Call, sight: Collection[int]) -> list[str]:
+    return game_lines(await call.read(board.running_in_sight, sight))
+
+
+async def ask_to_end(call: Call, game_id: int) -> None:
     moderates = call.has_permission("manage_messages")
     ending = await call.read(starting.ending_open_to, game_id, moderates)
     await call.whisper(end_question(game_id, ending))
@@ -136,7 +156,7 @@ async def tap_end(call: InteractionCall, game_id: int) -> None:
 
 async def tap_ended(call: InteractionCall, game_id: int, ending: CrowdEnding) -> None:
     await call.act(starting.end, game_id, call.has_permission("manage_messages"), ending)
-    await call.dismiss()
+    await call.remove_tapped()
 
 
 async def _play_computers_turn(tools: Tools, errand: course.ComputersTurn) -> list[Post]:
@@ -162,11 +182,12 @@ def _home_button(variant: Variant, in_server: bool) -> Button | None:
     return button(_("Play as a crowd"), "crowd") if in_server else None
 
 
-PAD = Pad(CROWD_IDS, (number, number), _rows, tap_cell, type_cell)
+PAD = Pad(CROWD_IDS, (number, number), _rows, tap_cell, type_cell, may_take_back=_is_voter)
 _TERMS = VARIANTS.__getitem__, number
 
 FEATURE = Feature(
     opponents=(Opponent("crowd", start),),
+    channel_games=(ChannelGame(_take_over, _lines),),
     actions=(
         Action("crowd", tap_start, anywhere=False),
         Action("crowd-next", tap_next, (*_TERMS, parse_level), anywhere=False),
@@ -174,7 +195,7 @@ FEATURE = Feature(
         Action("crowd-pad", open_pad, (number,)),
         *PAD.actions,
         Action("crowd-sure", tap_sure, (number, number, number)),
-        Action("crowd-end", tap_end, (number,)),
+        Action("crowd-end", ask_to_end, (number,)),
         Action("crowd-ended", tap_ended, (number, CrowdEnding)),
     ),
     buttons=(ExtraButtons(home=_home_button),),

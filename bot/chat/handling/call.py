@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapp
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -54,6 +54,15 @@ T = TypeVar("T")
 StartAgainst = Callable[["Call", Sequence[Person], RequestedOptions], Awaitable[None]]
 
 
+class ChannelGame(NamedTuple):
+    """How the core's commands reach a game that a feature keeps for a whole channel."""
+
+    take_over: Callable[[Call], Awaitable[bool]]
+    """Answers a bare `board`, `resign`, `abort` or `end` if it is meant for such a game."""
+    lines: Callable[[Call, Collection[int]], Awaitable[list[str]]]
+    """For `games`, given the channels that may be named."""
+
+
 @dataclass(frozen=True, slots=True)
 class Backend:
     """The parts that serve a call."""
@@ -71,6 +80,7 @@ class Backend:
     limits: Limits
     extras: Extras
     opponents: Mapping[str, StartAgainst]
+    channel_games: Sequence[ChannelGame]
     guest_messages: GuestMessages = field(default_factory=GuestMessages)
     asides: Asides = field(default_factory=Asides)
     starting: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
@@ -214,6 +224,13 @@ class Call(ABC):
             if post.topic == BoardPost.topic and post.game_id and post.manner is Manner.UPDATE:
                 for reply in await self.backend.computer.reply_in(post.game_id):
                     await outbox.deliver(reply)
+
+    async def taken_over(self) -> bool:
+        """Offers the command to the channel's own game. Says whether that has answered it."""
+        for game in self.backend.channel_games:
+            if await game.take_over(self):
+                return True
+        return False
 
     def take_game_number(self, text: str) -> str:
         """Notes which of the caller's games a command names, and returns its other words."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from itertools import chain
 from typing import Any, NamedTuple
 
-from bot.chat.handling.call import Call, StartAgainst
+from bot.chat.handling.call import Call, ChannelGame, StartAgainst
 from bot.chat.handling.command import Action, Command
 from bot.chat.handling.setting import Setting, SettingsAction
 from bot.chat.sending.errand import ErrandRunner
@@ -72,6 +72,7 @@ class Feature:
     ladders: tuple[ExtraLadder, ...] = ()
     detours: tuple[Detour, ...] = ()
     opponents: tuple[Opponent, ...] = ()
+    channel_games: tuple[ChannelGame, ...] = ()
     profile: tuple[Callable[[Call, Person], Awaitable[ProfileSection]], ...] = ()
     help: tuple[Mapping[str, HelpTopic], ...] = ()
     """A topic for each command, by its name."""

@@ -35,6 +35,8 @@ class Pad:
     """Takes a cell that is typed after `shown`. Without it, such a cell goes to a game."""
     editing: Callable[[Call], AbstractAsyncContextManager[object]] = lambda call: nullcontext()
     """Held while the pad turns, for a board whose message is also edited in the background."""
+    may_take_back: Callable[..., Awaitable[bool]] | None = None
+    """Whether the caller's choice can be changed. If so, it is taken even while the pad turns."""
 
     @property
     def actions(self) -> tuple[Action, Action]:
@@ -75,7 +77,10 @@ class Pad:
 
     async def _tap_cell(self, call: InteractionCall, *arguments: Any) -> None:
         *address, cell = arguments
-        if _unanswered[call.user.id, self.ids.kind, address[0]]:
+        turning = _unanswered[call.user.id, self.ids.kind, address[0]]
+        if turning and not (
+            self.may_take_back and await self.may_take_back(call, *self._read(address))
+        ):
             raise Refusal("pad_turning")
         await self.play(call, *self._read(address), cell)
 

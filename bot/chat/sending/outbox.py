@@ -146,7 +146,7 @@ class Outbox:
             news = error
         as_guest = store.messages.is_guest_chat(post.guild_id, post.channel_id)
         language = None if post.place.in_server else languages.of_chat(store, post.channel_id)
-        return Loaded(post, store.messages.get(post.lane), news, as_guest, language)
+        return Loaded(post.as_sent(), store.messages.get(post.lane), news, as_guest, language)
 
     async def _work_through(self, last: Post, loaded: Loaded | None) -> None:
         """Delivers a lane's posts up to `last`. What fails is retried when it is due."""

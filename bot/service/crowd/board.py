@@ -1,9 +1,11 @@
 """The one live board of a crowd's game."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.game.clock import DAY
+from bot.service.request import Request
 from bot.store.crowd import Ballot, CrowdGame, Crowds, Member
 from bot.store.delivery.posts import Lane, Manner, Payload, Post
 from bot.store.store import Store
@@ -11,6 +13,7 @@ from bot.store.store import Store
 
 class CrowdPost(Payload, frozen=True):
     topic = "crowd"
+    keeps_in_sight = True  # Typed votes push it up, and it is their only answer.
     game: int
     running_already: bool = False
     """It answers somebody who asked for a new game."""
@@ -48,10 +51,19 @@ def post_board(
 
 
 def read_board(store: Store, post: Post[CrowdPost], now: int) -> CrowdNews | None:
+    game = store.tables(Crowds).get(post.payload.game)
+    return _news(store, game, post.payload.running_already) if game else None
+
+
+def running_in_sight(store: Store, request: Request, sight: Collection[int]) -> list[CrowdNews]:
+    """The games here, and in those of the server's channels that are named."""
+    games = store.tables(Crowds).running_in_guild(request.place.guild_id)
+    seen = {request.place.channel_id, *sight}
+    return [_news(store, game) for game in games if game.place.channel_id in seen]
+
+
+def _news(store: Store, game: CrowdGame, running_already: bool = False) -> CrowdNews:
     crowds = store.tables(Crowds)
-    game = crowds.get(post.payload.game)
-    if game is None:
-        return None
     challenger = None if game.level else crowds.starter(game.id)
     crowds_last_turn = game.turn - 1 - (game.turn - 1 - game.crowd_seat) % 2
     ballots = crowds.ballots(game.id, game.turn) if game.crowd_to_move else []
@@ -63,7 +75,7 @@ def read_board(store: Store, post: Post[CrowdPost], now: int) -> CrowdNews | Non
         last_ballots=crowds.ballots(game.id, crowds_last_turn),
         closes_at=crowds.due_at(game.id) if ballots else None,
         next_level=crowds.strength(game.place.guild_id, game.position.variant).level,
-        running_already=post.payload.running_already,
+        running_already=running_already,
     )
 
 

@@ -9,7 +9,9 @@ from bot.game.typed.options import RequestedOptions
 from bot.game.variants import QUBIC
 from bot.service.crowd.board import post_board
 from bot.service.crowd.course import begin_turn, finish, others_have_voted
-from bot.service.crowd.voting import running_game
+from bot.service.crowd.voting import CROWD_PAD, running_game
+from bot.service.play.games import is_playing_here
+from bot.service.play.pads import NOTHING, use_pad
 from bot.service.request import Request
 from bot.store.crowd import CrowdEnding, CrowdGame, Crowds, Member
 from bot.store.delivery.posts import Manner
@@ -29,7 +31,7 @@ def start(
     crowds, place, now = store.tables(Crowds), request.place, request.now
     if running := crowds.running_in(place.channel_id):
         if not _gives_way(store, running, now):
-            post_board(store, running, Manner.UPDATE, now, running_already=True)
+            show(store, request, running, running_already=True)
             return running
         finish(store, running, CrowdEnding.LAPSED, now)
     starters = (crowds.starter(game.id) for game in crowds.running_with(request.user.id))
@@ -55,7 +57,28 @@ def start(
     starter = Member(request.user.id, request.user.name, started=True, voted_at=None)
     crowds.save_member(game.id, starter)
     begin_turn(store, game, Manner.UPDATE, now)
+    _look_at(store, request, game)
     return None
+
+
+def game_here(store: Store, request: Request) -> CrowdGame | None:
+    return store.tables(Crowds).running_in(request.place.channel_id)
+
+
+def game_meant(store: Store, request: Request) -> CrowdGame | None:
+    """The channel's game, unless the caller has one of their own here, or names one."""
+    means_own = request.game_id is not None or is_playing_here(store, request)
+    return None if means_own else game_here(store, request)
+
+
+def show(store: Store, request: Request, game: CrowdGame, running_already: bool = False) -> None:
+    post_board(store, game, Manner.UPDATE, request.now, running_already)
+    _look_at(store, request, game)
+
+
+def _look_at(store: Store, request: Request, game: CrowdGame) -> None:
+    """So that the caller's next typed cell goes to no other board."""
+    use_pad(store, request, CROWD_PAD, (game.id, game.turn), NOTHING, takes_typing=True)
 
 
 def _check_terms(requested: RequestedOptions, against_computer: bool) -> None:

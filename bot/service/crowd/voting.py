@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.game.clock import MINUTE, SECOND
+from bot.game.clock import SECOND
 from bot.game.crowd import LONGEST_VOTE, closing_time
 from bot.game.errors import Refusal
 from bot.game.notation import cell_name, check_on_board
@@ -14,7 +14,10 @@ from bot.service.crowd.board import post_board
 from bot.service.crowd.course import play
 from bot.service.people.own_data import RowView
 from bot.service.play import pads
+from bot.service.play.creation import OtherPlay
 from bot.service.play.fair_play import game_helped_by
+from bot.service.play.focus import LEFT_AFTER
+from bot.service.play.games import load
 from bot.service.play.pads import NOTHING, Address
 from bot.service.request import Request
 from bot.store.crowd import CrowdGame, Crowds, Member
@@ -89,9 +92,8 @@ def _cast(store: Store, request: Request, own: Booth, cell: int) -> None:
         first = now if game.first_ballot_at is None else game.first_ballot_at
         closes_at = closing_time(first, now, game.vote_length)
         crowds.save(replace(game, first_ballot_at=first), closes_at, now)
-    # A game that has lain still may have scrolled away, and the others should see the vote open.
-    wakes = game.first_ballot_at is None and now - game.turn_at > MINUTE
-    post_board(store, game, Manner.UPDATE if wakes else Manner.REFRESH, now)
+    post_board(store, game, Manner.REFRESH, now)
+    store.publish(OtherPlay(game.place.guild_id, now))
 
 
 def choose_typed(store: Store, request: Request, game_id: int, text: str) -> Booth:
@@ -108,8 +110,8 @@ def choose_typed(store: Store, request: Request, game_id: int, text: str) -> Boo
 def typed_for_crowd(store: Store, request: Request, text: str) -> Address | None:
     """The crowd's game here, if a typed cell is meant for it. Refuses where in doubt.
 
-    It is, unless the caller has a game here or is at another pad. Whoever has a game and has just
-    been with the crowd must say which they mean: a vote is not answered, and a move is final.
+    It is, unless the caller is at another pad or has a game here. Whoever has a game must say which
+    they mean, unless they are in the middle of it and not with the crowd: a move is final.
     """
     crowds, user_id, channel_id = store.tables(Crowds), request.user.id, request.place.channel_id
     game, named = crowds.running_in(channel_id), _NAMED.search(text)
@@ -123,8 +125,16 @@ def typed_for_crowd(store: Store, request: Request, text: str) -> Address | None
         pad, member = pads.pad_in_sight(store, request), crowds.member(game.id, user_id)
         voted_at = member.voted_at if member else None
         just_voted = voted_at is not None and request.now - voted_at <= LONGEST_VOTE
-        if just_voted or (pad and pad.kind == CROWD_PAD):
+        if just_voted or (pad and pad.kind == CROWD_PAD) or not _at_own_game(store, request):
             raise Refusal("vote_or_move", number=own_game)
         return None
     pad = pads.pad_in_mind(store, request)
     return None if pad and pad.kind != CROWD_PAD else (game.id, game.turn)
+
+
+def _at_own_game(store: Store, request: Request) -> bool:
+    """Whether the caller has lately begun or touched a game in this channel."""
+    return any(
+        request.now - (playing.seen_at or load(store, playing.game_id).row.started_at) < LEFT_AFTER
+        for playing in store.running.here(request.place.channel_id, request.user.id)
+    )

@@ -38,6 +38,8 @@ class Payload(msgspec.Struct, frozen=True, omit_defaults=True):
 
     topic: ClassVar[str]
     priority: ClassVar[Priority] = Priority.ANSWER
+    keeps_in_sight: ClassVar[bool] = False
+    """Whether a REFRESH, when its time comes, goes as an UPDATE."""
 
     def __init_subclass__(cls) -> None:
         if "topic" in vars(cls):
@@ -107,6 +109,10 @@ class Post(NamedTuple, Generic[P]):
     def priority(self) -> Priority:
         declared = _PAYLOADS.get(self.topic, Payload).priority
         return Priority.BULK if self.manner is Manner.REFRESH else declared
+
+    def as_sent(self) -> "Post[P]":
+        moves = self.manner is Manner.REFRESH and _PAYLOADS.get(self.topic, Payload).keeps_in_sight
+        return self._replace(manner=Manner.UPDATE) if moves else self
 
     @property
     def place(self) -> Place:

@@ -19,7 +19,9 @@ from bot.ui.scenes import marks_of, position_scene
 from renderers import LineStyle, Stroke, View, seat_symbol
 
 CELLS_LISTED = 3
-LATEST_VOTERS = 3
+LATEST_VOTERS = 8
+LISTED = 5
+"""Games, in `games`."""
 CREDITED = 15
 """At 32 escaped characters each, so many names fit a message beside a board in text."""
 
@@ -41,6 +43,18 @@ def board_reply(news: CrowdNews) -> Reply:
         pings=frozenset([pinged.user_id] if pinged else []),
         fleeting=not game.ending,
     )
+
+
+def game_lines(games: Sequence[CrowdNews]) -> list[str]:
+    return [
+        _(
+            "{game}: {players} in {channel}",
+            game=words.game_title(news.game.position.variant.id),
+            players=words.versus(_side(news, 0), _side(news, 1)),
+            channel=words.channel(news.game.place.channel_id),
+        )
+        for news in games[:LISTED]
+    ]
 
 
 def board_marks(game_id: int) -> tuple[str, ...]:

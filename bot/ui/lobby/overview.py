@@ -1,5 +1,7 @@
 """The list of open challenges and running games."""
 
+from collections.abc import Sequence
+
 from bot.service.lobby.overview import ListedGame, Overview
 from bot.service.play.games import Game
 from bot.store.lobby.challenges import Challenge
@@ -12,9 +14,10 @@ from bot.ui.paging import pager
 from bot.ui.reply import Button, Reply, Tone, button, in_rows
 
 
-def overview_reply(overview: Overview) -> Reply:
+def overview_reply(overview: Overview, other_games: Sequence[str] = ()) -> Reply:
+    """`other_games` are lines that features have worded."""
     request = overview.request
-    lines = [_running_game(listed, overview) for listed in overview.games]
+    lines = [_running_game(listed, overview) for listed in overview.games] + list(other_games)
     title = _("Your games") if request.in_dm else _("Running games")
     if overview.challenges:
         heading = _("Open challenges")

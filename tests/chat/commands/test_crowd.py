@@ -1,5 +1,7 @@
 """The crowd, through the real bot."""
 
+from collections import Counter
+
 from tests.club import answer_of, buttons_of, labels_of, text_of
 
 
@@ -131,3 +133,70 @@ async def test_with_no_votes_it_lapses_without_a_new_message(club):
     await club.env.advance_time(3 * 24 * 3600 + 60)
     assert [post.id for post in club.posts()] == [board.id]
     assert "ended without a result" in club.board.content
+
+
+async def test_a_cell_goes_to_a_game_only_from_somebody_who_is_in_the_middle_of_it(club):
+    alice, bob = club.alice, club.bob
+    await club.start()
+    await club.env.advance_time(1)
+    await club.send(alice, "!play crowd")
+    assert "I did nothing" in await club.say(alice, "!move 2 b3")
+    await club.env.advance_time(1)
+    await club.send(alice, "!move 1a1 game 1")
+    await club.env.advance_time(6 * 60)
+    assert "I did nothing" in await club.say(bob, "!move 2 b3")
+    await club.send(bob, "!move 1a2 game 1")
+    assert await stored(club, "SELECT count(*) FROM events WHERE kind = 'move'") == [(2,)]
+    assert not await stored(club, "SELECT 1 FROM crowd_votes")
+
+
+async def test_the_board_comes_down_below_typed_votes_and_names_their_voters(club):
+    await club.send(club.alice, "!play crowd")
+    for number in range(7):
+        assert not await club.send(club.join(f"voter{number}"), "!move 2 b3")
+    await club.env.advance_time(6)
+    (board,) = club.posts()
+    assert club.channel.last_message.id == board.id
+    assert all(f"voter{number}" in board.content for number in range(7))
+    await club.send(club.bob, "!move 1a1")
+    await club.env.advance_time(6)
+    assert [(post.id, "bob" in post.content) for post in club.posts()] == [(board.id, True)]
+
+
+async def test_a_vote_counts_while_the_pad_turns_but_a_challengers_move_does_not(club, monkeypatch):
+    await club.send(club.alice, "!challenge crowd")
+    turning = Counter({(member.id, "crowd", "1"): 1 for member in club.players})
+    monkeypatch.setattr("bot.chat.receiving.pad._unanswered", turning)
+    await club.tap(club.bob, await club.tap(club.bob, club.board, "Vote"), "1a1")
+    await club.env.advance_time(31)
+    await club.tap(club.alice, await club.tap(club.alice, club.board, "Move"), "1a2")
+    assert await stored(club, "SELECT length(moves) FROM crowd_games") == [(1,)]
+
+
+async def test_board_games_resign_and_end_know_it(club):
+    alice, bob = club.alice, club.bob
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    await club.send(alice, "!challenge crowd")
+    await club.send(bob, "!move 2b3")
+    (board,) = await club.send(bob, "!board")
+    assert [post.id for post in club.posts()] == [board.id] and "1 vote" in board.content
+    listed = await club.say(bob, "!games", elsewhere)
+    assert f"**The crowd** vs ⚪ **alice** in {club.channel.mention}" in listed
+    assert "only a moderator" in await club.say(bob, "!resign")
+    (question,) = await club.send(alice, "!resign")
+    assert "only a moderator" in text_of(await club.tap(bob, question, "Resign"))
+    await alice.click(question, label="Resign")
+    assert "**alice** resigned" in club.board.content
+    assert question.id not in [post.id for post in club.posts()]
+
+    await club.send(bob, "!play crowd")
+    moderator = club.join("dave", manage_messages=True)
+    await moderator.click(*await club.send(moderator, "!end"), label="End the game")
+    assert "was stopped" in club.board.content
+
+
+async def test_voting_keeps_the_daily_puzzle_coming(club):
+    await club.send(club.join("dave", manage_guild=True), "!settings daily here")
+    await club.send(club.alice, "!play crowd")
+    await club.send(club.bob, "!move 2b3")
+    assert await stored(club, "SELECT ignored FROM daily_posts") == [(0,)]

@@ -10,8 +10,6 @@ from bot.game.variants import QUBIC
 from tests.wire.clock import clock
 from tests.wire.crowd import Crowd
 
-BETWEEN_TAPS = 0.3
-"""Seconds. A pad refuses a cell that is tapped before it knows that its plane has turned."""
 MOVE_EVERY = 2
 """Seconds, at each table. Faster, a game would meet its channel's limit by itself."""
 
@@ -48,7 +46,6 @@ async def rush(discord, bot, voters, seconds, seed=0):
         return list(games.latencies)
 
     async def tap(user, message, label):
-        await clock.sleep(BETWEEN_TAPS * clock.speed)
         began = clock.now()
         answer = await discord.tap(user, message, label)
         answers.append(clock.now() - began)

@@ -13,21 +13,32 @@ from bot.service.delivery.news import news_for_caller
 from bot.service.lobby import overview
 from bot.ui.lobby.overview import overview_reply
 from bot.ui.play.board import board_reply, copy_reply
+from bot.ui.reply import Reply
 
 
 async def games(call: Call) -> None:
     """Onlookers must learn nothing of a channel that is hidden from them."""
     sight = _sight(call)
-    public = await call.read(overview.public_overview, sight, _shared(call, sight))
+    shared = _shared(call, sight)
+    public = await call.read(overview.public_overview, sight, shared)
     if public.partial and call.can_whisper:
         async with call.wording(private=True):
-            await call.whisper(overview_reply(await call.read(overview.overview, sight, 1)))
+            await call.whisper(await _page(call, sight, 1))
     else:
-        await call.reply(overview_reply(public))
+        await call.reply(overview_reply(public, await _channel_games(call, shared)))
 
 
 async def tap_page(call: InteractionCall, page: int) -> None:
-    await call.show(overview_reply(await call.read(overview.overview, _sight(call), page)))
+    await call.show(await _page(call, _sight(call), page))
+
+
+async def _page(call: Call, sight: frozenset[int], page: int) -> Reply:
+    found = await call.read(overview.overview, sight, page)
+    return overview_reply(found, await _channel_games(call, sight) if found.page == 1 else ())
+
+
+async def _channel_games(call: Call, sight: frozenset[int]) -> list[str]:
+    return [line for game in call.backend.channel_games for line in await game.lines(call, sight)]
 
 
 async def tap_take(call: InteractionCall, challenge_id: int) -> None:

@@ -26,6 +26,8 @@ from renderers import View
 async def board(
     call: Call, view: ViewOption = None, player: PersonOption = None, id: int | None = None
 ) -> None:
+    if id is None and player is None and await call.taken_over():
+        return
     if id is None:
         news = await call.read(news_for_caller, game_to_watch, player)
     elif player:

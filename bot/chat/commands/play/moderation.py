@@ -15,6 +15,8 @@ async def end(call: Call, id: int | None = None, player: PersonOption = None) ->
     call.require("manage_messages")
     target = player or id
     if target is None:
+        if await call.taken_over():
+            return
         raise Arguments(call, "").refusal("argument_missing")
     if player and id is not None:
         raise Arguments(call, "").refusal("not_understood", word=str(id))

@@ -29,11 +29,13 @@ async def done(call: Call) -> None:
 
 
 async def resign(call: Call) -> None:
-    await call.act(turns.resign)
+    if not await call.taken_over():
+        await call.act(turns.resign)
 
 
 async def abort(call: Call) -> None:
-    await call.act(turns.abort)
+    if not await call.taken_over():
+        await call.act(turns.abort)
 
 
 async def _suggest_cells(call: Call, typed: str) -> list[str]:
