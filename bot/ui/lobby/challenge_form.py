@@ -1,10 +1,10 @@
 """The form in which a challenge is made by touch. Each choice's value is its typed word."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bot.game.clock import SECOND, TimeControl
-from bot.game.options import MAX_PLAYERS
+from bot.game.options import MAX_PLAYERS, OpeningKind, Options
 from bot.game.typed.options import parse_control
 from bot.game.variants import VARIANTS, Variant
 from bot.service.request import Person
@@ -40,25 +40,19 @@ EXTRAS = {
         lambda occasion: occasion.reaches_world and not occasion.opponent,
     ),
     "casual": Extra(lambda: _("Casual (unrated)")),
-    "guide": Extra(lambda: _("Guide: I point out threats (not in 3T)")),
-    "balanced": Extra(lambda: _("Balanced opening: fair to both sides (Qubic)")),
-    "odds": Extra(lambda: _("Odds: a head start for the weaker player")),
     "first": Extra(lambda: _("You move first")),
     "second": Extra(lambda: _("You move second")),
     "bo3": Extra(lambda: _("A match: best of {games}", games=3)),
     "bo5": Extra(lambda: _("A match: best of {games}", games=5)),
     "3p": Extra(lambda: _("Three players")),
-    "auto": Extra(lambda: _("3T: I score the lines")),
     "thread": Extra(lambda: _("In its own thread"), lambda occasion: occasion.in_server),
 }
-"""The options by their typed words, in the order of the list. At most 25."""
+"""The options that every game has, by their typed words, in the order of the list. At most 25."""
 
 
 def challenge_form(occasion: Occasion) -> Form:
     opponent = occasion.opponent
-    games = tuple(
-        Option(words.game_title(game), game, game == occasion.variant.id) for game in VARIANTS
-    )
+    games = tuple(way for game in VARIANTS.values() for way in _ways_to_play(game, occasion))
     extras = tuple(
         Option(extra.label(), word, chosen=word == "world" and occasion.alone)
         for word, extra in EXTRAS.items()
@@ -75,6 +69,25 @@ def challenge_form(occasion: Occasion) -> Form:
     title = _("Challenge {player}", player=words.unformatted(opponent.name)) if opponent else ""
     form_id = button_id("ask", opponent.id if opponent else 0)
     return Form(title or _(CHALLENGE), form_id, tuple(fields))
+
+
+def _ways_to_play(game: Variant, occasion: Occasion) -> Iterator[Option]:
+    """The game, and the game with each option that only some games have.
+
+    A form cannot change while it is open, so such options have no place among the others.
+    """
+    title, plain = words.game_title(game.id), Options(game)
+    yield Option(title, game.id, game == occasion.variant)
+    with_computer = occasion.opponent and occasion.opponent.is_computer
+    odds_fit = plain.allows_opening(OpeningKind.ODDS) and not with_computer
+    for word, label, fits in (
+        ("guide", _("I point out threats"), plain.allows_guide),
+        ("balanced", _("An opening fair to both"), plain.allows_opening(OpeningKind.BALANCED)),
+        ("odds", _("A head start for the weaker"), odds_fit),
+        ("auto", _("I score the lines"), game.scored),
+    ):
+        if fits:
+            yield Option(f"{title} · {label}", f"{game.id} {word}")
 
 
 def _clocks(usual: TimeControl) -> tuple[Option, ...]:

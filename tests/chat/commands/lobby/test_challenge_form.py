@@ -4,6 +4,7 @@ import pytest
 from simcord import UserHandle
 
 from bot.game.typed.options import RequestedOptions, parse_options
+from bot.game.variants import VARIANTS
 from bot.ui.lobby.challenge_form import EXTRAS
 from tests.club import answer_of, text_of
 
@@ -26,7 +27,7 @@ def test_each_option_is_a_typed_word(word):
 async def test_the_form_makes_the_challenge_that_its_words_would(club):
     shown = await club.tap_id(club.alice, "qb:terms:qubic")
     await club.restart()
-    terms = {"game": ["3t"], "clock": ["5+3"], "options": ["casual", "auto", "first"]}
+    terms = {"game": ["3t auto"], "clock": ["5+3"], "options": ["casual", "first"]}
     await club.alice.submit_modal(shown, {"people": [club.bob], **terms})
     touched = text_of(club.last).splitlines()[:2]
     await club.tap(club.bob, club.last, "Accept")
@@ -81,3 +82,15 @@ async def test_the_bot_as_the_opponent_is_the_computer(club):
     shown = await club.tap_id(club.alice, "qb:terms:")
     await club.alice.submit_modal(shown, USUAL | {"people": [the_bot], "options": ["first"]})
     assert "Computer" in text_of(club.board)
+
+
+@pytest.mark.config("[limits]\ncommands_per_minute = 600")
+async def test_every_game_that_it_offers_can_be_played(club):
+    (card,) = await club.send(club.alice, "!help")
+    offered = fields_of(await club.alice.click(card, label="Challenge"))["game"]["options"]
+    assert len(offered) > len(VARIANTS)
+    for number, option in enumerate(offered):
+        member = club.join(f"member{number}")
+        shown = await member.context_menu(club.channel, "Challenge", club.join(f"rival{number}"))
+        answer = answer_of(await member.submit_modal(shown, USUAL | {"game": [option["value"]]}))
+        assert "challenges" in text_of(answer), option
