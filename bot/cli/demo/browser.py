@@ -10,6 +10,7 @@ from typing import Any
 from bot.cli.demo.server import TICK_SECONDS, DemoServer, demo_server
 from bot.cli.demo.simcord_internals import (
     add_to_files,
+    name_mentions_in_embeds,
     seat_viewers,
     serve_pictures_as_drawn,
     take_turns,
@@ -39,6 +40,7 @@ async def play_in_browser(config: Config) -> None:
         word_times_in(page, server.language_of)
         add_to_files(page, ADDITIONS)
         serve_pictures_as_drawn(page)
+        name_mentions_in_embeds()
         async with page:
             print(
                 f"The demo is at {page.url}\n"

@@ -45,6 +45,13 @@ def clients_without_language() -> Iterator[None]:
         yield
 
 
+def name_mentions_in_embeds() -> None:
+    """simcord's page leaves the mentions in an embed's text as ids. Discord names them."""
+    from simcord.preview._markdown import _FIELD_POLICIES  # It needs the demo's extra libraries.
+
+    _FIELD_POLICIES["embed_description"]["mentions"] = True
+
+
 def messages_in(env: simcord.Env, channel_id: int) -> list[Message]:
     """Private ones too, oldest first."""
     return list(env.backend.messages.get(channel_id, {}).values())
