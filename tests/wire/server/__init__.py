@@ -1,0 +1,1 @@
+"""What the bot posts in a server unasked, on the stand-in."""
