@@ -1,7 +1,8 @@
 """How a game that counts ends when its players are out of the bot's reach.
 
 A server may remove the bot over its players' heads, so such a game is called off. But the bot
-cannot tell who removed it, so each player is excused only once a month.
+cannot tell who removed it, so each player is excused only once a month. That one excuse covers
+all the games that they had running, until they come back to each.
 """
 
 from bot.game.clock import DAY
@@ -41,13 +42,19 @@ def settle_blame(store: Store, game: Game, now: int) -> int | None:
     if not (game.state.binding or (game.rated and game.state.everyone_moved)):
         return None  # No rating is at stake, so it takes no excuse.
     excuses, absent = store.tables(Excuses), unreached if nobody_reached else [turn]
-    since = now - EXCUSED_ONCE_IN
-    used_up = [seat for seat in absent if excuses.had_since(game.people[seat], since)]
+    given = {seat: excuses.given_since(game.people[seat], now - EXCUSED_ONCE_IN) for seat in absent}
+    used_up = [seat for seat, at in given.items() if at and at < _last_at(store, game, seat)]
     if 0 < len(used_up) < len(game.active_people):
         return used_up[0]
-    for seat in set(absent).difference(used_up):
-        excuses.add(game.people[seat], now)
+    for seat in absent:
+        if given[seat] is None:
+            excuses.add(game.people[seat], now)
     return None
+
+
+def _last_at(store: Store, game: Game, seat: int) -> int:
+    """When the seat's player was last at this game."""
+    return max(game.row.started_at, store.running.seen_at(game.id, game.people[seat]))
 
 
 def _unreached(store: Store, game: Game) -> list[int]:

@@ -23,9 +23,10 @@ class Excuses(ShortLived):
     def add(self, user_id: int, now: int) -> None:
         self._run("REPLACE INTO excuses VALUES (?, ?, ?)", user_id % FINGERPRINTS, user_id, now)
 
-    def had_since(self, user_id: int, moment: int) -> bool:
-        sql = "SELECT 1 FROM excuses WHERE fingerprint = ? AND excused_at > ?"
-        return bool(self._value(sql, user_id % FINGERPRINTS, moment))
+    def given_since(self, user_id: int, moment: int) -> int | None:
+        """When the user was excused, if that was after this moment."""
+        sql = "SELECT excused_at FROM excuses WHERE fingerprint = ? AND excused_at > ?"
+        return next(iter(self._column(sql, user_id % FINGERPRINTS, moment)), None)
 
     def forget_user(self, user_id: int) -> None:
         """Keeps the fingerprint, so that an erasure brings no new excuse."""

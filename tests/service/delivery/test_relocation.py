@@ -149,7 +149,7 @@ def test_a_player_who_looks_for_their_game_in_its_server_is_led_to_it(desk):
     assert "no game" in desk.at(7, 8).refusal(desk.ask, 1, turns.move, "1b1")
 
 
-def lose_the_server(desk, players=(1, 2), cut_off=(1,), closed=(), terms=""):
+def lose_the_server(desk, players=(1, 2), cut_off=(1,), closed=(), terms="", also_open=()):
     """The first player is to move. Returns the ranks, once the bot has waited long enough."""
     desk.at(*CHANNEL).start(players, f"10min {terms}")
     desk.play("1a1 1a2", players)
@@ -159,11 +159,11 @@ def lose_the_server(desk, players=(1, 2), cut_off=(1,), closed=(), terms=""):
         places.guild_left(store, 1, desk.now)
         for post in store.posts.added:
             if post.topic == relocation.OpenDM.topic:
-                user_id = players[post.payload.seats[0]]
+                user_id = load(store, post.payload.game).people[post.payload.seats[0]]
                 reach.note_refusal(store, post, no_shared_server=user_id in cut_off)
 
     desk.run(leave)
-    open_dms(desk, *set(players).difference(cut_off, closed))
+    open_dms(desk, *set(players).difference(cut_off, closed), *also_open)
     desk.wait(700)
     desk.run(lambda store: places.guild_joined(store, 1, "en", desk.now))
     assert desk.game()["status"] != "playing"
@@ -177,6 +177,19 @@ def test_a_player_who_shares_no_server_is_excused_once_in_thirty_days(desk):
     assert lose_the_server(desk, (2, 1), cut_off=[2]) is None  # The opponent has used none.
     desk.wait(86400)
     assert lose_the_server(desk) is None
+
+
+@pytest.mark.parametrize(("came_back", "ranks"), [(False, None), (True, [2, 1])])
+def test_one_excuse_covers_each_running_game_until_its_player_is_back(desk, came_back, ranks):
+    desk.at(1, 5).start([1, 3], "1d")
+    desk.play("1a1 1a2", [1, 3])
+    assert lose_the_server(desk, also_open=[3]) is None
+    if came_back:
+        desk.at(1, 5).ask(1, boards.note_looking, 1)
+    desk.wait(2 * 86400)
+    slow = desk.games()[0]
+    assert slow["status"] != "playing" and (slow["ranks"], slow["rated"]) == (ranks, came_back)
+    assert lose_the_server(desk) == [2, 1]
 
 
 def test_closed_direct_messages_are_no_excuse(desk):
