@@ -27,7 +27,7 @@ def retry(store: Store, request: Request, lesson: Lesson, computer: Person) -> G
         raise Refusal("not_your_game")
     level = min(other.level for other in game.seats if other.level)
     terms = challenges.same_terms(store, request, game.id, level)
-    terms = replace(terms, auto=game.options.variant.scored)
+    terms = replace(terms, seat=seat, auto=game.options.variant.scored, opening=None)
     opening = lesson.positions[mistake_of(lesson, seat)].moves
     for game_id, _ in store.running.of_user(request.user.id):
         if (running := load(store, game_id)).set_up and running.opening == opening:  # A second tap.

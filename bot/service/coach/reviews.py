@@ -62,7 +62,7 @@ def lesson(store: Store, request: Request, game_id: int | None) -> Lesson:
     game = latest = ended_game(store, request, game_id)
     if game_id is None and latest.row.status == "aborted":
         game = ended_game(store, request, _last_finished(store, request))
-    if not game.state.position.moves:
+    if not game.state.moved:
         raise Refusal("nothing_to_review")
     positions, review = positions_of(game.state), _kept(store, game.id)
     check_may_advise(store, request, positions)

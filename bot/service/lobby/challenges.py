@@ -116,7 +116,7 @@ def same_terms(store: Store, request: Request, game_id: int, level: float) -> Re
     return RequestedOptions(
         old.variant,
         old.players,
-        seat,
+        seat if game.set_up else game.order_of_play.index(seat),
         auto=old.auto,
         control=old.control,
         level=level,
