@@ -111,8 +111,13 @@ def _show_change(store: Store, changed: GameChanged) -> None:
         post_board(store, display, BoardPost(first, len(game.events), note=note), now)
         if newcomer or refused:
             store.displays.save(display._replace(notes=(*display.notes, note)))
-        if ended or game.state.turn_id != before.state.turn_id:
+        if ended or _summons(game) != _summons(before):
             remove_ping(store, display, now)
+
+
+def _summons(game: Game) -> tuple[int, int | None]:
+    """What a ping tells: the turn, and when it runs out."""
+    return game.state.turn_id, game.state.deadline
 
 
 def _show_why_held(store: Store, held: ComputerHeld) -> None:

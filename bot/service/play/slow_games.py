@@ -29,7 +29,7 @@ def give_time(store: Store, request: Request, game_id: int, turn_id: int, gifts:
     if (game.state.turn_id, gifts_so_far(game, seat)) != (turn_id, gifts):
         raise Refusal("no_time_given")
     assert game.timer is not None
-    game = game._replace(timer=game.timer._replace(reminded_turn=None))
+    game = game._replace(timer=game.timer._replace(pinged_turn=None, reminded_turn=None))
     return add_events(store, game, [Event(EventKind.GIVE_TIME, seat)], request.now)
 
 
