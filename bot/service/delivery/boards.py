@@ -16,6 +16,7 @@ from bot.service.delivery.displays import (
 )
 from bot.service.delivery.news import GameNews, game_news, pingable
 from bot.service.delivery.relocation import fetch
+from bot.service.play import focus
 from bot.service.play.games import Game, load, visible_game
 from bot.service.play.pads import NOTHING, movers_layer
 from bot.service.play.timers import is_among_people, resume_clock, set_timer
@@ -149,8 +150,9 @@ def change_view(store: Store, request: Request, game_id: int, view: str) -> bool
 
 
 def note_looking(store: Store, request: Request, game_id: int) -> None:
-    """Starts the clock of a player who has seen the position anywhere, unless they cannot move."""
+    """The caller sees the game away from its board. Their clock starts, unless they cannot move."""
     game, user_id = load(store, game_id), request.user.id
+    focus.turn_to(store, request, game_id)
     display = store.displays.get(game_id, game.place_of(user_id).channel_id)
     can_move = not (game.is_pending or (display and display.blocked))
     if can_move and game.seat_of(user_id) in game.state.awaited:

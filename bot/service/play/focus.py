@@ -31,7 +31,7 @@ def typed_game(store: Store, request: Request) -> int | None:
         ids = sorted(playing.game_id for playing in here)
         raise Refusal("which_of_yours", ids=", ".join(map(str, ids)), number=here[0].game_id)
     if here and here[0].parked_until > request.now:
-        raise Refusal("other_game_ended", number=here[0].game_id)
+        raise Refusal("at_other_game", number=here[0].game_id)
     return here[0].game_id if here else None
 
 
@@ -51,6 +51,15 @@ def leave(store: Store, game_id: int, user_id: int, channel_id: int, now: int) -
     ):
         for playing in others:
             store.running.park(playing.game_id, user_id, now + _UNTIL_TOUCHED)
+
+
+def turn_to(store: Store, request: Request, game_id: int) -> None:
+    """Parks the caller's other games here, as they look at one of theirs on a board of its own."""
+    user_id, now = request.user.id, request.now
+    if store.running.note_seen(game_id, user_id, now):
+        for playing in store.running.here(request.place.channel_id, user_id):
+            if playing.game_id != game_id:
+                store.running.park(playing.game_id, user_id, now + _UNTIL_TOUCHED)
 
 
 def games_with_people(store: Store, user_id: int) -> int:

@@ -262,8 +262,13 @@ def _game_here(store: Store, request: Request) -> int:
     game_id = typed_game(store, request)
     if game_id is not None:
         return game_id
-    own = reversed(games_in_server(store, request, request.user.id))
-    nearby = [place for _, place in own if place.channel_id]
+    user_id = request.user.id
+    own = (
+        store.running.of_user(user_id)
+        if request.in_dm
+        else games_in_server(store, request, user_id)
+    )
+    nearby = [place for _, place in reversed(own) if place.channel_id]
     if not nearby:
         raise _no_game(store, request)
     below = [place for place in nearby if place.parent_id == request.place.channel_id]

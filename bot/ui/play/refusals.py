@@ -96,10 +96,10 @@ PLAY_REFUSALS = {
         ),
     ),
     "between_games": Wording(N_("That game is over. The next one follows in a few seconds.")),
-    "other_game_ended": Wording(
+    "at_other_game": Wording(
         N_(
-            "Another game of yours has ended here, so I did nothing. To play game {number}, look "
-            "at its board first."
+            "That may have been meant for another game of yours, so I did nothing. To play game "
+            "{number}, look at its board first."
         ),
         its_board,
     ),

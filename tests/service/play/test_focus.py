@@ -42,7 +42,7 @@ def test_a_move_for_a_game_that_has_just_ended_does_not_land_in_the_other(desk):
     desk.start([1, 2])
     desk.start([1, 3])
     desk.ask(2, turns.abort)
-    assert "has ended here" in desk.refusal(desk.ask, 1, turns.move, "1a1")
+    assert "meant for another game" in desk.refusal(desk.ask, 1, turns.move, "1a1")
 
 
 def test_a_forgotten_game_with_the_computer_makes_way_but_a_fresh_one_does_not(desk):

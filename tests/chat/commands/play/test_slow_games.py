@@ -42,6 +42,25 @@ async def test_a_private_board_that_is_out_of_date_plays_nothing(club):
     assert (await club.game())["moves"] == ["1a1", "1a2"]
 
 
+@pytest.mark.parametrize("typed", ["!move 1a1", "1a1", "!resign"])
+async def test_what_is_typed_under_another_games_board_is_not_for_the_game_here(club, typed):
+    await club.start()
+    await club.start(channel=club.guild.create_text_channel("other"))
+    (listed,) = await club.send(club.alice, "!games")
+    await club.tap(club.alice, listed, "Watch 2")
+    assert "meant for another game" in await club.say(club.alice, typed)
+    assert [len(game["events"]) for game in await club.games()] == [1, 1]
+    await club.send(club.alice, "!board game 1")
+    await club.play("1a1")
+
+
+async def test_a_cell_typed_under_a_private_board_is_told_where_the_game_is(club):
+    await club.start()
+    await watch_in_dm(club, club.alice, 1)
+    await club.alice.user.send_dm("!move 1a1")
+    assert f"<#{club.channel.id}>" in club.alice.user.dm_channel.history()[-1].content
+
+
 async def test_a_private_board_asks_first_and_shows_the_computers_reply(club):
     await club.send(club.alice, "!prefs confirm on")
     await club.send(club.alice, "!play 1 first noguide")
@@ -85,6 +104,23 @@ async def test_given_time_survives_an_undo_and_a_restart_and_is_exported(club):
     assert [each["seat"] for each in game["events"] if each["kind"] == "give_time"] == [1]
     await club.env.advance_time(120)
     assert (await club.game())["status"] != "playing"
+
+
+async def test_a_gift_replaces_the_reminder_and_another_comes_before_the_new_deadline(club):
+    def pings():
+        return [post.content for post in club.posts() if club.alice.mention in post.content]
+
+    await club.start()
+    await club.env.advance_time(DAY * 0.8)
+    (first,) = pings()
+    assert "⏰" in first
+    await club.tap(club.bob, await more(club, club.bob), "Give time")
+    (ping,) = pings()
+    assert ping != first
+    await club.restart()
+    await club.env.advance_time(DAY)
+    second = pings()[-1]
+    assert "⏰" in second and second != first
 
 
 async def test_time_can_be_given_three_times_for_a_move_and_the_game_stays_rated(club):
