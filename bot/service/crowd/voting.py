@@ -129,7 +129,11 @@ def typed_for_crowd(store: Store, request: Request, text: str) -> Address | None
             raise Refusal("vote_or_move", number=own_game)
         return None
     pad = pads.pad_in_mind(store, request)
-    return None if pad and pad.kind != CROWD_PAD else (game.id, game.turn)
+    if pad is None or pad.kind == CROWD_PAD:
+        return game.id, game.turn
+    if (game.first_ballot_at or game.turn_at) > pad.used_at:  # It may have drawn their eye.
+        raise Refusal("vote_or_pad")
+    return None
 
 
 def _at_own_game(store: Store, request: Request) -> bool:

@@ -55,6 +55,12 @@ CROWD_REFUSALS = {
             "or `game {number}` to your command, or use the buttons."
         )
     ),
+    "vote_or_pad": Wording(
+        N_(
+            "Is that cell for the crowd's game, or for the board that you used last? I did "
+            "nothing. Add `crowd` to vote, or use the buttons."
+        )
+    ),
     "crowd_not_yours_to_end": Wording(
         N_("This game belongs to everybody who votes, so only a moderator can stop it.")
     ),

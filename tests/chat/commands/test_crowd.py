@@ -200,3 +200,13 @@ async def test_voting_keeps_the_daily_puzzle_coming(club):
     await club.send(club.alice, "!play crowd")
     await club.send(club.bob, "!move 2b3")
     assert await stored(club, "SELECT ignored FROM daily_posts") == [(0,)]
+
+
+async def test_a_vote_is_no_answer_to_a_puzzle_that_was_left_open(club):
+    await club.send(club.alice, "!play crowd")
+    await club.send(club.bob, "!puzzle 2")
+    await club.env.advance_time(5)
+    await club.send(club.alice, "!move 2b3")
+    assert "the board that you used last? I did nothing" in await club.say(club.bob, "!move 2b3")
+    assert not await club.send(club.bob, "!move 2b3 crowd")
+    assert await stored(club, "SELECT count(*) FROM crowd_votes") == [(2,)]
