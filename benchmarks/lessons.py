@@ -2,6 +2,8 @@
 that stops the win that was really played.
 
 The novices and the check use the rules alone, and none of the coach's code.
+
+The check plays the named move, then has the winner repeat their real moves against every reply.
 """
 
 import sys

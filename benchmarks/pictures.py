@@ -2,6 +2,8 @@
 
 Each board is set against Pillow saving the same pixels as a default RGB PNG, in the same run.
 Exits with 1 if any picture misses its bar.
+
+Live boards come from twelve random games, with every line of 3T claimed.
 """
 
 import sys

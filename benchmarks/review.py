@@ -1,4 +1,8 @@
-"""`python -m benchmarks.review [games]`: how long the coach takes, through a real worker."""
+"""`python -m benchmarks.review [games]`: how long the coach takes, through a real worker.
+
+It reviews games between a beginner and levels 1 to 5, asks for a hint and an analysis in the middle
+of every fifth, and judges every first threat of 240 puzzles.
+"""
 
 import asyncio
 import sys

@@ -9,7 +9,7 @@ MB = 2**20
 FOR_THE_REST = 250 * MB
 """The bot under load, the worker that plays the lower levels, and a small system."""
 FOR_A_WORKER = 250 * MB
-"""At its peak, while it compiles."""
+"""One stays within 200 MB, and peaks at 270 MB while it compiles."""
 MOST_WORKERS = 8
 
 

@@ -1,4 +1,13 @@
-"""A whole picture of one scene, and a game as an animation of such pictures."""
+"""A whole picture of one scene, and a game as an animation of such pictures.
+
+`parts/views.py` says where things go, and `parts/backdrop.py` paints the empty board once for each
+language. That is copied onto a canvas of one byte a pixel, in a fixed palette. Counters are shaded
+once, and text is joined from cached glyphs, so a new name costs no font rendering. Rings and lines
+are blended in full colour, a small box at a time, and matched back to the palette. Edges and
+shading use few levels, because each further one costs bytes on every counter. `drawing/png.py`
+compresses only the bands that it has not kept; a picture that is too large is compressed again,
+whole and harder.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

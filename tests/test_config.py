@@ -43,7 +43,7 @@ def test_the_example_shows_every_key_with_its_default(tmp_path):
 
 
 def test_the_manual_lists_every_key():
-    manual = (PROJECT / "docs" / "running.md").read_text(encoding="utf-8")
+    manual = (PROJECT / "docs" / "operator-reference.md").read_text(encoding="utf-8")
     for key, inner in KEYS.items():
         for name in [f"{key}.{each}" for each in inner] if inner else [key]:
             assert f"| `{name}` |" in manual

@@ -1,4 +1,9 @@
-"""Very many servers with ordinary chat: this bot and a bare one, fed the same messages in turn."""
+"""Very many servers with ordinary chat: this bot and a bare one, fed the same messages in turn.
+
+Chat comes from random channels; a fifth of it has digits, and a twentieth is another bot's command.
+It is measured after one message in each server, which reads that server's settings. The bare bot
+only compares each message with its one command.
+"""
 
 import gc
 import random

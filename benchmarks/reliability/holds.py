@@ -1,6 +1,12 @@
 """Every command and button, beside few and very many stored games: how long each holds a thread.
 
 It gives every example in the help, and taps whatever buttons come of that, and of those in turn.
+
+It times each transaction and each turn of the event loop, and names the longest, and the kinds of
+button that it did not reach. The stand-in has no forms.
+
+The games are in one server and one month, with 3,000 players. The caller has every hundredth: a
+third in the world, and a third with the computer.
 """
 
 import asyncio

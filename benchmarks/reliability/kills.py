@@ -1,4 +1,12 @@
-"""The long run of the kill test, and a stop under load."""
+"""The long run of the kill test, and a stop under load.
+
+Twelve pairs play rated games with 30 s a move, half of them by touch, as fast as they are answered.
+The bot is killed at a random moment. After about half of the kills, the stored times are moved back
+to make the outage an hour long. Each time, the database must pass SQLite's integrity check and hold
+every move that was answered. After the restart, with nobody typing, every stored move must be
+shown, and each game must have exactly one board. No game may be rated twice, lost on time or
+aborted.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator

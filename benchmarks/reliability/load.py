@@ -1,4 +1,18 @@
-"""Many live games: requests, latency and CPU time, mostly as ratios."""
+"""Many live games: requests, latency and CPU time, mostly as ratios.
+
+Players are pairs in a channel each, playing random legal Qubic and starting a new game after each
+one. The stand-in shares the two cores, answers at once and enforces no rate limit here.
+
+A tapped move is the tap on the cell. A tap on a plane before it changes only buttons, and needs no
+counted request.
+
+CPU time is that of the whole process, divided by the moves, so it includes challenges, final
+pictures and Discord's echo of each edit. Pillow saves 60 of those same pictures as default RGB
+PNGs, spread through the run.
+
+Latency runs from sending a tap's gateway event to receiving its board, for 20 s on a fixed
+schedule.
+"""
 
 import asyncio
 import gc

@@ -1,4 +1,10 @@
-"""Two bots, one with a hundred times the other's finished games, asked the same things in turn."""
+"""Two bots, one with a hundred times the other's finished games, asked the same things in turn.
+
+The games are complete random ones, all in one server, with a player for every hundred games. The
+one who asks is in every tenth game, and in the middle of the leaderboard. Two bots are asked in
+turn, 100 times each, and started five times each; the figures are medians, with the file in the
+system's cache.
+"""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator

@@ -1,4 +1,10 @@
-"""Tapped moves a second: this bot, an earlier commit and a bare bot, measured in turn."""
+"""Tapped moves a second: this bot, an earlier commit and a bare bot, measured in turn.
+
+The bots take turns in five windows, each with 16 taps in flight. The earlier commit is run from
+git. The bare bot does not hear the echo of its edits. CPU time includes the drawing process.
+Statements include BEGIN, COMMIT and PRAGMA, and the games' starts and ends. A move that comes alone
+takes more, because it shares its second transaction with no other.
+"""
 
 import gc
 import re

@@ -2,6 +2,15 @@
 
 Each round, the best network so far plays itself, the model is fitted to the latest positions, and
 a match decides whether it becomes the best. A run that is stopped goes on from its last round.
+
+A round takes about 3 minutes of one core. Self-play has some random moves, and the solver gives the
+exact result of its late positions; an earlier one's score mixes the search's value with how the
+game went on. The model is fitted over the latest 70% of the rounds, and must score over half of 600
+games.
+
+Without `--start` it begins from random weights. It writes `weights.npz` at the end. To begin
+another run, delete `build/scorefour-training.pickle`. A run is seeded, but fitting uses floating
+point, so another processor may reach other weights.
 """
 
 import argparse

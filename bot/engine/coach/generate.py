@@ -1,4 +1,10 @@
-"""`python -m bot.engine.coach.generate` makes the puzzles anew, from games between low levels."""
+"""`python -m bot.engine.coach.generate` makes the puzzles anew, from games between low levels.
+
+The games are seeded. Score Four's short puzzles come from early positions, since counters on pegs
+cannot be thinned out. A win in 2 or more has at most three right first moves, and at least one
+threat that is wrong. Tests check that no two puzzles are the same under symmetry, that each win has
+exactly its length, and that each defence is the only one.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -2,6 +2,8 @@
 
 A move *stops* that win if the winner can then neither win at once, nor force a win with the moves
 that they really made. They may still have another, which they would have had to find.
+
+A threat that only puts the win off does not stop it.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Level 6 among three. Playouts rank the moves. Near the end, exact search has the last word."""
+"""Level 6 among three. Playouts rank the moves. Near the end, exact search has the last word.
+
+Every seat is greedy in a playout. In 3T and 4D it first reads from the rivals' moves whether they
+plan, or only complete and block.
+"""
 
 from random import Random
 

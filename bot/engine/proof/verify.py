@@ -2,6 +2,9 @@
 
 It exits with 0 if so, and with 1 otherwise. It imports nothing of the prover or the player: it
 reads the file itself, walks every reply, and plays out each win by threats in plain Python.
+
+It follows any run of threats by the second player, checks that each symmetry keeps the 76 lines,
+and rejects illegal, repeated and unreachable entries.
 """
 
 import argparse

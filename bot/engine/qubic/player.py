@@ -2,6 +2,9 @@
 
 In order: the shortest win by threats, a forced block, the book, a win by quiet moves, and the safe
 move against which the opponent's win looks hardest.
+
+A safe move may be a run of its own threats. With no safe move, it plays the one that holds out
+longest. Inside the book's proof, the search for the win has no limit at all.
 """
 
 import math

@@ -2,6 +2,9 @@
 
 Values are the mover's: 1, 0 or -1, and None for what the budget left open. Boards are those of
 `boards_of`, from a game that has not been won.
+
+It knows a position by a 64-bit hash; the book's proof does not rest on it. A pairing, or Erdős and
+Selfridge's bound, shows when a side can no longer win.
 """
 
 import math

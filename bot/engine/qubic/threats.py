@@ -3,6 +3,10 @@
 Boards are plain ints: `own` for the side to move, `other` for its opponent (see `boards_of`). In
 such a win every move completes a line or makes three in one, so that every reply is forced. Its
 length counts the winner's moves, the last included.
+
+The kernel keeps failures in a table with exact keys, of 1.5 MB, or 48 MB for a very long search.
+Each win comes with its zone, the cells where another defending counter could spoil it, so one
+search refutes all the replies outside.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""The top level in two-player Score Four."""
+"""The top level in two-player Score Four.
+
+A move's nodes nearly fill its time, so that a seed repeats a game. On a slower or busy machine the
+clock ends the search first.
+"""
 
 from random import Random
 
