@@ -13,9 +13,9 @@ class ExtraButtons(NamedTuple):
     """One feature's buttons. Each is made for its message, or is None where it does not apply."""
 
     next_step: Callable[[Game], Button | None] = lambda game: None
-    """On a final board, in a row above the others."""
+    """The first button of a final board, and so its only one in colour."""
     advice: Callable[[object], Button | None] = lambda advice: None
-    """Beside those, for what the feature has added to `AdviceWanted`."""
+    """In a lower row there, for what the feature has added to `AdviceWanted`."""
     final_board: Callable[[Game], Button | None] = lambda game: None
     more_menu: Callable[[Game], Button | None] = lambda game: None
     """For a player in a running game."""
@@ -33,10 +33,12 @@ class Extras:
 
     features: tuple[ExtraButtons, ...] = ()
 
-    def next_step(self, game: Game, advice: Sequence[object]) -> tuple[Button, ...]:
-        steps = [part.next_step(game) for part in self.features]
-        advised = [part.advice(piece) for part in self.features for piece in advice]
-        return tuple(filter(None, steps + advised))
+    def next_step(self, game: Game) -> tuple[Button, ...]:
+        return tuple(filter(None, (part.next_step(game) for part in self.features)))
+
+    def advice(self, advice: Sequence[object]) -> tuple[Button, ...]:
+        advised = (part.advice(piece) for part in self.features for piece in advice)
+        return tuple(filter(None, advised))
 
     def final_board(self, game: Game) -> tuple[Button, ...]:
         return tuple(filter(None, (part.final_board(game) for part in self.features)))

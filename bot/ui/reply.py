@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from bot.ui.forms import Menu
@@ -39,6 +40,16 @@ def button(
 def button_id(action: str, *arguments: int | str) -> str:
     """An id that holds all that a tap needs, so that a button outlives a restart."""
     return ":".join(map(str, (BUTTON_PREFIX, action, *arguments)))
+
+
+def first_in_colour(*rows: Sequence[Button]) -> Rows:
+    """The rows that are not empty, with one next step standing out: the first button."""
+    first = next(chain(*rows), None)
+    return tuple(
+        tuple(key._replace(tone=Tone.GOOD if key is first else Tone.PLAIN) for key in row)
+        for row in rows
+        if row
+    )
 
 
 def in_rows(buttons: Sequence[Button], across: int = BUTTONS_IN_A_ROW) -> Rows:

@@ -103,8 +103,19 @@ async def test_a_beaten_level_offers_the_next_on_the_same_terms(club, careless_c
     assert (await club.tap(club.bob, ending, "Play level 2.6")).ephemeral
     await club.tap(club.alice, ending, "Play level 2.6")
     game = await club.game()
-    assert game["players"] == [str(club.alice.id), "computer:2.6"]
+    assert set(game["players"]) == {str(club.alice.id), "computer:2.6"}
     assert (game["variant"], game["clock"]) == (before["variant"], before["clock"])
+
+
+@pytest.mark.config("[limits]\ncommands_per_minute = 600")
+async def test_the_next_level_does_not_keep_the_seat(club, careless_computer):
+    for typed in ("!play 1 second", "!move 1a1", "!resign"):
+        await club.send(club.alice, typed)
+    ending = club.last
+    for _ in range(8):
+        await club.tap(club.alice, ending, "Play level 1")
+        await club.send(club.alice, "!abort")
+    assert {game["players"].index("computer:1") for game in (await club.games())[1:]} == {0, 1}
 
 
 async def test_the_cost_of_an_undo_is_told_before_it_with_it_and_at_the_end(
@@ -142,7 +153,7 @@ async def test_the_guide_is_offered_off_after_three_wins_and_stays_off(club, car
             await club.tap(club.alice, club.last, f"Play level {level}")
     assert "You used the guide, so this win does not beat level 2.3" in club.last.content
     await club.tap(club.alice, club.last, "Play without the guide")
-    assert (await club.game())["players"][1] == "computer:2.3"
+    assert "computer:2.3" in (await club.game())["players"]
     await club.send(club.alice, "!abort")
     await club.send(club.alice, "!play scorefour first")
     assert "with the guide" not in club.last.content

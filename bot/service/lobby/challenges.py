@@ -110,14 +110,16 @@ def played_game(store: Store, request: Request, game_id: int) -> tuple[Game, int
 
 
 def same_terms(store: Store, request: Request, game_id: int, level: float) -> RequestedOptions:
-    """The terms of a game against the computer, for another at this level."""
-    game, seat = played_game(store, request, game_id)
+    """The terms of a game against the computer, for another at this level.
+
+    The seats are drawn anew, or one unlucky draw would last for a whole run of games.
+    """
+    game, _ = played_game(store, request, game_id)
     old = game.options
     return RequestedOptions(
         old.variant,
         old.players,
-        seat if game.set_up else game.order_of_play.index(seat),
-        auto=old.auto,
+        auto=old.auto and not game.set_up,  # There it was not the player's choice.
         control=old.control,
         level=level,
         opening=old.opening,

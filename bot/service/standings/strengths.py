@@ -36,8 +36,8 @@ def choose_guide(store: Store, user_id: int, said: bool | None) -> bool:
     known = strengths.guide(user_id)
     if said is None:
         said = known.wanted if known else is_newcomer(store, user_id)
-    elif not said and _is_outgrown(known):
-        _keep_the_tower(store, user_id)
+    if said and known is None:
+        _prefer_the_tower(store, user_id)
     strengths.want_guide(user_id, said)
     return said
 
@@ -46,8 +46,8 @@ def _is_outgrown(guide: Guide | None) -> bool:
     return guide is not None and guide.wanted and guide.wins >= FEW_WINS
 
 
-def _keep_the_tower(store: Store, user_id: int) -> None:
-    """They learnt on it, and should not lose the guide and the view at once."""
+def _prefer_the_tower(store: Store, user_id: int) -> None:
+    """They learn on it, so their analyses, replays and later games should look the same."""
     preferences = store.people.preferences(user_id)
     if preferences.view == Preferences().view:
         store.people.save_preferences(user_id, preferences._replace(view="tower"))
@@ -75,7 +75,7 @@ def count(store: Store, game: Game, user_id: int, result: Result) -> None:
 def next_game(store: Store, game: Game) -> NextGame | None:
     """What to offer under the last board of one person's game with the computer."""
     outcome = game.state.outcome
-    if not (outcome and outcome.ranks and game.row.is_solo and game.people):
+    if not (outcome and game.row.is_solo and game.people):
         return None
     ((seat, user_id),) = game.people.items()
     won_with_guide = outcome.leaders == (seat,) and game.state.guide

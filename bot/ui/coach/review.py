@@ -13,7 +13,7 @@ from bot.ui.coach.puzzles import drill_button
 from bot.ui.coach.story import story
 from bot.ui.language import _, ngettext, pgettext
 from bot.ui.pads import Target
-from bot.ui.reply import Button, Reply, Tone, board_picture, button
+from bot.ui.reply import Button, Reply, Tone, board_picture, button, first_in_colour
 from bot.ui.scenes import player, symbol
 from bot.ui.words import paragraphs, sentences, small
 from renderers import Scene, View
@@ -33,7 +33,8 @@ def overview(lesson: Lesson, view: View | None = None) -> Reply:
         lines.append(_small_print(lesson, mark, scene, view))
         lessons, moves = lessons + _lessons(lesson, number, view), mark.move
     row = [button(_("Details"), "details", game.id, view), analyse_button(game.id, moves)]
-    return _reply(lesson, lines, scene, view, ("overview", game.id), lessons, row)
+    reply = _reply(lesson, lines, scene, view, ("overview", game.id), lessons, row)
+    return replace(reply, rows=first_in_colour(*reply.rows))
 
 
 def details(lesson: Lesson, view: View) -> Reply:

@@ -26,7 +26,7 @@ from bot.ui.play.levels import first_turn_terms, guide_offer, level_cost, next_g
 from bot.ui.play.more import block_doors
 from bot.ui.play.results import match_score
 from bot.ui.refusals import explain
-from bot.ui.reply import Button, Picture, Reply, Rows, Tone, button, button_id
+from bot.ui.reply import Button, Picture, Reply, Rows, Tone, button, button_id, first_in_colour
 from bot.ui.scenes import final_lines, game_picture, heading, lineup, player, symbol
 from bot.ui.variants import PRESENTATIONS
 from renderers import View
@@ -313,8 +313,7 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
     game, state = news.game, news.game.state
     if not state.outcome:
         return board_rows(game, news.layer)
-    rematch = button(pgettext("button", "Rematch"), "rematch", game.id, tone=Tone.MAIN)
-    row = [] if game.official else [rematch]  # There the next game comes by itself.
+    row = []
     if state.moved:
         row += [
             *extras.final_board(game),
@@ -326,15 +325,17 @@ def _buttons(news: GameNews, extras: Extras) -> Rows:
         row.append(button(pgettext("button", "Lines"), "lines", game.id, 0, "open"))
     row.append(button(pgettext("button", "View"), "views", game.id))
     if news.match and news.match.goes_on:
-        return (tuple(row[1:]),)
-    next_steps = extras.next_step(game, news.advice) + next_game_buttons(game, news.next_game)
-    rows = (next_steps, tuple(row), _last_row(game))
-    return tuple(filter(None, rows))
+        return (tuple(row),)
+    # In a tournament the next game comes by itself, and a retry is not worth changing sides in.
+    if not (game.official or game.set_up):
+        row.insert(0, button(pgettext("button", "Rematch"), "rematch", game.id))
+    next_games = extras.next_step(game) + next_game_buttons(game, news.next_game)
+    return first_in_colour(next_games, row, extras.advice(news.advice), _last_row(game))
 
 
 def _last_row(game: Game) -> tuple[Button, ...]:
     if game.row.is_world:
         return block_doors(game.id)
-    if game.official or not game.row.place.in_server:
+    if game.official or game.row.is_solo or not game.row.place.in_server:
         return ()
     return challenge_button(game.options.variant.id), leaderboard_button(game.options.variant.id)

@@ -4,7 +4,7 @@ from bot.service.play.games import Game
 from bot.service.standings.strengths import HIGHEST_GUIDED_LEVEL, NextGame, level_beaten, level_met
 from bot.ui import words
 from bot.ui.language import N_, _
-from bot.ui.reply import Button, Tone, button
+from bot.ui.reply import Button, button
 
 
 def level_terms(game: Game) -> str:
@@ -57,8 +57,7 @@ def next_game_buttons(game: Game, upcoming: NextGame | None) -> tuple[Button, ..
     if upcoming is None:
         return ()
     label = _("Play level {level}", level=words.level(upcoming.level))
-    tone = Tone.GOOD if _person_won(game) else Tone.PLAIN
-    row = [button(label, "level", game.id, str(upcoming.level), tone=tone)]
+    row = [button(label, "level", game.id, str(upcoming.level))]
     if upcoming.guide_outgrown:
         same = level_met(game) or upcoming.level
         row.append(button(_("Play without the guide"), "unguided", game.id, str(same)))

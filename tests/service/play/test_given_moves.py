@@ -60,13 +60,6 @@ def test_they_alone_are_nothing_to_review(desk):
     assert "No move was made" in desk.refusal(desk.ask, 1, reviews.lesson, 1)
 
 
-@pytest.mark.parametrize(("wish", "seat"), [("first", 0), ("second", 1)])
-def test_the_next_level_keeps_the_order_of_play_after_an_odd_number(desk, monkeypatch, wish, seat):
-    monkeypatch.setattr("bot.service.lobby.start.new_opening", lambda _: POSITION.moves[:3])
-    desk.challenge(1, [COMPUTER], f"balanced {wish}")
-    assert desk.ask(1, challenges.same_terms, 1, 2).seat == seat
-
-
 @pytest.mark.parametrize("best_of", [1, 2])
 def test_a_rematch_or_the_next_of_a_match_starts_from_them_and_is_rated(desk, best_of):
     start(desk, best_of=best_of)

@@ -96,7 +96,7 @@ def test_the_switch_outlasts_an_undo_and_holds_for_a_rematch_and_the_next_game(d
     assert not start(desk, "scorefour").state.guide
 
 
-@pytest.mark.parametrize(("wins", "view"), [(0, "grid"), (3, "tower")])
+@pytest.mark.parametrize(("wins", "view"), [(0, "grid"), (1, "tower")])
 def test_somebody_who_learnt_on_the_tower_keeps_it_without_the_guide(desk, wins, view):
     for _ in range(wins):
         win(desk)

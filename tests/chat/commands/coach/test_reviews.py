@@ -164,6 +164,31 @@ async def test_a_resignation_to_the_computer_can_be_tried_again(club, game, cell
     assert (again["id"], again["variant"], again["moves"]) == (2, game, [])
 
 
+async def test_a_final_board_and_its_review_have_one_button_in_colour(club):
+    def in_colour(message=None):
+        keys = buttons_of(message or club.board)
+        return [key.label for key in keys if key.style.name != "secondary"]
+
+    await finished(club, FORK)
+    assert "Practise double threats" in labels_of(club.board) and in_colour() == ["Rematch"]
+    assert in_colour(await club.tap(club.bob, club.board, "Review")) == ["Step by step"]
+    for command in ("!play 1 first", "!move 1a1", "!resign"):
+        await club.send(club.alice, command)
+    again, looking = ["Try again from the mistake", "Play level 1"], ["Review", "Replay", "View"]
+    assert labels_of(club.board) == [*again, "Rematch", *looking] and in_colour() == again[:1]
+
+
+async def test_what_a_retry_imposed_ends_with_it(club):
+    for command in ("!play 3t 1 second", "!move 1b1", "!resign"):
+        await club.send(club.alice, command)
+    await club.tap(club.alice, club.last, "Try again from the mistake")
+    assert "I score the lines" in club.last.content
+    await club.send(club.alice, "!resign")
+    assert "aborted" in club.last.content and "Rematch" not in labels_of(club.last)
+    await club.tap(club.alice, club.last, "Play level 1")
+    assert "game 3" in club.last.content and "Claim" in labels_of(club.last)
+
+
 async def test_only_a_loss_to_the_computer_can_be_tried_again(club):
     board = await finished(club, FORK)
     review = await club.tap(club.bob, board, "Review")
