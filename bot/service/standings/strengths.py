@@ -36,7 +36,7 @@ def choose_guide(store: Store, user_id: int, said: bool | None) -> bool:
     known = strengths.guide(user_id)
     if said is None:
         said = known.wanted if known else is_newcomer(store, user_id)
-    if said and known is None:
+    if said and known is None and is_newcomer(store, user_id):
         _prefer_the_tower(store, user_id)
     strengths.want_guide(user_id, said)
     return said

@@ -104,6 +104,12 @@ def test_somebody_who_learnt_on_the_tower_keeps_it_without_the_guide(desk, wins,
     assert desk.run(lambda store: store.people.preferences(1).view) == view
 
 
+def test_an_old_hand_who_tries_the_guide_keeps_the_grid(desk):
+    desk.run(lambda store: store.totals.add_level_beaten(1, "qubic", 3))
+    assert start(desk, "guide").state.guide
+    assert desk.run(lambda store: store.people.preferences(1).view) == "grid"
+
+
 def test_there_is_no_guide_in_3t_or_a_rated_game(desk):
     assert "3T has no guide" in desk.refusal(desk.challenge, 1, [2], "3t guide")
     assert "never rated" in desk.refusal(desk.challenge, 1, [2], "rated guide")
