@@ -1,7 +1,7 @@
 """A crowd's vote under Discord's rates, beside other games: python -m benchmarks.votes
 
-200 members begin to vote within 10 s. Half type, half tap with 0.3 s between taps, and one in five
-changes their vote. Three games, one of them in the same channel, move every 2 s.
+200 members begin to vote within 10 s. Half type, half tap, and one in five changes their vote.
+Three games, one of them in the same channel, move every 2 s.
 """
 
 import argparse
