@@ -8,7 +8,7 @@ from pathlib import Path
 MB = 2**20
 FOR_THE_REST = 250 * MB
 """The bot under load, the worker that plays the lower levels, and a small system."""
-FOR_A_WORKER = 250 * MB
+FOR_A_WORKER = 270 * MB
 """One stays within 200 MB, and peaks at 270 MB while it compiles."""
 MOST_WORKERS = 8
 

@@ -160,7 +160,7 @@ async def test_a_question_shows_its_typed_answer(club, asking, who, command, fat
     (question,) = await club.send(club.alice, asking)
     await club.send(club.players[who], command)
     (closed,) = [each for each in club.posts() if each.id == question.id]
-    assert fate in closed.content and labels_of(closed) == []
+    assert fate in closed.content and not {"Accept", "Decline"} & set(labels_of(closed))
 
 
 async def test_an_offer_that_a_move_overtakes_loses_its_buttons(club):

@@ -1,6 +1,7 @@
 """A database written by each release, with its export. Add a pair for each; never change one.
 
-To make one, play through `tests.club` until every table has rows, then `VACUUM INTO` and export.
+To make one, play through `tests.club` until every table has rows (a rare one through its
+store), then `VACUUM INTO` and export.
 """
 
 import json
@@ -32,7 +33,9 @@ from bot.ui.coach.review import overview
 from tests.desk import Desk
 
 FOLDER = Path(__file__).parent / "released"
-RELEASES = ["1.0.0", "1.1.0"]
+RESHAPED = ["1.0.0", "1.1.0"]
+"""Those whose rows a later migration has given another shape."""
+RELEASES = [*RESHAPED, "1.2.0"]
 SETTINGS_TABLES = ("guilds", "lobbies", "season_settings", "time_zones")
 every_release = pytest.mark.parametrize("release", RELEASES)
 first_release = pytest.mark.parametrize("release", ["1.0.0"])
@@ -57,8 +60,16 @@ def test_every_game_exports_as_it_did(release, opened):
     assert [{key: new[key] for key in old} for old, new in zip(then, now, strict=True)] == then
 
 
-@every_release
+@pytest.mark.parametrize("release", ["1.2.0"])
 def test_every_row_is_kept(release, opened):
+    for (table,) in original_rows(release, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        columns = original_rows(release, f"SELECT name FROM pragma_table_info('{table}')")
+        sql = f"SELECT {', '.join(name for (name,) in columns)} FROM {table}"
+        assert set() < set(original_rows(release, sql)) <= set(opened.execute(sql)), table
+
+
+@pytest.mark.parametrize("release", RESHAPED)
+def test_every_row_is_kept_in_its_new_shape(release, opened):
     uri = f"{(FOLDER / f'{release}.db').as_uri()}?immutable=1"
     with closing(sqlite3.connect(uri, uri=True)) as original:
         for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
@@ -98,7 +109,7 @@ def original_rows(release, sql):
         return original.execute(sql).fetchall()
 
 
-@pytest.mark.parametrize("release", [*RELEASES, "1.0.0-busy"])
+@pytest.mark.parametrize("release", [*RESHAPED, "1.0.0-busy"])
 def test_every_unsent_post_says_what_it_did(release, opened):
     posts = Posts(opened)
     for post_id, data in original_rows(release, "SELECT id, data FROM posts ORDER BY id"):

@@ -68,7 +68,7 @@ class Entrants(Tables):
 
     def bar(self, tournament_id: int, entrant: Entrant) -> None:
         self._set("removed", True, tournament_id, entrant.number)
-        self._run("INSERT INTO removed_entrants VALUES (?, ?)", tournament_id, entrant.user_id)
+        self._run("INSERT INTO removed_entrants VALUES (?, ?)", entrant.user_id, tournament_id)
 
     def is_barred(self, tournament_id: int, user_id: int) -> bool:
         sql = (
