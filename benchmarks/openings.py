@@ -18,8 +18,6 @@ from bot.game.variants import QUBIC, SCORE_FOUR, Variant
 from training.openings import score
 
 GAMES_PER_OPENING = {4: 8, 5: 4, 6: 1}
-EVEN, NEAR_TO_EVEN = 0.05, 0.15
-"""How far from a half the score may be: from balanced openings, and with odds."""
 BANDS = ("under 20%", "20% to 39%", "40% to 60%", "61% to 80%", "over 80%")
 POINTS_PER_LEVEL = 650
 """A level scores about 90% against the one below, which ratings show as such a gap."""
@@ -75,7 +73,7 @@ def balanced(seed: int, effort: float) -> Iterator[bool]:
         ]
         results = [result for own in by_opening for result in own]
         spread = Counter(band(fmean(own)) for own in by_opening)
-        met = abs(fmean(results) - 0.5) <= EVEN
+        met = 0.45 <= fmean(results) <= 0.55
         share = marked(f"{fmean(results):.1%}", met)
         print_row(level, games, tally(results), share, *(spread[name] for name in BANDS))
         yield met
@@ -94,7 +92,7 @@ def odds(seed: int, effort: float) -> Iterator[bool]:
                 plain.append(1 - first if seat else first)
                 opening = draw_odds(variant, grade, seat, Random(game))
                 helped.append(points(variant, opening, levels, game, effort))
-            met = abs(fmean(helped) - 0.5) <= NEAR_TO_EVEN
+            met = 0.35 <= fmean(helped) <= 0.65
             cells += [f"{fmean(plain):.0%}", marked(f"{fmean(helped):.0%}", met)]
             yield met
         print_row(f"level {weaker} against {weaker + 1}", *cells)

@@ -20,7 +20,7 @@ def balanced_boards():
 
 def test_balanced_openings_all_differ_and_nobody_has_a_win_by_threats():
     boards = balanced_boards()
-    assert len({canonical(*pair) for pair in boards}) == len(boards)
+    assert len({canonical(*pair) for pair in boards}) == len(boards) >= 200
     for own, other in boards:
         assert not shortest_win(own, other).win and not shortest_win(other, own).win
 
