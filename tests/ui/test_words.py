@@ -69,7 +69,7 @@ def test_each_sample_game_ends_in_a_line(variant):
 
 
 def test_the_overview_lists_every_command():
-    assert all(f"`!{name}`" in overview(TOPICS, "qubic", True).text for name in TOPICS)
+    assert all(f"`!{name}`" in overview(TOPICS, "qubic", True, False).text for name in TOPICS)
 
 
 @pytest.mark.parametrize("name", ["נועה", "علي", "Ann נ", "١٢٣", "می\u200cرود"])

@@ -104,6 +104,6 @@ async def test_set_up_refuses_a_channel_in_which_the_bot_cannot_post(club, admin
     assert "cannot post there" in answer.content and await stored(club) == before
 
 
-@pytest.mark.parametrize("locale", discord.Locale)
+@pytest.mark.parametrize("locale", list(discord.Locale))
 def test_every_locale_suggests_a_zone(locale):
     assert zones_of_locale(locale.value, now=1_800_000_000_000)

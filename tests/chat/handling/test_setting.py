@@ -31,7 +31,7 @@ async def test_every_example_in_the_list_changes_its_setting(club, admin):
     for command, value in listed:
         asked = f"{club.bot.user.mention} {command}"
         before = await club.say(admin, asked)
-        confirmed = (await club.send(admin, f"{asked} {value}"))[0].content
+        confirmed = (await club.send(admin, f"{asked} {value}"))[0].content.splitlines()[0]
         assert not before.startswith(confirmed)
         assert (await club.say(admin, asked)).startswith(confirmed)
         await club.env.advance_time(10)

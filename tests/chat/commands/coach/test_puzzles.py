@@ -267,7 +267,7 @@ async def test_bad_input(club):
         "puzzle row pillar": "“pillar”",
         "puzzle diagonal": "`plane diagonal` or",
         "puzzle drill": "not seen you miss",
-        "solve": "The cell is missing. Try `!solve 2 b3`",
+        "solve": "The cell is missing. Try `!solve ",
         "solve 5a1": "Planes go from 1 to 4",
         "solve b3": "plane is missing",
         f"solve {taken}": "is taken",
