@@ -44,7 +44,7 @@ async def test_moves_and_undos_against_the_computer_hold_up_nobody(discord, bot)
     crowd.stop_watching()
     for text in ("!play 1 first", "!move 4d4"):
         await discord.ask(table.channel, pest, text)
-    await bot.all_posted()
+        await bot.all_posted()
     discord.rest.enforces_rates = True
     for number in range(60):
         table.type(pest, "!undo" if number % 2 else "!move 1a1")
