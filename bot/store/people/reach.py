@@ -26,7 +26,7 @@ class Excuses(ShortLived):
     def given_since(self, user_id: int, moment: int) -> int | None:
         """When the user was excused, if that was after this moment."""
         sql = "SELECT excused_at FROM excuses WHERE fingerprint = ? AND excused_at > ?"
-        return next(iter(self._column(sql, user_id % FINGERPRINTS, moment)), None)
+        return self._number(sql, user_id % FINGERPRINTS, moment)
 
     def forget_user(self, user_id: int) -> None:
         """Keeps the fingerprint, so that an erasure brings no new excuse."""
