@@ -34,9 +34,10 @@ def choose_guide(store: Store, user_id: int, said: bool | None) -> bool:
     """Whether a new game with the computer has the guide: as it was left, and on for a newcomer."""
     strengths = store.tables(Strengths)
     known = strengths.guide(user_id)
+    is_new = known is None and is_newcomer(store, user_id)
     if said is None:
-        said = known.wanted if known else is_newcomer(store, user_id)
-    if said and known is None and is_newcomer(store, user_id):
+        said = known.wanted if known else is_new
+    if said and is_new:
         _prefer_the_tower(store, user_id)
     strengths.want_guide(user_id, said)
     return said
