@@ -23,7 +23,7 @@ class ExtraButtons(NamedTuple):
     """After so many moves."""
     rules: Callable[[Variant], Button | None] = lambda variant: None
     """Also beside Rules in the More menu."""
-    home: Callable[[Variant, bool], Button | None] = lambda variant, in_server: None
+    home: Callable[[bool], Button | None] = lambda in_server: None
     """On the home card."""
 
 
@@ -52,8 +52,8 @@ class Extras:
     def rules(self, variant: Variant) -> tuple[Button, ...]:
         return tuple(filter(None, (part.rules(variant) for part in self.features)))
 
-    def home(self, variant: Variant, in_server: bool) -> tuple[Button, ...]:
-        return tuple(filter(None, (part.home(variant, in_server) for part in self.features)))
+    def home(self, in_server: bool) -> tuple[Button, ...]:
+        return tuple(filter(None, (part.home(in_server) for part in self.features)))
 
 
 NO_EXTRAS = Extras()

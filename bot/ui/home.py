@@ -33,7 +33,7 @@ def home_card(
         button(pgettext("button", "Play"), "play", variant.id, tone=Tone.GOOD),
         form_button(variant.id),
         *([button(_("🌍 Play anyone"), "pools")] if world else ()),
-        *extras.home(variant, in_server),
+        *extras.home(in_server),
         button(pgettext("button", "More"), "commands"),
     )
     rows = in_rows(buttons, _ACROSS) + (((set_up,),) if set_up else ())

@@ -31,7 +31,7 @@ def tutorial_button(variant_id: str = "") -> Button:
 
 TUTORIAL_BUTTONS = ExtraButtons(
     rules=lambda variant: tutorial_button(variant.id),
-    home=lambda variant, in_server: button(pgettext("button", "Learn"), "tutorial", ""),
+    home=lambda in_server: button(pgettext("button", "Learn"), "tutorial", ""),
 )
 TUTORIAL_HELP = {
     "tutorial": HelpTopic(

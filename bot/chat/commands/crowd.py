@@ -178,7 +178,7 @@ def _marks(post: Post[board.CrowdPost]) -> tuple[str, ...]:
     return board_marks(post.payload.game)
 
 
-def _home_button(variant: Variant, in_server: bool) -> Button | None:
+def _home_button(in_server: bool) -> Button | None:
     return button(_("Play as a crowd"), "crowd") if in_server else None
 
 

@@ -44,5 +44,5 @@ COACH_BUTTONS = ExtraButtons(
     more_menu=_hint,
     replay=lambda game, moves: analyse_button(game.id, moves),
     # Translators: the daily puzzle. One word.
-    home=lambda variant, in_server: button(pgettext("button", "Daily"), "daily"),
+    home=lambda in_server: button(pgettext("button", "Daily"), "daily"),
 )
