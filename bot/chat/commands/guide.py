@@ -39,10 +39,7 @@ async def tap_challenge(call: Call, variant: Variant) -> None:
 
 
 async def home(call: Call) -> None:
-    settings, in_server = (
-        await call.backend.servers.settings(call.place.guild_id),
-        call.place.in_server,
-    )
+    settings, in_server = await call.settings(), call.place.in_server
     world = settings.world if in_server else not call.as_guest
     set_up = set_up_button() if _manages(call) else None
     await call.show(home_card(settings.variant, call.backend.extras, in_server, set_up, world))
@@ -71,7 +68,7 @@ def feature(others: Feature) -> Feature:
         return [name for name in topics if name.startswith(typed.strip().lower())]
 
     async def list_commands(call: Call) -> None:
-        variant = (await call.backend.servers.settings(call.place.guild_id)).variant
+        variant = (await call.settings()).variant
         await call.show(overview(topics, variant.id, call.place.in_server, _manages(call)))
 
     def welcome(news: tuple[Variant, int]) -> Reply:

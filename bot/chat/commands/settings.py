@@ -258,7 +258,7 @@ def feature(others: Feature) -> Feature:
             case Setting() as found if value.strip():
                 await _change(call, found, value.strip())
             case Setting() as found:
-                values = await call.backend.servers.settings(call.place.guild_id)
+                values = await call.settings()
                 await call.reply(Reply(found.line(call, values[found.key])))
             case _ if setting:
                 raise Refusal("no_such_setting", word=setting, names=", ".join(known))

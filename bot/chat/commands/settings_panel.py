@@ -104,7 +104,7 @@ class Panel:
         channel_id, now = channel_id or call.place.channel_id, current_time()
         for setting in self._for_channel:  # A channel that will not do is refused at once.
             setting.read(call, str(channel_id))
-        settings = await call.backend.servers.settings(call.place.guild_id)
+        settings = await call.settings()
         zones = [settings.zone.key] if settings.has_chosen(Settings.zone) else []
         zones = list(dict.fromkeys(zones + zones_of_locale(call.locale, now)))[:LIKELY_ZONES]
         labels = [setting.label for setting in self._for_channel]
@@ -124,7 +124,7 @@ class Panel:
         """Saves the zone first, as a channel's first post goes by it."""
         call.require("manage_guild")
         values: list[Any] = [(Settings.zone, zone)]
-        allowed = (await call.backend.servers.settings(call.place.guild_id)).channels
+        allowed = (await call.settings()).channels
         if allowed and channel_id not in allowed:
             values.append((Settings.channels, (*allowed, channel_id)))
         for setting in self._for_channel:
@@ -136,7 +136,7 @@ class Panel:
 
 
 async def _lines(call: Call, settings: Sequence[Setting[Any]]) -> list[str]:
-    values = await call.backend.servers.settings(call.place.guild_id)
+    values = await call.settings()
     return [
         setting_line(setting.label, setting.wording(values[setting.key])) for setting in settings
     ]
@@ -146,7 +146,7 @@ async def _page(call: Call, entry: Entry) -> Reply:
     if isinstance(entry, SettingsAction):
         assert entry.choices
         return setting_page("", [choice_menu(entry.name, entry.label, entry.choices)])
-    current = (await call.backend.servers.settings(call.place.guild_id))[entry.key]
+    current = (await call.settings())[entry.key]
     default = (entry.name, entry.wording(entry.key.default))
     line, menus = entry.line(call, current), _menus(call, entry, current)
     return setting_page(line, menus, default if isinstance(entry.choices, Listed) else None)

@@ -42,6 +42,7 @@ from bot.service.request import Person, Request
 from bot.store.delivery.posts import Manner, Post
 from bot.store.errors import StoreUnavailable
 from bot.store.play.games import Place
+from bot.store.settings import Settings
 from bot.store.store import Store
 from bot.ui.extra_buttons import Extras
 from bot.ui.language import Reader, reading
@@ -139,6 +140,10 @@ class Call(ABC):
         client = self.backend.client
         assert client.user is not None
         return person_of(client.user, client)
+
+    async def settings(self) -> Settings:
+        """Those of this server; outside one, the defaults."""
+        return await self.backend.servers.settings(self.place.guild_id)
 
     async def reader(self, private: bool = False) -> Reader:
         """Whom an answer is written for: everybody here, or else the caller alone."""
@@ -293,7 +298,7 @@ class Call(ABC):
     async def check_allowed_here(self) -> None:
         """Refuses the call if the server keeps the bot to other channels."""
         place = self.place
-        allowed = (await self.backend.servers.settings(place.guild_id)).channels
+        allowed = (await self.settings()).channels
         channel = self.guild and self.guild.get_channel(place.parent_id or place.channel_id)
         here = {place.channel_id, place.parent_id, channel.category_id if channel else None}
         if allowed and here.isdisjoint(allowed):

@@ -13,7 +13,6 @@ from bot.chat.receiving.interaction_call import InteractionCall
 from bot.game.errors import Refusal
 from bot.game.variants import Variant
 from bot.service.request import Person
-from bot.store.settings import Settings
 from bot.ui.home import CHALLENGE
 from bot.ui.lobby.challenge_form import Occasion, challenge_form
 
@@ -23,7 +22,7 @@ async def open_form(
 ) -> None:
     in_server = call.place.in_server
     alone = not (in_server or call.as_guest)
-    usual = await call.backend.servers.settings(call.place.guild_id) if in_server else Settings()
+    usual = await call.settings()
     occasion = Occasion(
         variant or usual.variant,
         usual.control,

@@ -15,7 +15,7 @@ _CLOCKS = {str(control.allowance): control for control in quick_games.POOL_CLOCK
 
 async def tap_play(call: InteractionCall, game: Variant | None) -> None:
     call.backend.computer.check_has_room()
-    variant = game or (await call.backend.servers.settings(call.place.guild_id)).variant
+    variant = game or (await call.settings()).variant
     await start(
         call,
         lambda store, request: quick_games.play_computer(store, request, call.the_bot, variant),

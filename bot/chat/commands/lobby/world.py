@@ -22,7 +22,7 @@ _WORLD = r"\b(?:world|global)\b"
 
 async def show_ladder(call: Call, words: str, page: int) -> None:
     """Strangers' names are shown to all only where a manager has agreed to it."""
-    if call.guild and not (await call.backend.servers.settings(call.place.guild_id)).world:
+    if call.guild and not (await call.settings()).world:
         raise Refusal("world_is_off")
     game = re.sub(_WORLD, " ", words)
     await tap_ladder(call, parse_variant(game) if re.search(r"\w", game) else None, page)

@@ -33,7 +33,7 @@ async def new(call: Call, text: str) -> None:
         in_text_channel = isinstance(call.channel, discord.TextChannel)
         await _repeat_start(call, await call.act(organising.create, text, in_text_channel))
     elif isinstance(call, InteractionCall):
-        settings = await call.backend.servers.settings(call.place.guild_id)
+        settings = await call.settings()
         async with call.wording(private=True):
             await call.open_form(managing.new_form(settings.variant.id))
     else:
