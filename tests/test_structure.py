@@ -21,8 +21,9 @@ from renderers.parts.views import layout_for
 ROOT = Path(__file__).parents[1]
 
 
-def test_no_folder_of_the_source_has_more_than_25_python_files():
-    files = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("renderers/**/*.py")]
+def test_no_folder_has_more_than_25_python_files():
+    tops = "bot", "renderers", "tests", "benchmarks"
+    files = [file for top in tops for file in ROOT.glob(f"{top}/**/*.py")]
     ((folder, most),) = Counter(file.parent for file in files).most_common(1)
     assert most <= 25, folder
 

@@ -1,4 +1,4 @@
-"""`python -m training.openings > bot/engine/openings.txt` makes the openings anew, in an hour.
+"""`python -m training.openings > bot/engine/openings.txt` makes the openings anew.
 
 A candidate is a few random counters, moved about until the open lines of both sides are as wanted.
 A balanced one is kept if no winner can be proved, and self-play is near to even. One for odds
