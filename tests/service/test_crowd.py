@@ -6,11 +6,13 @@ from bot.game.clock import DAY, SECOND
 from bot.game.notation import cell_names, named_cell
 from bot.game.typed.options import parse_options
 from bot.game.variants import QUBIC
+from bot.service import settings
 from bot.service.crowd import course, starting, voting
 from bot.service.delivery import places
 from bot.service.people import own_data, privacy
 from bot.service.play import turns
 from bot.store.crowd import CrowdEnding, Crowds
+from bot.store.settings import Settings
 
 
 class Channel:
@@ -224,3 +226,10 @@ def test_a_game_is_deleted_a_day_after_its_end_or_with_its_channel(desk, channel
     channel.start()
     desk.run(lambda store: places.channel_gone(store, 2, desk.now))
     assert channel.game is None
+
+
+@pytest.mark.parametrize("pings", [True, False])
+def test_the_challenger_is_pinged_only_where_the_server_allows_it(desk, channel, pings):
+    desk.ask(1, settings.change, Settings.pings, pings)
+    channel.start("first", against_computer=False)
+    assert ("<@1>" in channel.text) == pings

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.game.clock import DAY
+from bot.service.delivery.news import pingable
 from bot.service.request import Request
 from bot.store.crowd import Ballot, CrowdGame, Crowds, Member
 from bot.store.delivery.posts import Lane, Manner, Payload, Post
@@ -70,7 +71,9 @@ def _news(store: Store, game: CrowdGame, running_already: bool = False) -> Crowd
     return CrowdNews(
         game=game,
         challenger=challenger,
-        ping_challenger=bool(challenger and store.people.preferences(challenger.user_id).pings),
+        ping_challenger=bool(
+            challenger and pingable(store, game.place.guild_id, [challenger.user_id])
+        ),
         ballots=ballots,
         last_ballots=crowds.ballots(game.id, crowds_last_turn),
         closes_at=crowds.due_at(game.id) if ballots else None,
