@@ -27,6 +27,7 @@ from tests.wire.world import User
 LIMIT_MS, SMALL, SHOWN = 50, 1000, 5
 TAPS_PER_ACTION = 2
 ANSWER_SECONDS, QUIET_SECONDS = 3, 0.1
+_BUTTON = 2
 
 # These would take away what the others are measured on, so they come last, in this order.
 _LAST = ("remove", "reset", "forget")
@@ -145,8 +146,10 @@ class _Crawler:
 
     async def _tap(self, user: User, message: Message, button: dict) -> None:
         self.taps[action := _action(button)] += 1
-        if "options" in button:
-            values = [button["options"][0]["value"]]
+        if button.get("type", _BUTTON) != _BUTTON:  # A menu of its own options, or of channels.
+            values = [
+                button["options"][0]["value"] if "options" in button else str(self._channel.id)
+            ]
             data = {"component_type": button["type"], "custom_id": button["custom_id"]}
             self._discord._begin(
                 Interaction(message.channel, user, data | {"values": values}, message, COMPONENT)
