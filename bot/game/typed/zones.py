@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -52,8 +52,12 @@ def _zones_of(country: str | None, now: int) -> list[str]:
 
 def world_zones(now: int) -> list[str]:
     """One for each way in which clocks run anywhere, from west to east."""
-    zones = _one_for_each_time(_main_zones(), now)
-    return sorted(zones, key=lambda zone: _offset(zone, now))
+    return sorted(_distinct_zones(now - now % DAY), key=lambda zone: _offset(zone, now))
+
+
+@lru_cache(maxsize=1)
+def _distinct_zones(midnight: int) -> list[str]:
+    return _one_for_each_time(_main_zones(), midnight)
 
 
 def zones_starting(text: str, now: int, language: str = "en") -> list[str]:
