@@ -83,6 +83,10 @@ class Geometry:
         start, end = self.coordinates(line[0]), self.coordinates(line[-1])
         return tuple(axis for axis in range(self.dimensions) if start[axis] != end[axis])
 
+    def any_climbs(self, lines: Iterable[Line]) -> bool:
+        """Whether one of the lines runs through the planes."""
+        return any(PLANE in self.axes(line) for line in lines)
+
     def kind(self, line: Line) -> LineKind:
         """A line's kind. In 4D, a step through the cubes counts like one through the planes."""
         axes = self.axes(line)

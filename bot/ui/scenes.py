@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.game.events import EventKind, departures
-from bot.game.geometry import PLANE, cells_of
+from bot.game.geometry import cells_of
 from bot.game.outcome import Ending
 from bot.game.position import Position
 from bot.game.state import OwnedLine, State
@@ -134,8 +134,7 @@ def game_picture(
         return board_picture(scene, view, theme)._replace(
             draw=partial(score_png, scene, Theme(theme))
         )
-    axes = state.options.variant.geometry.axes
-    climbs = any(PLANE in axes(line) for line in state.winning_lines)
+    climbs = state.options.variant.geometry.any_climbs(state.winning_lines)
     if climbs and view != View.TEXT and not asked:
         view = View.TOWER
     scene = replace(game_scene(game, claimed=claimed), headed=state.outcome is not None)

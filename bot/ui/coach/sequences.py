@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from bot.engine.coach.findings import Moves
-from bot.game.geometry import PLANE, Line
+from bot.game.geometry import Line
 from bot.game.notation import cell_name
 from bot.game.position import Position
 from bot.game.variants import Variant
@@ -57,8 +57,8 @@ def sequence_scene(
 def clearest_view(variant: Variant, scene: Scene, preferred: str) -> View:
     """A line through the planes is straight only in the tower. 3T's grid has one of its own."""
     view = View(preferred)
-    crosses = any(PLANE in variant.geometry.axes(stroke.cells) for stroke in scene.strokes)
-    return View.TOWER if crosses and view in (View.GRID, View.ROW) and not variant.scored else view
+    climbs = variant.geometry.any_climbs(stroke.cells for stroke in scene.strokes)
+    return View.TOWER if climbs and view in (View.GRID, View.ROW) and not variant.scored else view
 
 
 def told(position: Position, sequence: Moves, names: Sequence[str], first: int = 1) -> list[str]:

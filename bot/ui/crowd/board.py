@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.game.clock import TimeControl
 from bot.game.crowd import tally
-from bot.game.geometry import PLANE
 from bot.game.notation import cell_name
 from bot.service.crowd.board import CrowdNews, challengers_time
 from bot.store.crowd import Ballot, CrowdEnding
@@ -69,7 +68,7 @@ def _picture(news: CrowdNews) -> Picture:
     if news.game.ending:
         strokes = tuple(Stroke(line, LineStyle.WIN, position.winner) for line in lines)
         scene = replace(scene, strokes=strokes, landings=())
-    climbs = any(PLANE in position.variant.geometry.axes(line) for line in lines)
+    climbs = position.variant.geometry.any_climbs(lines)
     return board_picture(scene, View.TOWER if climbs else usual.view, usual.theme)
 
 
